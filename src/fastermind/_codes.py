@@ -1,0 +1,122 @@
+"""Codes and replies: scoring them, and reading the forms in which callers give them."""
+
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ._errors import InvalidInput
+from ._rules import DIGITS, MAX_LENGTH, Rules, quote, whole_number
+
+MAX_HISTORY = 10_000
+
+CodeLike = Iterable[Any]
+ReplyLike = Iterable[Any]
+
+
+class Reply(NamedTuple):
+    """How many symbols are in the right place, and how many more are in a wrong one."""
+
+    placed: int
+    misplaced: int
+
+
+Row = tuple[str, Reply]
+
+
+def score(secret: CodeLike, guess: CodeLike) -> Reply:
+    """The reply that `secret` gives to `guess`."""
+    hidden, tried = _spell(secret, "secret"), _spell(guess, "guess")
+    if len(hidden) != len(tried):
+        raise InvalidInput(f"the secret {hidden!r} and the guess {tried!r} differ in length")
+    placed = sum(map(str.__eq__, hidden, tried))
+    common = sum(min(hidden.count(symbol), tried.count(symbol)) for symbol in set(tried))
+    return Reply(placed, common - placed)
+
+
+def read_guess(rules: Rules, guess: object) -> str:
+    """A legal guess, as a string of symbols."""
+    return _read_code(rules, guess, "guess", rules.distinct_guess)
+
+
+def read_secret(rules: Rules, secret: object) -> str:
+    """A legal secret, as a string of symbols."""
+    return _read_code(rules, secret, "secret", rules.distinct_secret)
+
+
+def read_reply(rules: Rules, reply: object) -> Reply:
+    """A reply that some game gives, with its numbers in the order given."""
+    placed, misplaced = (
+        whole_number(int(n) if isinstance(n, str) and n in list(DIGITS) else n, "a reply's number", 0, rules.length)
+        for n in read_pair(reply, "a reply must be two numbers")
+    )
+    if placed + misplaced > rules.length:
+        raise InvalidInput(f"the reply {placed, misplaced} has more pegs than the {rules.length} positions")
+    readings = {(placed, misplaced), (misplaced, placed)} if rules.unordered_reply else {(placed, misplaced)}
+    if readings == {(rules.length - 1, 1)}:
+        raise InvalidInput(
+            f"no code gives the reply {placed, misplaced}: with all the others placed, "
+            "the last symbol has no wrong place to be in"
+        )
+    return Reply(placed, misplaced)
+
+
+def read_history(rules: Rules, history: object) -> tuple[Row, ...]:
+    """Rows of (guess, reply). An error names the row, from 1."""
+    items = read_items(history, MAX_HISTORY + 1, "a history must be a list of (guess, reply) rows")
+    if len(items) > MAX_HISTORY:
+        raise InvalidInput(f"a history may have at most {MAX_HISTORY:,} rows")
+    rows: list[Row] = []
+    try:
+        for item in items:
+            guess, reply = read_pair(item, "a row must be (guess, reply)")
+            rows.append((read_guess(rules, guess), read_reply(rules, reply)))
+    except InvalidInput as error:
+        raise InvalidInput(f"row {len(rows) + 1}: {error}") from None
+    return tuple(rows)
+
+
+def read_items(sequence: object, most: int, demand: str) -> list[Any]:
+    """Up to `most` items of something that has an order, so that an endless iterator is no trap."""
+    if isinstance(sequence, list | tuple | str):
+        return list(sequence[:most])
+    if isinstance(sequence, Iterable) and not isinstance(sequence, Set | Mapping | bytes | bytearray):
+        try:
+            return list(islice(sequence, most))
+        except TypeError:  # a NumPy array of no dimensions
+            pass
+    raise InvalidInput(f"{demand}, not {quote(sequence)}")
+
+
+def read_pair(pair: object, demand: str) -> list[Any]:
+    items = [] if isinstance(pair, str) else read_items(pair, 3, demand)
+    if len(items) != 2:
+        raise InvalidInput(f"{demand}, not {quote(pair)}")
+    return items
+
+
+def _read_code(rules: Rules, code: object, role: str, distinct: bool) -> str:
+    text = _spell(code, role)
+    if len(text) != rules.length:
+        raise InvalidInput(f"the {role} {text!r} has {len(text)} symbols, not {rules.length}")
+    if strangers := text.strip(rules.symbols):
+        raise InvalidInput(
+            f"{strangers[0]!r} in the {role} {text!r} is not a symbol of this game ({rules.symbols})"
+        )
+    if distinct and len(set(text)) < len(text):
+        raise InvalidInput(f"the {role} {text!r} repeats a symbol, which this game forbids")
+    return text
+
+
+def _spell(code: object, role: str) -> str:
+    items = read_items(code, MAX_LENGTH + 1, f"a {role} must be a sequence of symbols")
+    if not 1 <= len(items) <= MAX_LENGTH:
+        raise InvalidInput(f"a {role} must have 1 to {MAX_LENGTH} symbols, unlike {quote(code)}")
+    return "".join([DIGITS[item] if type(item) is int and 0 <= item <= 9 else _symbol(item) for item in items])
+
+
+def _symbol(item: object) -> str:
+    if not isinstance(item, str):
+        return DIGITS[whole_number(item, "a digit", 0, 9)]
+    if len(item) != 1:
+        raise InvalidInput(f"a symbol must be one character, not {quote(item)}")
+    return item
