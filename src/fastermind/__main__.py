@@ -1,0 +1,8 @@
+"""Lets `python -m fastermind` stand for the `fastermind` command."""
+
+import sys
+
+from ._cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,112 @@
+"""The `fastermind` command: chooses a subcommand, and turns its errors into exit statuses.
+
+A subcommand is a module here with `add_arguments(parser)` and `run(args)`. Its docstring is its help.
+"""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from .. import __version__
+from .._errors import FastermindError, InconsistentHistory, InvalidInput
+from .common import print_json, printable
+
+COMMANDS: tuple[str, ...] = ()
+
+DONE, DOES_NOT_HOLD, BAD_INPUT = 0, 1, 2
+INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    _escape_what_cannot_be_encoded()
+    try:
+        status = _run(sys.argv[1:] if argv is None else argv)
+        print(end="", flush=True)  # meet a closed pipe here, not while Python exits
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:  # standard output takes no more
+        _discard_output()
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        return _report(error, as_json=False)
+    return status
+
+
+def _run(argv: Sequence[str]) -> int:
+    try:
+        args = _parser().parse_args(argv)
+        return int(args.run(args))
+    except SystemExit as stop:  # argparse, after --help or --version
+        return int(stop.code or DONE)
+    except EOFError:
+        return DONE
+    except BrokenPipeError:
+        raise
+    except (FastermindError, OSError, MemoryError) as error:
+        return _report(error, as_json="--json" in argv)
+
+
+def _report(error: Exception, *, as_json: bool) -> int:
+    """Say what went wrong, and return the exit status for it."""
+    message = str(error)
+    if isinstance(error, MemoryError):
+        message = "out of memory"
+    elif isinstance(error, OSError) and error.filename is not None:
+        message = f"{error.filename}: {error.strerror}"
+    if not as_json:
+        print(f"fastermind: {printable(message)}", file=sys.stderr)
+    elif isinstance(error, InconsistentHistory):
+        print_json({"error": message, "suspects": error.suspects})
+    else:
+        print_json({"error": message})
+    return BAD_INPUT if isinstance(error, InvalidInput | OSError | MemoryError) else DOES_NOT_HOLD
+
+
+class _Parser(argparse.ArgumentParser):
+    """Treats bad usage as any other bad input, so that --json covers it too."""
+
+    def error(self, message: str) -> NoReturn:
+        raise InvalidInput(f"{message} (see '{self.prog} --help')")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="fastermind",
+        description="A fast, strong solver for Mastermind, Bulls and Cows and their relatives.",
+        epilog="'fastermind COMMAND --help' shows a command's options and an example.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"fastermind {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in COMMANDS:
+        module = importlib.import_module(f".{name}", __name__)
+        manual = module.__doc__ or ""  # python -OO drops docstrings
+        command = commands.add_parser(
+            name,
+            help=manual.partition("\n")[0],
+            description=manual,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def _escape_what_cannot_be_encoded() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            with suppress(ValueError):  # it is closed, or has been read from already
+                stream.reconfigure(errors="backslashreplace")
+
+
+def _discard_output() -> None:
+    """Point standard output at nothing, so that Python's last flush has no complaint to print."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

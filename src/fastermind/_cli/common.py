@@ -1,0 +1,77 @@
+"""What the commands share: the options that choose a game, and safe ways to print."""
+
+import argparse
+import csv
+import dataclasses
+import json
+import sys
+from collections.abc import Iterable
+
+from rich.console import Console
+
+from .._rules import SWITCHES, Rules
+
+FORMULA_STARTS = ("=", "+", "-", "@")
+SWITCH_HELP = (
+    "no symbol repeats in a secret",
+    "no symbol repeats in a guess",
+    "a reply's two numbers may come in either order",
+)
+
+
+def add_game_options(parser: argparse.ArgumentParser, default: str | None) -> None:
+    group = parser.add_argument_group("the game", "--game names the rules, and the other options amend them.")
+    group.add_argument(
+        "--game",
+        default=default,
+        help="classic, bulls-and-cows, contest-6, contest-7, contest-8, or pegs x colours such as 5x8"
+        + (f" (default: {default})" if default else ""),
+    )
+    group.add_argument("--length", type=int, metavar="N", help="the number of positions")
+    group.add_argument("--symbols", metavar="TEXT", help="one character for each symbol, such as ABCDEF")
+    for switch, meaning in zip(SWITCHES, SWITCH_HELP, strict=True):
+        group.add_argument(
+            f"--{switch.replace('_', '-')}", action=argparse.BooleanOptionalAction, help=meaning
+        )
+
+
+def rules_from(args: argparse.Namespace) -> Rules:
+    """The rules that the options of `add_game_options` describe."""
+    options = {field.name: getattr(args, field.name) for field in dataclasses.fields(Rules)}
+    given = {name: value for name, value in options.items() if value is not None}
+    return dataclasses.replace(Rules.named(args.game), **given)
+
+
+def add_json_option(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON value and nothing else")
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, allow_nan=False))
+
+
+def print_csv(rows: Iterable[Iterable[object]]) -> None:
+    csv.writer(sys.stdout, lineterminator="\n").writerows(map(_inert, row) for row in rows)
+
+
+def _inert(cell: object) -> object:
+    """A cell that no spreadsheet takes for a formula."""
+    if not isinstance(cell, str):
+        return cell
+    text = printable(cell)
+    return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with 1, which here means that the input does not hold
+
+
+def console(stderr: bool = False) -> Console:
+    """A console that prints strings as they are, reading no markup into them."""
+    return _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def printable(text: str) -> str:
+    """`text` with its control characters spelled out, so that a terminal shows them and obeys none."""
+    return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
