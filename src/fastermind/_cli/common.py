@@ -5,12 +5,15 @@ import csv
 import dataclasses
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping, Sequence
 
+from rich import box
 from rich.console import Console
+from rich.table import Table
 
 from .._rules import SWITCHES, Rules
 
+PIPE_WIDTH = 10_000  # columns: in a file or a pipe, a table's row stays on one line
 FORMULA_STARTS = ("=", "+", "-", "@")
 SWITCH_HELP = (
     "no symbol repeats in a secret",
@@ -70,6 +73,20 @@ class _Console(Console):
 def console(stderr: bool = False) -> Console:
     """A console that prints strings as they are, reading no markup into them."""
     return _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def print_table(rows: Sequence[Mapping[str, str]], words: Container[str]) -> None:
+    """Rows of {heading: text}. The columns in `words` stand left and may wrap; the rest are figures."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for heading in rows[0]:
+        wraps = heading in words
+        table.add_column(heading, justify="left" if wraps else "right", overflow="fold", no_wrap=not wraps)
+    for row in rows:
+        table.add_row(*map(printable, row.values()))
+    screen = console()
+    if not screen.is_terminal:
+        screen.width = PIPE_WIDTH
+    screen.print(table)
 
 
 def printable(text: str) -> str:
