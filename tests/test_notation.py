@@ -4,7 +4,7 @@ import io
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from fastermind._codes import MAX_HISTORY, read_guess, read_reply, score
@@ -128,6 +128,9 @@ TABLE = "Partie à deux\r\nguess,black,white\r\n0123,1,2\r\n4501,0,1\r\n"
             [{"guess": guess, "black": black, "white": white} for guess, (black, white) in GAME], indent=2
         ),
         json.dumps(GAME, indent=2),
+        "\x1b[1;32m0 1 2 3 1 2\x1b[0m\n4501 0 1",
+        'guess,bulls,cows\n0123,1,2\n"4,501",0,1',
+        "guess,bulls,cows\n0123,1,2\n4.501E+03,0,1",
     ],
 )
 def test_a_whole_file(text):
@@ -178,6 +181,9 @@ def test_a_game_with_no_rows(text):
         ("4x6", "guess,black,white\n1225,0", "needs a number"),
         ("4x6", "guess,black,white\n1225,0,#N/A", "needs a number"),
         ("4x6", "guess,black,white\n1225,1 white,0", "needs a number"),
+        ("4x6", "guess,black,white\n#DIV/0!,1,0", "#DIV"),
+        ("4x6", "guess,black,white\n#####,1,0", "symbols"),
+        ("contest-6", "guess,black,white\n1.23E+05,1,2", "symbols"),
         ("4x6", "guess,white", "one column of placed"),
         ("4x6", "White first, then black", "misplaced pegs first"),
         ("4x6", "white,black,guess\n1225 1 0", "3 columns"),
@@ -198,7 +204,7 @@ def test_a_refusal_names_the_line_and_the_cause(game, text, cause):
     [
         *("RGBX 1 0", "RGB 1 0", "RGBYY 1 0", "XXXX 1 0", "RGBY", "rgbx", "RGBY one", "RGBY 1 O", "1. RGB"),
         *("rde gren blu yelow 2b1w", "red green blue", "Me: RGBY 1 x", "RGBY10", "RGBX,B,W", "#1 RGBX 1 0"),
-        *("Guess 1: RGBX black white", "1 0", "1 0 RGBY", "1234 x"),
+        *("Guess 1: RGBX black white", "1 0", "1 0 RGBY", "1234 x", "Me: R G B Y oops", "XXXX 1 0 oops"),
     ],
 )
 def test_a_mistyped_first_row_is_no_title(slip):
@@ -222,6 +228,7 @@ def test_a_configurazione_names_its_game(text):
         (b"\n" * (MAX_LINES + 1), "lines"),
         (b"1" * (MAX_LINE + 1), "characters"),
         (b"[(" + b"1," * MAX_LINE + b")]", "characters"),
+        (b"[" + b"()," * (MAX_HISTORY + 2), "rows"),
         (b"[" * (MAX_NESTING + 1), "nest"),
         (b"1225 1 0\n" * (MAX_HISTORY + 1), "rows"),
         (b"PK\x03\x04 a workbook", "save the transcript as CSV"),
@@ -253,6 +260,7 @@ def games(draw):
 
 
 @given(games())
+@example((Rules(3, "#|"), [("#|#", (3, 0)), ("###", (2, 0))]))
 def test_a_saved_game_reads_back_under_any_rules(game):
     text = format_transcript(*game)
     assert (declared_rules(text.splitlines()), read(None, text)) == game

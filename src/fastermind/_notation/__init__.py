@@ -7,8 +7,8 @@ A reply of (length, 0) from here is always the win. Where replies are unordered,
 gives it, and the numbers for "all present, none placed" come out as (0, length).
 """
 
-from .replies import parse_reply
-from .rows import COLOURS, parse_code, parse_row
+from .replies import looks_like_reply, parse_reply
+from .rows import COLOURS, leading_code, parse_code, parse_row
 from .text import MAX_LINE, plain, read_lines
 from .transcript import declared_rules, format_transcript, parse_transcript
 
@@ -17,6 +17,8 @@ __all__ = [
     "MAX_LINE",
     "declared_rules",
     "format_transcript",
+    "leading_code",
+    "looks_like_reply",
     "parse_code",
     "parse_reply",
     "parse_row",

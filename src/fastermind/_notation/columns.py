@@ -47,11 +47,20 @@ class Header:
     def _read_cells(self, rules: Rules, cells: list[str], signs: bool) -> Row:
         under = dict.fromkeys(self.roles, "")
         for role, cell in zip(self.roles, cells, strict=False):
-            under[role] = f"{under[role]} {cell.removesuffix('.0')}".strip()
+            under[role] = f"{under[role]} {_unformatted(cell) if role == GUESS else cell}".strip()
         guess = parse_code(rules, under[GUESS])
         if PLACED not in under:
             return guess, parse_reply(rules, under[REPLY], white_first=self.white_first, signs=signs)
         return guess, checked_reply(rules, _count(under[PLACED], PLACED), _count(under[MISPLACED], MISPLACED))
+
+
+def _unformatted(cell: str) -> str:
+    """A whole number without what a spreadsheet adds: 1234.0, 1,234 or 1.234E+03, if no digit is lost."""
+    if found := re.fullmatch(r"([0-9])\.([0-9]+)[Ee]\+0?([0-9])", cell):
+        return found[1] + found[2] if len(found[2]) == int(found[3]) else cell
+    if re.fullmatch("[0-9]{1,3}(?:[,.' ][0-9]{3})+", cell):
+        return re.sub("[^0-9]", "", cell)
+    return cell.removesuffix(".0")
 
 
 def _count(cell: str, kind: str) -> int:

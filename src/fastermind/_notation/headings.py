@@ -20,9 +20,9 @@ from .text import at_line
 MAX_HEADING = 100  # lines; whatever comes after them has to be a row
 MAX_REPLY_WORDS = MAX_LENGTH + 1  # a word a peg, and a label
 
-COMMENT = re.compile("#|(?<!:)//")
+COMMENT = re.compile(r"#(?!N/A|(?:DIV/0|REF|VALUE|NUM|NULL|NAME)[!?])|(?<!:)//")  # no spreadsheet's error
 NUMBER_SIGN = re.compile(  # a # that numbers a row, or names the column of row numbers
-    rf"""[|" ]*(?:(?:{ROW_NAMES}|{GUESS_NAMES}) ?)?#(?:[0-9]{{1,2}}(?:[.):]|\s(?![0-9]\b))|"? ?[,;|\t])""",
+    rf"""[|" ]*(?:(?:{ROW_NAMES}|{GUESS_NAMES}) ?)?#+(?:[0-9]{{1,2}}(?:[.):]|\s(?![0-9]\b))|"? ?[,;|\t])""",
     re.IGNORECASE,
 )
 YEAR = r"(?:19|20)\d\d"
@@ -45,7 +45,7 @@ def uncommented(rules: Rules, text: str) -> str:
 
 def _comment_start(rules: Rules, text: str) -> int | None:
     sign = NUMBER_SIGN.match(text)
-    comment = COMMENT.search(text, sign.end() if sign else len(leading_code(rules, text)))
+    comment = COMMENT.search(text, max(sign.end() if sign else 0, len(leading_code(rules, text))))
     return comment.start() if comment else None
 
 
@@ -89,12 +89,15 @@ def _has_guess(rules: Rules, text: str) -> bool:
         return True
     if code.isdecimal() and len(code) >= rules.length:
         return True
-    words = WORD.findall(text) + re.findall(r"[^\W\d]+", text)
-    return any(leading_code(rules, spell(rules, word)) for word in words)
+    words = [spell(rules, word) for word in WORD.findall(text) + re.findall(r"[^\W\d]+", text)]
+    pegs = "".join("p" if word in set(rules.symbols) else " " for word in words)
+    return "p" * max(rules.length, 2) in pegs or any(leading_code(rules, word) for word in words)
 
 
 def _has_reply(text: str) -> bool:
     text = TITLE_NUMBERS.sub("", text.strip("-") if text.startswith("--") else text)
+    if re.search(r"\b[0-9][ ,;\t]+[0-9]\b", text):
+        return True
     starts = [0, *(word.end() for word in WORD.finditer(text))]
     return any(looks_like_reply(text[start:]) for start in starts[-MAX_REPLY_WORDS:])
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from .._codes import MAX_HISTORY
 from .._errors import InvalidInput
 from .._rules import Rules
 from .rows import leading_code, spell, split_row
@@ -64,6 +65,8 @@ def _items(line: Line, more: Iterator[Line]) -> list[Line] | None:
                 expected.append(CLOSERS[token])
             if len(expected) > MAX_NESTING:
                 raise InvalidInput(f"line {number}: brackets may nest at most {MAX_NESTING} deep")
+            if len(items) > MAX_HISTORY + 1:  # the length comes first in a configurazione
+                raise InvalidInput(f"line {number}: a list may have at most {MAX_HISTORY:,} rows")
             if not expected:
                 if not "".join(tokens).strip(" \t;,"):
                     return [(at, " ".join(" ".join(parts).split())) for at, parts in items]

@@ -127,7 +127,7 @@ def _likely_cause(rules: Rules, code: str) -> str:
     classic = Rules.named("classic")
     if code.isdecimal() and set(rules.symbols).isdisjoint(DIGITS):
         return "; for a game of digits, use --game 4x6, bulls-and-cows or another"
-    if code.isdecimal() and len(code) < rules.length and "0" in rules.symbols:
+    if code.isdecimal() and rules.length / 2 <= len(code) < rules.length and "0" in rules.symbols:
         return "; was a leading zero lost? A spreadsheet keeps it in a column formatted as text"
     if rules.symbols.isdecimal() and len(code) == classic.length and not code.upper().strip(classic.symbols):
         return "; for a game of colours, use --game classic"

@@ -21,6 +21,7 @@ BYTE_ORDER_MARKS = {
 }
 DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")  # zip, old Office, RTF, PDF
 DOS_END_OF_FILE = "\x1a"
+TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 EM_DASH = "\N{EM DASH}"  # stays itself: autocorrect makes one out of two hyphens, and people type one for one
 LOOK_ALIKES = {
@@ -75,7 +76,7 @@ def plain(rules: Rules, text: str) -> str:
     """`text` with look-alike characters replaced, and single spaces. The game's own symbols stay."""
     if not text.isascii():
         text = "".join(char if char in rules.symbols else _plain_form(char) for char in text)
-    return re.sub(" {2,}", " ", text).strip(" ")
+    return re.sub(" {2,}", " ", TERMINAL_COLOUR.sub("", text)).strip(" ")
 
 
 @functools.lru_cache
