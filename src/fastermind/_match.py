@@ -1,0 +1,99 @@
+"""The rules of a match, with no input or output: who hides, who guesses, who has won."""
+
+from enum import Enum, auto
+
+from ._codes import MAX_HISTORY, Reply, Row, read_guess, read_reply, read_secret, score
+from ._errors import InvalidInput
+from ._rules import Rules, whole_number
+
+CLASSIC_TRIES = 12
+
+
+class Phase(Enum):
+    HIDING = auto()
+    GUESSING = auto()
+    CRACKED = auto()
+    OUT_OF_TRIES = auto()
+
+
+class Match:
+    """Games between seats 0 and 1. A breaker who wins becomes the maker; one who loses breaks again.
+
+    A move that raises changes nothing. A reply of (length, 0) is the win, even where replies are unordered.
+    """
+
+    def __init__(self, rules: Rules, tries: int = CLASSIC_TRIES) -> None:
+        self.rules = rules
+        self.tries = whole_number(tries, "the number of tries", 1, MAX_HISTORY)
+        self.maker = 0
+        self.secret: str | None = None
+        self.rows: list[Row] = []
+        self._hidden = False
+        self._earlier_winners: list[int] = []
+
+    @property
+    def breaker(self) -> int:
+        return 1 - self.maker
+
+    @property
+    def game_number(self) -> int:
+        return len(self._earlier_winners) + 1
+
+    @property
+    def phase(self) -> Phase:
+        if not self._hidden:
+            return Phase.HIDING
+        if self.rows and self.rows[-1][1].placed == self.rules.length:
+            return Phase.CRACKED
+        return Phase.GUESSING if len(self.rows) < self.tries else Phase.OUT_OF_TRIES
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that has won this game, once it is over."""
+        return {Phase.CRACKED: self.breaker, Phase.OUT_OF_TRIES: self.maker}.get(self.phase)
+
+    def games_won(self, seat: int) -> int:
+        return self._earlier_winners.count(seat) + (self.winner == seat)
+
+    def hide(self, secret: str | None) -> None:
+        """Start a game. With None the maker keeps the code to themselves, and scores each guess by hand."""
+        self._require(self.phase is Phase.HIDING, "a code is already hidden")
+        self.secret = None if secret is None else read_secret(self.rules, secret)
+        self._hidden = True
+
+    def guess(self, guess: str, reply: Reply | None = None) -> None:
+        """Use one try. `reply` is the maker's, if they score by hand."""
+        self._require(self.phase is Phase.GUESSING, "no game is going on")
+        self._require((reply is None) != (self.secret is None), "a reply comes from the secret or by hand")
+        guess = read_guess(self.rules, guess)
+        if self.secret is not None:
+            reply = score(self.secret, guess)
+            if self.rules.unordered_reply and guess != self.secret:
+                reply = Reply(*sorted(reply))  # so that the order tells nothing
+        self.rows.append((guess, read_reply(self.rules, reply)))
+
+    def rescore(self, row: int, reply: Reply) -> None:
+        """Correct a reply given by hand, in `row` from 1. If it is the win, the later rows go."""
+        self._require(self.secret is None and bool(self.rows), "no reply has been given by hand")
+        at = whole_number(row, "the row", 1, len(self.rows)) - 1
+        reply = read_reply(self.rules, reply)
+        self.rows[at] = (self.rows[at][0], reply)
+        if reply.placed == self.rules.length:
+            del self.rows[row:]
+
+    def take_back(self) -> None:
+        """Withdraw the last reply given by hand, and its guess."""
+        self._require(self.secret is None and bool(self.rows), "no reply has been given by hand")
+        self.rows.pop()
+
+    def next_game(self) -> None:
+        winner = self.winner
+        if winner is None:
+            raise InvalidInput("this game is not over")
+        self._earlier_winners.append(winner)
+        self.maker, self.secret, self.rows, self._hidden = winner, None, [], False
+
+    @staticmethod
+    def _require(condition: bool, otherwise: str) -> None:
+        if not condition:
+            raise InvalidInput(otherwise)
