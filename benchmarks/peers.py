@@ -1,0 +1,52 @@
+"""Running other people's solvers."""
+
+import json
+from typing import NamedTuple
+
+import fastermind as fm
+
+from .measure import best_of, output_of
+
+MMSTRAT_NAMES = {"minimax": "minmax", "most-parts": "parts", "expected-size": "minavg"}
+
+
+class PeerTree(NamedTuple):
+    seconds: float
+    peer: str
+    total: int
+    opening: str | None  # None where the strategy chose it
+
+
+def mikemag(folder, game, strategy):
+    """Its own clock, which leaves out start-up and statistics, and its built-in opening."""
+    output_of(folder / f"{game}-{strategy}", folder=folder)
+    run = json.loads((folder / "mastermind_run_stats.json").read_text())[-1]["run"]
+    assert f"{run['Pin Count']}x{run['Color Count']}" == game
+    return PeerTree(run["Elapsed (s)"], "mikemag", run["Total Turns"], run["Initial Guess"])
+
+
+def mmstrat(binary, game, strategy):
+    """It prints no time, so this is the whole process's. It takes one thread unless asked for more."""
+    rules = fm.Rules.named(game)
+    options = "-r", f"p{rules.length}c{len(rules.symbols)}r", "-s", MMSTRAT_NAMES.get(strategy, strategy)
+    seconds, summary = best_of(1, lambda: output_of(binary, "-S", "-q", *options))
+    return PeerTree(seconds, "mmstrat", int(summary.split(":")[0]), None)
+
+
+CPP_PEERS = {"mikemag": mikemag, "mmstrat": mmstrat}
+
+
+class MastermindAi:
+    """A session of `mastermind-ai`, with the methods of `Solver`."""
+
+    def __init__(self, rules):
+        from mastermind import jvm  # starts the JVM
+
+        self.size = len(rules.symbols), rules.length
+        self.session, self.convert = jvm.MastermindSession(*self.size), jvm.ConvertCode
+
+    def suggest(self):
+        return str(self.convert.toCode(*self.size, self.session.suggestGuess()))
+
+    def record(self, guess, reply):
+        self.session.recordGuess(self.convert.toIndex(*self.size, int(guess)), 10 * reply[0] + reply[1])

@@ -1,0 +1,53 @@
+"""`Solver` on big games, against `mastermind-ai` on the same secrets. Each plays in its own process."""
+
+from functools import cache
+from importlib import metadata
+
+import numpy as np
+import pytest
+
+from . import jobs
+from .measure import in_new_process, needs_memory_figures
+from .report import at_most, duration, verdict
+
+pytestmark = pytest.mark.usefixtures("one_core")
+
+
+@cache
+def mastermind_ai(game, count):
+    """An unrelated package also imports as `mastermind`, so this one is found by its full name."""
+    try:
+        metadata.version("mastermind-ai")
+    except metadata.PackageNotFoundError:
+        return None
+    return in_new_process(jobs.mastermind_ai_games, game, count)
+
+
+# On 5x8, `auto` reads a table; `expected-size` searches, by the same rule as the peer.
+@pytest.mark.parametrize(("game", "strategy"), [("5x8", "auto"), ("5x8", "expected-size"), ("8x9", "auto")])
+def test_suggestions(timed, report, pytestconfig, game, strategy):
+    count = max(2, pytestconfig.getoption("games"))  # a spread needs two
+    seconds, lengths = timed(1, lambda: in_new_process(jobs.solver_games, game, strategy, count)).result
+    speed, strength = f"a suggestion, {game} {strategy}", f"mean guesses, {game} {strategy} ({count} games)"
+    if not (peer := mastermind_ai(game, count)):
+        report.skip("mastermind-ai", "it is not installed")
+        report.figure(speed, duration(seconds))
+        report.figure(strength, f"{np.mean(lengths):.3f}")
+        return
+    peer_seconds, peer_lengths = peer
+    extra = np.subtract(lengths, peer_lengths)
+    report.speedup(speed, seconds, "mastermind-ai", peer_seconds, 50 if strategy == "auto" else None)
+    report.figure(
+        strength,
+        f"{np.mean(lengths):.3f}",
+        f"no more {verdict(extra.mean() <= 0)}" if strategy == "auto" else "",
+        against=f"mastermind-ai: {np.mean(peer_lengths):.3f}",
+        ratio=f"{extra.mean():+.2f}, s.e. {extra.std(ddof=1) / count**0.5:.2f}",
+    )
+
+
+@needs_memory_figures
+def test_largest_game(timed, report):
+    (seconds, _), peak = timed(1, lambda: in_new_process(jobs.solver_memory, "9x9", 3)).result
+    report.figure("a suggestion, 9x9 auto", duration(seconds))
+    report.figure("peak memory, 9x9 auto", f"{peak:.0f} MB", at_most(peak, 2000, " MB"))
