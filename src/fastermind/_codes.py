@@ -8,6 +8,7 @@ from ._errors import InvalidInput
 from ._rules import DIGITS, MAX_LENGTH, Rules, quote, whole_number
 
 MAX_HISTORY = 10_000
+_HEX = "0123456789abcdef"
 
 CodeLike = Iterable[Any]
 ReplyLike = Iterable[Any]
@@ -120,3 +121,17 @@ def _symbol(item: object) -> str:
     if len(item) != 1:
         raise InvalidInput(f"a symbol must be one character, not {quote(item)}")
     return item
+
+
+def pack(rules: Rules, code: str) -> int:
+    """A code as the engine holds it: a hexadecimal digit for each symbol."""
+    return int(code.translate(str.maketrans(rules.symbols, _HEX[: len(rules.symbols)])), 16)
+
+
+def unpack(rules: Rules, code: int) -> str:
+    return f"{code:0{rules.length}x}".translate(str.maketrans(_HEX[: len(rules.symbols)], rules.symbols))
+
+
+def part_of(rules: Rules, reply: Reply) -> Reply:
+    """The name of the part that a reply points to: where order tells nothing, the smaller number is first."""
+    return Reply(*sorted(reply)) if rules.unordered_reply else reply

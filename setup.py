@@ -1,0 +1,43 @@
+"""Builds the Cython modules. FASTERMIND_CHECKED=1 turns on bounds checks and keeps debug symbols."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CORE = Path("src/fastermind/_core")
+CHECKED = os.environ.get("FASTERMIND_CHECKED") == "1"
+OPTIMISE = [] if sys.platform == "win32" or CHECKED else ["-O3", "-g0"]
+
+
+def files(*patterns: str) -> list[str]:
+    return sorted(path.as_posix() for pattern in patterns for path in CORE.glob(pattern))
+
+
+def extension(name: str) -> Extension:
+    return Extension(
+        f"fastermind._core.{name}",
+        sources=files(f"{name}.pyx") + (files("simd/*.c") if name == "backends" else []),
+        depends=files("simd/*.h"),
+        include_dirs=[CORE.as_posix()],
+        extra_compile_args=OPTIMISE,
+    )
+
+
+setup(
+    ext_modules=cythonize(
+        [extension(Path(source).stem) for source in files("*.pyx")],
+        build_dir="build/checked" if CHECKED else "build/cython",
+        include_path=["src"],
+        compiler_directives={
+            "language_level": 3,
+            "auto_pickle": False,
+            "boundscheck": CHECKED,
+            "cdivision": not CHECKED,
+            "wraparound": False,
+        },
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

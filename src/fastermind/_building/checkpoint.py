@@ -1,0 +1,64 @@
+"""The results of a build's finished tasks, kept on disk."""
+
+import json
+import time
+from pathlib import Path
+
+from .. import _storage
+from .._candidates import game_of
+from .._codes import read_guess, read_history
+from .._core.walk import well_formed
+from .._errors import InvalidInput
+from .._rules import whole_number
+from .job import Branch, Job, Result
+
+SECONDS_BETWEEN_SAVES = 2.0
+_SHARE_OF_TIME = 0.02  # that saving may take, once a checkpoint is large
+
+
+class Checkpoint:
+    """With no path, it only holds the results."""
+
+    def __init__(self, job: Job, path: Path | None) -> None:
+        self._job, self._path = job, path
+        self.results: dict[Branch, Result] = {}
+        self._saved: dict[Branch, Result] | None = None
+        self._due = 0.0
+        if path is not None and path.exists():
+            self._load(path)
+        self.save()  # a path that cannot be written fails now, not after the work
+
+    def save_if_due(self) -> None:
+        if time.monotonic() >= self._due:
+            self.save()
+
+    def save(self) -> None:
+        if self._path is None or self._saved == self.results:
+            return
+        began, results = time.monotonic(), self.results.copy()
+        tasks = [
+            [branch, guess, None if nodes is None else len(nodes), bound]
+            for branch, (guess, nodes, bound) in results.items()
+        ]
+        nodes = b"".join(result.nodes or b"" for result in results.values())
+        _storage.write(self._path, _storage.CHECKPOINT, {"job": self._job.identity(), "tasks": tasks}, nodes)
+        self._saved, now = results, time.monotonic()
+        self._due = now + max(SECONDS_BETWEEN_SAVES, (now - began) / _SHARE_OF_TIME)
+
+    def _load(self, path: Path) -> None:
+        rules, offset = self._job.root.rules, 0
+        with _storage.reading(path, _storage.CHECKPOINT) as (header, stored):
+            same_job = header["job"] == json.loads(json.dumps(self._job.identity()))
+            for branch, guess, size, bound in header["tasks"] if same_job else []:
+                nodes = None
+                if size is not None:
+                    nodes = stored[offset : offset + whole_number(size, "a size", 0, len(stored) - offset)]
+                    offset += size
+                    if not well_formed(game_of(rules), nodes):
+                        raise ValueError("its nodes are not trees of legal guesses")
+                self.results[read_history(rules, branch)] = Result(
+                    None if guess is None else read_guess(rules, guess), nodes, whole_number(bound, "a bound", 0, 1 << 62)
+                )
+        if not same_job:
+            raise InvalidInput(f"{path} is the checkpoint of a build with other settings: repeat those, or delete it")
+        self._saved = self.results.copy()

@@ -1,0 +1,61 @@
+"""Growing a tree: a task chooses the guess for each large position, and a task grows each small one."""
+
+from functools import partial
+
+from .. import _nodes
+from .._nodes import Nodes
+from .job import Branch, Result, choose, grow
+from .runner import Runner
+
+_MAX_TASK = 8192  # codes: seconds of look-ahead, so that a checkpoint loses little
+_MIN_TASK = 256  # fewer are not worth a task's overhead
+_CHOICE_SHARE = 0.15  # of the work under a position, for the progress bar
+
+
+class Growth:
+    """Where an older tree made another guess, both are grown, and the cheaper subtree is kept."""
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner, self._job = runner, runner.job
+        self._task_size = max(_MIN_TASK, min(_MAX_TASK, len(self._job.root) // 3))
+        self._subtrees: dict[Branch, list[Nodes]] = {}
+        self._branches: dict[Branch, dict[str, list[Branch]]] = {}
+
+    def run(self, older: Nodes | None) -> Nodes:
+        if self._job.opening is None:
+            self._visit((), len(self._job.root), older, 1.0)
+        else:
+            self._expand((), older, 1.0, Result(guess=self._job.opening))
+        self._runner.finish()
+        return self._assemble(())
+
+    def _visit(self, branch: Branch, size: int, older: Nodes | None, share: float) -> None:
+        if size > self._task_size:
+            self._runner.start(choose, branch, partial(self._expand, branch, older, share))
+        else:
+            self._runner.start(grow, branch, partial(self._keep, branch, older, share))
+
+    def _keep(self, branch: Branch, older: Nodes | None, share: float, result: Result) -> None:
+        self._subtrees[branch] = [nodes for nodes in (older, result.nodes) if nodes is not None]
+        self._runner.advance(share)
+
+    def _expand(self, branch: Branch, older: Nodes | None, share: float, result: Result) -> None:
+        candidates = self._job.candidates(branch)
+        olders: dict[str, Nodes | None] = {} if older is None else {_nodes.guess_at(older, candidates): older}
+        olders.setdefault(str(result.guess), None)
+        self._branches[branch] = {}
+        for guess, nodes in olders.items():
+            parts = candidates._branches(guess)
+            self._branches[branch][guess] = [(*branch, (guess, part)) for part in parts]
+            for part in sorted(parts, key=parts.__getitem__, reverse=True):  # long tasks first
+                below = None if nodes is None else _nodes.child(nodes, part)
+                its_share = share * (1 - _CHOICE_SHARE) * parts[part] / sum(parts.values()) / len(olders)
+                self._visit((*branch, (guess, part)), parts[part], below, its_share)
+        self._runner.advance(share * _CHOICE_SHARE)
+
+    def _assemble(self, branch: Branch) -> Nodes:
+        options = self._subtrees.get(branch) or [
+            _nodes.joined(self._job.root.rules, guess, {below[-1][1]: self._assemble(below) for below in branches})
+            for guess, branches in self._branches[branch].items()
+        ]
+        return min(options, key=partial(self._job.cost, branch)) if len(options) > 1 else options[0]

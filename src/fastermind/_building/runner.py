@@ -1,0 +1,66 @@
+"""Running a build's tasks on an executor."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from queue import Empty, SimpleQueue
+from threading import Event
+
+from .checkpoint import Checkpoint
+from .job import Branch, Job, Result
+
+_POLL_SECONDS = 0.2  # on Windows, Ctrl-C cannot break a wait
+
+
+class Runner:
+    """Hands each result to a callback on the calling thread. A result in the checkpoint needs no task."""
+
+    def __init__(
+        self,
+        job: Job,
+        executor: Executor,
+        width: int,
+        checkpoint: Checkpoint,
+        progress: Callable[[float], object] | None,
+    ) -> None:
+        self.job, self.width = job, width
+        self._executor, self._checkpoint, self._progress = executor, checkpoint, progress
+        self._stop = Event() if isinstance(executor, ThreadPoolExecutor) else None  # no other shares memory
+        self._running: dict[Future[Result], tuple[Branch, Callable[[Result], None]]] = {}
+        self._finished: SimpleQueue[Future[Result]] = SimpleQueue()
+        self._done = 0.0
+
+    def start(
+        self, task: Callable[..., Result], branch: Branch, then: Callable[[Result], None], *more: int
+    ) -> None:
+        future: Future[Result] = Future()
+        if (known := self._checkpoint.results.get(branch)) and known.answers(*more):
+            future.set_result(known)
+        else:
+            future = self._executor.submit(task, self.job, branch, self._stop, *more)
+        self._running[future] = branch, then
+        future.add_done_callback(self._finished.put)
+
+    def finish(self) -> None:
+        """Waits for every task, and for those that the callbacks start."""
+        while self._running:
+            try:
+                future = self._finished.get(timeout=_POLL_SECONDS)
+            except Empty:
+                pass
+            else:
+                branch, then = self._running.pop(future)
+                self._checkpoint.results[branch] = future.result()
+                then(future.result())
+            self._checkpoint.save_if_due()
+
+    def advance(self, share: float) -> None:
+        self._done = min(1.0, self._done + share)
+        if self._progress is not None:
+            self._progress(self._done)
+
+    def close(self) -> None:
+        if self._stop is not None:
+            self._stop.set()
+        for future in self._running:
+            future.cancel()
+        self._checkpoint.save()

@@ -1,0 +1,44 @@
+"""The contest's entry point."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any
+
+from ._candidates import contradiction
+from ._codes import MAX_HISTORY, Row, read_history, read_items
+from ._errors import InvalidInput
+from ._rules import MAX_LENGTH, Rules, whole_number
+from ._solver import Progress
+from ._strategies import Strategy
+
+_CACHED_ROWS = 20  # no sensible game is longer
+
+
+def decodificatore(configurazione: Iterable[Any]) -> list[int]:
+    """The next guess for `[N, (guess, (a, b)), ...]`: N distinct digits, replies in either order.
+
+    It is a pure function of its argument.
+    """
+    items = read_items(configurazione, MAX_HISTORY + 2, "configurazione must be [N, (guess, reply), ...]")
+    if not items:
+        raise InvalidInput("configurazione is empty: it must start with N, the number of digits")
+    length = whole_number(items[0], "N, the first item,", 1, MAX_LENGTH)
+    rules = _opening(length).strategy.rules
+    history = read_history(rules, items[1:])
+    progress = _progress(length, history[:_CACHED_ROWS]).after(history[_CACHED_ROWS:])
+    if not progress.candidates:
+        raise contradiction(rules, history)
+    return [int(digit) for digit in progress.suggest()]
+
+
+@cache
+def _opening(length: int) -> Progress:
+    return Progress.opening(Strategy(Rules.named(f"contest-{length}"), "auto"))
+
+
+@lru_cache(maxsize=64)
+def _progress(length: int, history: tuple[Row, ...]) -> Progress:
+    if not history:
+        return _opening(length)
+    before = _progress(length, history[:-1])
+    return before.after(history[-1:]) if before.candidates else before

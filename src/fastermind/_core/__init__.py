@@ -1,0 +1,1 @@
+"""The compiled engine. It trusts its callers: the Python layer checks every input first."""

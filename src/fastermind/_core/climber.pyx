@@ -1,0 +1,106 @@
+"""Finding good guesses where there are too many to rank: change a symbol or swap two while it helps."""
+
+cimport cython
+from libc.stdint cimport INT64_MAX, uint8_t
+from libc.string cimport memset
+
+from .backends cimport kernels
+from .codes cimport rounded_up, scrambled, symbols_in, unpack
+from .kernels cimport LANES, MAX_SYMBOLS
+from .shortlist cimport Move
+import os
+cdef int KICKS = int(os.environ.get("KICKS", 0))
+cdef int KICK = int(os.environ.get("KICK", 2))
+from .codes cimport extended
+from .kernels cimport MAX_LENGTH
+
+
+cdef list neighbourhood(Game game):
+    """Each neighbour as indices into a palette: the symbols that may come in, then the guess's own."""
+    same = list(range(MAX_SYMBOLS, MAX_SYMBOLS + game.length))
+    neighbours = [same]
+    for here in range(game.length):
+        for newcomer in range(game.symbols - game.length * game.distinct_guess):
+            neighbours.append(same.copy())
+            neighbours[len(neighbours) - 1][here] = newcomer
+        for there in range(here):
+            swapped = same.copy()
+            swapped[here], swapped[there] = same[there], same[here]
+            neighbours.append(swapped)
+    return neighbours
+
+
+cdef int step(Climber self, Judge judge, Move *best, Collector collector) except -1 nogil:
+    """Moves to the best neighbour, and says whether that was an improvement."""
+    cdef uint8_t palette[LANES]
+    cdef int length = self.game.length, symbol, newcomers = 0, block
+    cdef unsigned barred = symbols_in(best.guess, length) if self.game.distinct_guess else 0
+    cdef code_t start = best.guess
+    memset(palette, 0, sizeof(palette))
+    for symbol in range(self.game.symbols):
+        palette[newcomers] = <uint8_t>symbol
+        newcomers += not barred >> symbol & 1
+    unpack(start, length, palette + MAX_SYMBOLS)
+    for block in range(rounded_up(self.neighbours, LANES) // LANES):
+        kernels.spell(&self.game.shape, self.patterns + block * length, palette, self.block)
+        judge.assess(self.block, min(LANES, self.neighbours - block * LANES))
+        collector.collect(judge)
+        if judge.key(judge.best_lane) < best.key:
+            best[0] = Move(judge.key(judge.best_lane), judge.guess(judge.best_lane))
+    return best.guess != start
+
+
+cdef inline uint64_t roll(Climber self, uint64_t sides) noexcept nogil:
+    self.dice += 1
+    return (scrambled(self.dice) >> 32) * sides >> 32
+
+
+cdef code_t kicked(Climber self, code_t guess) noexcept nogil:
+    cdef uint8_t s[MAX_LENGTH]
+    cdef int length = self.game.length, i, a, b
+    unpack(guess, length, s)
+    for i in range(KICK):
+        a = roll(self, length)
+        if roll(self, 2):
+            b = roll(self, length)
+            s[a], s[b] = s[b], s[a]
+        else:
+            s[a] = roll(self, self.game.symbols)
+    guess = 0
+    for i in range(length):
+        guess = extended(guess, s[i])
+    return guess
+
+
+@cython.final
+cdef class Climber:
+    def __init__(self, Game game):
+        neighbours = neighbourhood(game)
+        self.game, self.neighbours, self.memory = game, len(neighbours), Buffer()
+        cdef Py_ssize_t lanes = rounded_up(self.neighbours, LANES), index, position
+        self.block = <Row *>self.memory.reserve((2 * LANES + lanes) * game.length)
+        self.patterns = self.block + 2 * game.length
+        for index in range(lanes):
+            neighbour = neighbours[index if index < self.neighbours else index - index % LANES]
+            for position in range(game.length):
+                self.patterns[index // LANES * game.length + position][index % LANES] = neighbour[position]
+
+    cdef int search(self, Judge judge, const code_t *codes, int climbs, Collector collector) except -1 nogil:
+        """Climbs from random candidates. The dice are seeded by the set, so the result depends on it alone."""
+        cdef int64_t ideal = judge.ideal_miss()
+        cdef Move best, home
+        cdef int _climb
+        self.dice = scrambled(codes[0] ^ scrambled(codes[judge.count - 1] + judge.count))
+        for _climb in range(climbs):
+            if collector.threshold <= ideal:
+                break
+            if _climb % (KICKS + 1) == 0:
+                best = Move(INT64_MAX, codes[roll(self, judge.count)])
+                home = best
+            else:
+                best = Move(INT64_MAX, kicked(self, home.guess))
+            while step(self, judge, &best, collector):
+                pass
+            if best.key <= home.key:
+                home = best
+        return 0

@@ -1,0 +1,30 @@
+from libc.stdint cimport int64_t
+
+from .game cimport Game
+
+
+cpdef enum Rule:
+    MINIMAX
+    MOST_PARTS
+    EXPECTED_SIZE
+    ENTROPY
+    FLOOR     # a proved lower bound on the guesses to finish
+    ESTIMATE  # a fitted forecast of them, in units of 1 / PER_GUESS
+
+
+cdef enum:
+    PER_GUESS = 64
+    TABULATED = 4096  # part sizes
+    HORIZONS = 6      # tables: for 0 to 4 guesses left, and for more
+
+
+cdef class Costs:
+    cdef Game game
+    cdef Rule rule
+    cdef int64_t penalty  # for each guess of a game past the limit
+    cdef int64_t miss     # for a guess that cannot win
+    cdef Py_ssize_t filled[HORIZONS]
+    cdef int64_t tables[HORIZONS][TABULATED]
+
+    cdef const int64_t *table(self, Py_ssize_t largest, int left) noexcept nogil
+    cdef int64_t of(self, Py_ssize_t size, int left) noexcept nogil

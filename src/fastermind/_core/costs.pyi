@@ -1,0 +1,13 @@
+from enum import IntEnum
+
+from .game import Game
+
+class Rule(IntEnum):
+    MINIMAX = 0
+    MOST_PARTS = 1
+    EXPECTED_SIZE = 2
+    ENTROPY = 3
+    FLOOR = 4
+    ESTIMATE = 5
+
+def expected_total(game: Game, size: int) -> float: ...

@@ -1,0 +1,119 @@
+"""What a part costs, by its size, under each rule. A guess's key is the sum over its parts (for
+minimax, the largest), plus `miss` if it cannot win. The least key is best.
+
+All of it is integer arithmetic, so ranks are the same on every platform.
+"""
+
+cimport cython
+from libc.stdint cimport uint64_t
+
+from .position cimport MAX_DEPTH
+
+cdef enum:
+    LOG_BITS = 30  # fractional bits of a logarithm
+
+# Mean guesses to finish 1, 2, 4, 8, ... codes, in thousandths, as benchmarks/fit_estimate.py prints them.
+cdef enum:
+    KNOTS = 12
+cdef int[KNOTS] ORDERED_MEANS = [1000, 1500, 1780, 2020, 2300, 2620, 2940, 3260, 3580, 3900, 4220, 4540]
+cdef int[KNOTS] UNORDERED_MEANS = [1000, 1500, 1780, 2020, 2330, 2680, 3030, 3380, 3730, 4080, 4430, 4780]
+
+
+cdef int64_t log2_fixed(uint64_t number) noexcept nogil:
+    """Squaring a number from 1 to 2 shifts the next bit of its logarithm into view."""
+    cdef int64_t log = 0
+    cdef int _bit
+    while number >> log > 1:
+        log += 1
+    cdef uint64_t mantissa = number << 31 >> log
+    for _bit in range(LOG_BITS):
+        mantissa = mantissa * mantissa >> 31
+        log = 2 * log + <int64_t>(mantissa >> 32)
+        mantissa >>= mantissa >> 32
+    return log
+
+
+cdef int64_t additive_log2(unsigned number) noexcept nogil:
+    """A sum over prime factors, so that sums of n log n that are equal on paper are equal here."""
+    cdef int64_t log = 0
+    cdef unsigned factor = 2
+    while factor * factor <= number:
+        if number % factor:
+            factor += 1
+        else:
+            log += log2_fixed(factor)
+            number //= factor
+    return log + log2_fixed(number)
+
+
+cdef int64_t floor(int64_t size, int branching, int left, int64_t penalty) noexcept nogil:
+    """Each guess wins one game at most, and has at most `branching` guesses directly after it."""
+    cdef int64_t total = 0, nodes = 1
+    cdef int depth = 0
+    while size > 0:
+        total += size * (1 + (penalty if depth >= left else 0))
+        size -= nodes
+        nodes *= max(branching, 1)
+        depth += 1
+    return total
+
+
+cdef int64_t estimate(int64_t size, const int *means) noexcept nogil:
+    """Interpolates in log2 of the size, and carries the last slope on."""
+    cdef int64_t log = log2_fixed(size)
+    cdef int knot = <int>min(log >> LOG_BITS, KNOTS - 2)
+    cdef int64_t along = log - (<int64_t>knot << LOG_BITS)
+    cdef int64_t rise = PER_GUESS * (means[knot + 1] - means[knot]) * along >> LOG_BITS
+    return size * (PER_GUESS * means[knot] + rise) // 1000
+
+
+cdef int64_t compute(Costs costs, int64_t size, int left) noexcept nogil:
+    # The one-step rules are doubled, which leaves the lowest bit to `miss` as the tie-break.
+    if size == 0:
+        return 0
+    if costs.rule == MINIMAX:
+        return 2 * size
+    if costs.rule == MOST_PARTS:
+        return 2 * (size - 1)
+    if costs.rule == EXPECTED_SIZE:
+        return 2 * size * (size - 1)
+    if costs.rule == ENTROPY:
+        return 2 * size * additive_log2(<unsigned>size)
+
+    # These two leave out the one guess that every code of a part needs, which keeps keys small.
+    cdef int64_t least = floor(size, costs.game.branching, left, costs.penalty)
+    if costs.rule == FLOOR:
+        return least - size
+    cdef int64_t unlimited = floor(size, costs.game.branching, MAX_DEPTH, 0)
+    cdef int64_t expected = estimate(size, &UNORDERED_MEANS[0] if costs.game.shape.unordered else &ORDERED_MEANS[0])
+    return max(expected, PER_GUESS * unlimited) + PER_GUESS * (least - unlimited - size)
+
+
+cdef inline int horizon(int left) noexcept nogil:
+    return max(0, min(left, HORIZONS - 1))
+
+
+@cython.final
+cdef class Costs:
+    def __init__(self, Game game, Rule rule, int64_t penalty=0):
+        self.game, self.rule, self.penalty = game, rule, penalty
+        self.miss = PER_GUESS if rule == ESTIMATE else 1
+
+    cdef const int64_t *table(self, Py_ssize_t largest, int left) noexcept nogil:
+        """Costs by size, valid up to `largest` and below TABULATED."""
+        cdef int row = horizon(left)
+        while self.filled[row] <= min(largest, TABULATED - 1):
+            self.tables[row][self.filled[row]] = compute(
+                self, self.filled[row], row if row < HORIZONS - 1 else MAX_DEPTH)
+            self.filled[row] += 1
+        return self.tables[row]
+
+    cdef int64_t of(self, Py_ssize_t size, int left) noexcept nogil:
+        if size < TABULATED:
+            return self.table(size, left)[size]
+        return compute(self, size, horizon(left) if left < HORIZONS - 1 else MAX_DEPTH)
+
+
+def expected_total(Game game, Py_ssize_t size):
+    """The fitted forecast of the guesses that it takes to find each of `size` codes, summed."""
+    return size + <double>Costs(game, ESTIMATE).of(size, MAX_DEPTH) / <int>PER_GUESS

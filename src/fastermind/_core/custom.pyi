@@ -1,0 +1,7 @@
+from collections.abc import Callable
+
+from .game import Game
+from .policy import Policy
+
+class Custom(Policy):
+    def __init__(self, game: Game, order: Callable[[bytes, int], list[int]], candidates_only: bool) -> None: ...

@@ -1,0 +1,163 @@
+"""Branch and bound for the least total. It is `optimal`, and the look-ahead's endgames.
+
+A position's cost is the sum of its games' lengths, plus a penalty for each guess past the limit.
+docs/how-it-works.md proves the bounds. Guesses are tried in an order that depends on the set alone,
+and only a strictly cheaper one displaces another, so budgets and the memo never change a choice.
+"""
+
+cimport cython
+from libc.stdint cimport INT64_MAX
+from libc.string cimport memcpy
+
+from .._errors import LimitNotMet
+
+from .costs cimport FLOOR
+from .game cimport Game
+from .kernels cimport MAX_PARTS
+from .position cimport MAX_DEPTH, Split, Start
+from .ranker cimport Ranker
+from .shortlist cimport Move
+
+cdef enum:
+    MEMO_BYTES = 1 << 27
+    CLOSED_FORM_UP_TO = 10  # codes: beyond, a candidate rarely splits a set well enough to settle it
+    CHEAPER_THAN_MEMO = 3   # codes
+    CERTAINTY_SHIFT = 60    # the memo keeps a fact's certainty above its guess
+    HARD = 1 << 30          # a penalty that exceeds every total
+
+OUT_OF_REACH = HARD
+
+
+cdef int remember(Exact self, const Knowledge *known) except -1 nogil:
+    cdef Fact fact = known.fact
+    fact.guess |= <code_t>known.certainty << CERTAINTY_SHIFT
+    return self.memo.store(&fact)
+
+
+cdef bint closed_form(Exact self, const Position *at, Knowledge *known) except -1 nogil:
+    """A first bound. Says whether a candidate leaves at most one pair together, which settles the set."""
+    known.fact.cost, known.certainty = at.count + self.floors.of(at.count, at.left), ROUGH
+    if at.count > CLOSED_FORM_UP_TO:
+        return False
+    cdef Py_ssize_t together = at.count - self.splitter.best_candidate(at, &known.fact.guess)
+    if together:
+        known.fact.cost = max(known.fact.cost, 2 * at.count)
+    if together == 0 or together == 1 and at.left >= 3:
+        known.certainty = SOLVED
+    return known.certainty == SOLVED
+
+
+cdef int scout(Exact self, const Position *at, Knowledge *known) except -1 nogil:
+    """Raises the bound to the least that any guess allows."""
+    self.ranker.rank(at, 0, 1, INT64_MAX)
+    cdef Move best = self.ranker.shortlist.moves[0]
+    known.fact.cost = max(known.fact.cost, floor_before(self, at) + best.key)
+    known.fact.guess, known.certainty = best.guess, SCOUTED
+    return remember(self, known)
+
+
+cdef inline int64_t own_cost(Exact self, const Position *at) noexcept nogil:
+    """Every candidate's game takes the next guess."""
+    return at.count * (1 if at.left > 0 else 1 + self.floors.penalty)
+
+
+cdef inline int64_t floor_before(Exact self, const Position *at) noexcept nogil:
+    """What turns a guess's key into a lower bound on its cost."""
+    return own_cost(self, at) + at.count - 1
+
+
+cdef int64_t play(Exact self, const Position *at, code_t guess, int64_t budget) except -1 nogil:
+    """The least cost that starts with this guess, or else a lower bound that reaches the budget."""
+    cdef Split *split = self.splitter.split(at, guess)
+    cdef Knowledge known[MAX_PARTS]
+    cdef int64_t total = own_cost(self, at)
+    cdef Position *part
+    cdef int index, stage
+    if split.count == 1 and not split.wins:
+        return budget
+    for index in range(split.count):
+        part = &split.parts[index]
+        known[index].fact.cost = part.count + self.floors.of(part.count, part.left)
+        total += known[index].fact.cost
+    # Each stage tightens every part's bound before any part gets the next, dearer one.
+    for stage in range(SOLVED + 1):
+        for index in range(split.count):
+            if total >= budget:
+                return total
+            part = &split.parts[index]
+            total -= known[index].fact.cost
+            if stage == ROUGH:
+                self.glance(part, &known[index])
+            elif stage == SOLVED:
+                self.solve(part, budget - total, &known[index])
+            elif known[index].certainty == ROUGH:
+                scout(self, part, &known[index])
+            total += known[index].fact.cost
+    return total
+
+
+@cython.final
+cdef class Exact(Policy):
+    def __init__(self, Game game, bint candidates_only, int64_t penalty=HARD):
+        super().__init__(game)
+        self.floors, self.memo, self.moves = Costs(game, FLOOR, penalty), Memo(MEMO_BYTES), Shelf(MAX_DEPTH)
+        self.ranker = Ranker(self.splitter, self.floors, True, candidates_only)
+        self.ceiling = HARD if penalty == HARD else INT64_MAX
+
+    cdef int glance(self, const Position *at, Knowledge *known) except -1 nogil:
+        """What can be said without looking at any guess but the candidates."""
+        if at.count <= CHEAPER_THAN_MEMO and closed_form(self, at, known):
+            return 0
+        if self.memo.recall(at, 0, &known.fact):
+            known.certainty = <Certainty>(known.fact.guess >> CERTAINTY_SHIFT)
+            known.fact.guess ^= <code_t>known.certainty << CERTAINTY_SHIFT
+            return 0
+        closed_form(self, at, known)
+        return 0
+
+    cdef int solve(self, const Position *at, int64_t budget, Knowledge *known) except -1 nogil:
+        """Carries a glance on, until the position is solved or its bound reaches the budget."""
+        if known.certainty == ROUGH and known.fact.cost < budget:
+            scout(self, at, known)
+        if known.certainty == SOLVED or known.fact.cost >= budget:
+            return 0
+        cdef code_t scouted = known.fact.guess, chosen = scouted
+        cdef int64_t best = min(budget, play(self, at, scouted, budget)), base = floor_before(self, at), cost
+        cdef Py_ssize_t count = 0, index
+        cdef Move *moves = NULL
+        if best > known.fact.cost:
+            count = self.ranker.rank(at, 0, INT64_MAX, best - base)
+            moves = <Move *>self.moves.reserve(at.depth, count * sizeof(Move))
+            memcpy(moves, self.ranker.shortlist.moves, count * sizeof(Move))
+        for index in range(count):
+            if best <= max(known.fact.cost, base + moves[index].key):
+                break
+            if moves[index].guess != scouted:
+                cost = play(self, at, moves[index].guess, best)
+                if cost < best:
+                    best, chosen = cost, moves[index].guess
+        known.fact.cost = best
+        if best < budget:
+            known.fact.guess, known.certainty = chosen, SOLVED
+        return remember(self, known)
+
+    cdef int64_t choose(self, const Position *at) except -1 nogil:
+        cdef Knowledge known
+        self.glance(at, &known)
+        self.solve(at, self.ceiling, &known)
+        if known.fact.cost >= self.ceiling:
+            with gil:
+                raise LimitNotMet(f"no strategy finds all {at.count:,} codes within {at.left} guesses")
+        return known.fact.guess
+
+    def bound(self, Start start, int64_t budget):
+        """The least cost if that is below the budget, and otherwise a lower bound that is not."""
+        cdef Knowledge known
+        with nogil:
+            self.glance(start.position, &known)
+            self.solve(start.position, budget, &known)
+        return known.fact.cost
+
+    def floor(self, Py_ssize_t count, int left):
+        """A lower bound on the cost of any set of this size."""
+        return count + self.floors.of(count, left)

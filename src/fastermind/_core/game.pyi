@@ -1,0 +1,6 @@
+from .._rules import Rules
+
+class Game:
+    def __init__(self, rules: Rules) -> None: ...
+    @property
+    def replies(self) -> list[tuple[int, int]]: ...

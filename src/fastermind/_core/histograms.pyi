@@ -1,0 +1,3 @@
+from .game import Game
+
+def add_histograms(game: Game, codes: bytes, guesses: bytes, counts: bytearray) -> None: ...

@@ -1,0 +1,55 @@
+# The C primitives; simd/kernels.h says what each one does.
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+
+cdef extern from "simd/bits.h" nogil:
+    int bits_in(uint64_t word)
+    int lowest_bit(uint64_t word)
+
+
+cdef extern from "simd/kernels.h" nogil:
+    enum:
+        MAX_LENGTH
+        MAX_SYMBOLS
+        MAX_PARTS
+        LINE_WORDS
+        TILE_WORDS
+        LANES
+        SMALL_SET
+        COMMON_STEP
+        RAW_REPLIES
+
+    ctypedef struct Shape:
+        int length, symbols, copies, unordered
+
+    ctypedef struct Sum:
+        const uint64_t *planes[MAX_LENGTH]
+        int count
+
+    ctypedef struct Probe:
+        Sum placed, common
+
+    ctypedef struct Octet:
+        uint8_t has[224]
+        uint8_t at[MAX_LENGTH][MAX_SYMBOLS]
+
+    ctypedef uint8_t Row[LANES]
+
+    ctypedef struct Weights:
+        uint8_t low[SMALL_SET + 1]
+        uint8_t high[SMALL_SET + 1]
+        int entries
+        uint16_t miss
+
+    ctypedef struct Kernels:
+        const char *name
+        size_t match(const Probe *, int, int, int, const uint64_t *, uint64_t *, size_t) noexcept nogil
+        void histogram(const Probe *, size_t, const uint8_t *, int64_t *) noexcept nogil
+        void replies(int, uint64_t, const uint64_t *, size_t, uint64_t *) noexcept nogil
+        void spell(const Shape *, Row *, const uint8_t *, Row *) noexcept nogil
+        void label(const Shape *, Row *) noexcept nogil
+        int part_sizes(const Shape *, const Octet *, int, Row *, Row *) noexcept nogil
+        uint32_t weigh(Row *, int, const Weights *, uint16_t *) noexcept nogil
+        uint32_t weigh_largest(Row *, int, const Weights *, uint16_t *) noexcept nogil
+
+    const Kernels *usable_kernels(int rank)

@@ -1,0 +1,41 @@
+"""Listing the codes of a space in ascending order."""
+
+from .codes cimport extended, joined
+from .kernels cimport lowest_bit
+
+
+cdef struct Listing:
+    const Space *space
+    code_t start
+    code_t *next
+    code_t *end
+
+
+cdef Py_ssize_t list_codes(const Space *space, code_t start, Py_ssize_t most, code_t *out) noexcept nogil:
+    """Writes up to `most` codes, from `start` on, and returns how many."""
+    cdef Listing listing = Listing(space, start, out, out + most)
+    if space.length == 0:
+        out[0] = 0
+        return 1
+    descend(&listing, 0, space.length, 0)
+    return listing.next - out
+
+
+cdef void descend(Listing *listing, code_t head, int missing, unsigned used) noexcept nogil:
+    cdef const Space *space = listing.space
+    cdef unsigned spent = used if space.distinct else 0
+    cdef unsigned barred = spent | all_but_lowest(space.fresh & ~used) | all_but_lowest(space.dead & ~spent)
+    cdef unsigned allowed = (1u << space.symbols) - 1 & ~barred
+    cdef code_t code
+    cdef int symbol
+    while allowed and listing.next < listing.end:
+        symbol = lowest_bit(allowed)
+        allowed = all_but_lowest(allowed)
+        code = extended(head, symbol)
+        if joined(code + 1, 0, missing - 1) <= listing.start:
+            continue
+        if missing > 1:
+            descend(listing, code, missing - 1, used | 1u << symbol)
+        else:
+            listing.next[0] = code
+            listing.next += 1

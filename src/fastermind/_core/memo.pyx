@@ -1,0 +1,64 @@
+"""What a search has learnt about sets: a hash table that grows to a bound, then forgets."""
+
+cimport cython
+from libc.string cimport memset
+
+from .codes cimport scrambled
+
+
+cdef inline Fact *pair_for(Memo self, const Fact *fact) noexcept nogil:
+    """Two slots: the first keeps the larger set, which was dearer to solve, and the second the latest."""
+    return self.facts + (fact.key & self.slots - 2)
+
+
+cdef inline bint same_set(const Fact *a, const Fact *b) noexcept nogil:
+    return a.key == b.key and a.check == b.check and a.size == b.size
+
+
+cdef int enlarge(Memo self) except -1 nogil:
+    cdef size_t slot, half = self.slots
+    self.facts = <Fact *>self.buffer.reserve(2 * half * sizeof(Fact))
+    self.slots = 2 * half
+    memset(self.facts + half, 0, half * sizeof(Fact))
+    for slot in range(half):
+        if self.facts[slot].key & half:
+            self.facts[slot + half] = self.facts[slot]
+            memset(self.facts + slot, 0, sizeof(Fact))
+    return 0
+
+
+@cython.final
+cdef class Memo:
+    def __init__(self, size_t most_bytes):
+        self.buffer, self.slots, self.most_slots = Buffer(), 2, most_bytes // sizeof(Fact)
+        self.facts = <Fact *>self.buffer.reserve(self.slots * sizeof(Fact))
+        memset(self.facts, 0, self.slots * sizeof(Fact))
+
+    cdef bint recall(self, const Position *at, int question, Fact *fact) noexcept nogil:
+        """Fills in the fact if it is known, and otherwise its identity, ready to be stored."""
+        cdef uint64_t key = scrambled(<uint64_t>(question * 256 + at.left)), check = 0, mixed
+        cdef Py_ssize_t index
+        for index in range(at.count):
+            mixed = scrambled(~at.codes[index])
+            key += mixed
+            check += mixed * (mixed >> 32)
+        fact.key, fact.check, fact.size = key, <uint32_t>(check >> 32), <uint32_t>at.count
+        cdef Fact *pair = pair_for(self, fact)
+        for index in range(2):
+            if same_set(pair + index, fact):
+                fact[0] = pair[index]
+                return True
+        return False
+
+    cdef int store(self, const Fact *fact) except -1 nogil:
+        self.stores += 1
+        if 2 * self.stores > self.slots and self.slots < self.most_slots:
+            enlarge(self)
+        cdef Fact *pair = pair_for(self, fact)
+        if same_set(pair, fact):
+            pair[0] = fact[0]
+        elif fact.size >= pair.size:
+            pair[1], pair[0] = pair[0], fact[0]
+        else:
+            pair[1] = fact[0]
+        return 0

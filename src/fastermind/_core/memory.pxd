@@ -1,0 +1,20 @@
+from libc.stdint cimport uint8_t
+
+
+cdef struct Allocation:
+    void *raw        # as malloc gave it
+    uint8_t *data    # aligned for the widest vector, which may read a little past the capacity
+    size_t capacity
+
+
+cdef class Buffer:
+    cdef Allocation memory
+
+    cdef void *reserve(self, size_t size) except NULL nogil
+
+
+cdef class Shelf:
+    cdef Allocation *slots
+    cdef Py_ssize_t count
+
+    cdef void *reserve(self, Py_ssize_t slot, size_t size) except NULL nogil

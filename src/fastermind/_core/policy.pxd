@@ -1,0 +1,13 @@
+from libc.stdint cimport int64_t
+
+from .game cimport Game
+from .position cimport Position, Splitter
+from .ranker cimport Ranker
+
+
+cdef class Policy:
+    cdef Game game
+    cdef readonly Splitter splitter
+    cdef Ranker ranker
+
+    cdef int64_t choose(self, const Position *at) except -1 nogil

@@ -1,0 +1,100 @@
+"""Which guesses a judge gets to see: the candidates, then all the others or those that a climb meets."""
+
+cimport cython
+
+from .codes cimport rounded_up, sampled
+from .costs cimport Costs
+from .guesses cimport Page, fill_block
+from .position cimport MAX_DEPTH, SAMPLE, Splitter
+
+cdef enum:
+    MIRRORS_PAY_FROM = 64    # codes: against fewer, judging a guess is cheaper than looking for its twin
+    CANDIDATES_TRIED = 256   # before climbing
+    CANDIDATES_ALONE = 4096  # where nothing else may be guessed
+
+
+cdef int flush(Ranker self, Collector collector) except -1 nogil:
+    cdef int count = self.waiting_count
+    if count:
+        self.waiting_count = 0
+        fill_block(self.game, self.waiting, count, self.block)
+        self.judge.assess(self.block, count)
+        collector.collect(self.judge)
+    return 0
+
+
+cdef int try_codes(Ranker self, const code_t *codes, Py_ssize_t count, Py_ssize_t picks,
+                   Collector collector) except -1 nogil:
+    cdef Py_ssize_t pick
+    cdef code_t guess
+    self.waiting_count = 0
+    for pick in range(picks):
+        guess = codes[sampled(pick, picks, count)]
+        if self.symmetry.count == 0 or self.symmetry.is_lowest(guess):
+            self.waiting[self.waiting_count] = guess
+            self.waiting_count += 1
+            if self.waiting_count == LANES:
+                flush(self, collector)
+    return flush(self, collector)
+
+
+cdef int try_every_guess(Ranker self, Collector collector) except -1 nogil:
+    cdef int64_t ideal = self.judge.ideal_miss()
+    cdef code_t start = 0
+    cdef Py_ssize_t block
+    cdef Page *page
+    while collector.threshold > ideal:
+        page = self.pages.page(&self.symmetry.space, start)
+        if self.symmetry.count:
+            try_codes(self, page.codes, page.count, page.count, collector)
+        else:
+            for block in range(rounded_up(page.count, LANES) // LANES):
+                self.judge.assess(page.blocks + block * 2 * self.game.length,
+                                  <int>min(LANES, page.count - block * LANES))
+                collector.collect(self.judge)
+                if collector.threshold <= ideal:
+                    break
+        if not page.full:
+            break
+        start = page.codes[page.count - 1] + 1
+    return 0
+
+
+cdef int try_some_guesses(Ranker self, const Position *at, int climbs, Collector collector) except -1 nogil:
+    cdef Py_ssize_t count = min(at.count, SAMPLE), pick
+    cdef code_t *codes = <code_t *>self.sample.reserve(count * sizeof(code_t))
+    for pick in range(count):
+        codes[pick] = at.codes[sampled(pick, count, at.count)]
+    self.symmetry.ignore()
+    self.judge.load(codes, count, at.left if at.left == MAX_DEPTH else at.left - 1)
+    if self.candidates_only:
+        return try_codes(self, codes, count, min(count, CANDIDATES_ALONE), collector)
+    try_codes(self, codes, count, min(count, CANDIDATES_TRIED), collector)
+    return self.climber.search(self.judge, codes, climbs, collector)
+
+
+@cython.final
+cdef class Ranker:
+    def __init__(self, Splitter splitter, Costs costs, bint whole, bint candidates_only):
+        self.game, self.candidates_only = splitter.game, candidates_only
+        self.judge, self.shortlist = Judge(splitter, costs), Shortlist()
+        self.pages, self.symmetry = Pages(self.game), Symmetry(self.game)
+        self.climber = None if whole else Climber(self.game)
+        self.sample, self.memory = Buffer(), Buffer()
+        self.block = <Row *>self.memory.reserve(2 * self.game.length * sizeof(Row))
+
+    cdef int explore(self, const Position *at, int climbs, bint wide, Collector collector) except -1 nogil:
+        """`wide` says that each guess collected will cost more work, so twins are always worth dropping."""
+        if self.climber is not None:
+            return try_some_guesses(self, at, climbs, collector)
+        self.symmetry.study(at, wide or at.count >= MIRRORS_PAY_FROM)
+        self.judge.load(at.codes, at.count, at.left if at.left == MAX_DEPTH else at.left - 1)
+        try_codes(self, at.codes, at.count, at.count, collector)
+        return 0 if self.candidates_only else try_every_guess(self, collector)
+
+    cdef Py_ssize_t rank(self, const Position *at, int climbs, Py_ssize_t width, int64_t below) except -1 nogil:
+        """Puts the best `width` guesses with keys below `below` in the shortlist, and says how many."""
+        self.shortlist.open(width, below)
+        self.explore(at, climbs, width > 1, self.shortlist)
+        self.shortlist.close()
+        return self.shortlist.count

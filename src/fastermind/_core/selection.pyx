@@ -1,0 +1,193 @@
+"""A subset of a game's secrets, as one bit a secret.
+
+A secret is a head and a tail. Every head takes the same list of tails, so one small set of planes
+serves the whole game: a guess is scored against the head directly, and what remains of it against the
+planes. Where secrets are distinct, a tail's symbols are ranks among those that its head leaves.
+"""
+
+cimport cython
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memset
+
+import math
+
+from .backends cimport kernels
+from .codes cimport code_t, extended, joined, sampled, symbol_at, unpack
+from .game cimport Game
+from .kernels cimport MAX_LENGTH, MAX_SYMBOLS, Probe, bits_in, lowest_bit
+from .listing cimport Space, list_codes
+from .memory cimport Buffer
+from .planes cimport NO_SYMBOL, Planes
+
+MAX_TAILS = 1 << 15  # their planes fit the second-level cache
+
+
+cdef struct Head:
+    code_t code
+    Py_ssize_t count  # how many of its tails are selected
+
+
+cdef Buffer every_code(int length, int symbols, bint distinct, Py_ssize_t count):
+    cdef Space space = Space(length, symbols, distinct, 0, 0)
+    cdef Buffer codes = Buffer()
+    list_codes(&space, 0, count, <code_t *>codes.reserve(count * sizeof(code_t)))
+    return codes
+
+
+@cython.final
+cdef class Tails:
+    cdef Game game
+    cdef int length, head_length
+    cdef Buffer codes
+    cdef Planes planes
+
+    def __init__(self, Game game):
+        self.game = game
+        count_of = math.perm if game.distinct_secret else pow
+        for self.head_length in range(game.length):
+            self.length = game.length - self.head_length
+            symbols = game.symbols - self.head_length * game.distinct_secret
+            count = count_of(symbols, self.length)
+            if count <= MAX_TAILS:
+                break
+        self.codes = every_code(self.length, symbols, game.distinct_secret, count)
+        self.planes = Planes(self.length, symbols, min(self.length, game.shape.copies))
+        self.planes.load(<code_t *>self.codes.memory.data, count)
+
+    cdef void alphabet(self, code_t head, uint8_t *symbols) noexcept nogil:
+        """The game's symbol for each of the tail's."""
+        cdef unsigned taken = 0
+        cdef int position, symbol, rank = 0
+        for position in range(self.head_length if self.game.distinct_secret else 0):
+            taken |= 1u << symbol_at(head, self.head_length, position)
+        for symbol in range(self.game.symbols):
+            symbols[rank] = <uint8_t>symbol
+            rank += not taken >> symbol & 1
+
+    cdef code_t secret(self, code_t head, const uint8_t *alphabet, Py_ssize_t index) noexcept nogil:
+        cdef code_t tail = (<code_t *>self.codes.memory.data)[index]
+        cdef int position
+        if not self.game.distinct_secret:
+            return joined(head, tail, self.length)
+        for position in range(self.length):
+            head = extended(head, alphabet[symbol_at(tail, self.length, position)])
+        return head
+
+    cdef Py_ssize_t match(self, code_t head, const uint8_t *guess, int common, int placed, int or_placed,
+                          const uint64_t *among, uint64_t *kept) noexcept nogil:
+        """Keeps the tails that complete this head to a secret with the wanted reply."""
+        cdef uint8_t[MAX_SYMBOLS] unmatched, counts, alphabet, rank_of
+        cdef uint8_t symbols[MAX_LENGTH]
+        cdef Probe probe
+        cdef int position, symbol
+        memset(unmatched, 0, sizeof(unmatched))
+        for position in range(self.game.length):
+            unmatched[guess[position]] += 1
+        for position in range(self.head_length):
+            symbol = symbol_at(head, self.head_length, position)
+            placed -= symbol == guess[position]
+            or_placed -= symbol == guess[position]
+            if unmatched[symbol]:
+                unmatched[symbol] -= 1
+                common -= 1
+        if not 0 <= common <= self.length or placed < 0 and or_placed < 0:
+            return 0
+
+        self.alphabet(head, alphabet)
+        memset(rank_of, NO_SYMBOL, sizeof(rank_of))
+        for symbol in range(self.planes.symbols):
+            rank_of[alphabet[symbol]] = <uint8_t>symbol
+            counts[symbol] = unmatched[alphabet[symbol]]
+        for position in range(self.length):
+            symbols[position] = rank_of[guess[self.head_length + position]]
+        self.planes.probe(symbols, counts, 0, &probe)
+        return kernels.match(&probe, common, placed if placed >= 0 else or_placed,
+                             or_placed if or_placed >= 0 else placed, among, kept, self.planes.words)
+
+
+@cython.final
+cdef class Selection:
+    """Immutable. Only the heads that keep a tail are stored, each with a mask over the tails."""
+
+    cdef Tails tails
+    cdef Buffer heads, masks
+    cdef Py_ssize_t head_count
+    cdef Py_ssize_t mask_stride  # zero where all heads share one mask
+    cdef readonly Py_ssize_t count
+
+    @staticmethod
+    def everything(Game game):
+        cdef Selection whole = Selection()
+        cdef Tails tails = Tails(game)
+        cdef Py_ssize_t index, count = tails.planes.count
+        whole.tails, whole.heads, whole.masks = tails, Buffer(), Buffer()
+        whole.head_count = (math.perm if game.distinct_secret else pow)(game.symbols, tails.head_length)
+        whole.count = whole.head_count * count
+
+        cdef Buffer codes = every_code(tails.head_length, game.symbols, game.distinct_secret, whole.head_count)
+        cdef Head *heads = <Head *>whole.heads.reserve(whole.head_count * sizeof(Head))
+        for index in range(whole.head_count):
+            heads[index] = Head((<code_t *>codes.memory.data)[index], count)
+        cdef uint64_t *mask = <uint64_t *>whole.masks.reserve(tails.planes.words * sizeof(uint64_t))
+        memset(mask, 0, tails.planes.words * sizeof(uint64_t))
+        for index in range(count):
+            mask[index // 64] |= <uint64_t>1 << index % 64
+        return whole
+
+    def filter(self, code_t guess, int common, int placed, int or_placed):
+        """Those with `common` symbols in common with the guess, and either number of them placed."""
+        cdef Selection kept = Selection()
+        cdef Py_ssize_t index, count, words = self.tails.planes.words
+        cdef uint8_t symbols[MAX_LENGTH]
+        kept.tails, kept.heads, kept.masks, kept.mask_stride = self.tails, Buffer(), Buffer(), words
+        cdef Head *heads = <Head *>kept.heads.reserve(self.head_count * sizeof(Head))
+        kept.masks.reserve(self.head_count * words * sizeof(uint64_t))
+        unpack(guess, self.tails.game.length, symbols)
+        with nogil:
+            for index in range(self.head_count):
+                count = self.tails.match(self.head(index).code, symbols, common, placed, or_placed,
+                                         self.mask(index), kept.mask(kept.head_count))
+                if count:
+                    heads[kept.head_count] = Head(self.head(index).code, count)
+                    kept.head_count += 1
+                    kept.count += count
+        return kept
+
+    def codes(self, Py_ssize_t start, Py_ssize_t stop, Py_ssize_t most):
+        """The packed codes ranked from `start` to `stop`, or an even sample if there are over `most`."""
+        cdef Py_ssize_t span = max(0, min(stop, self.count) - start), picks = min(span, most)
+        out = PyBytes_FromStringAndSize(NULL, picks * sizeof(code_t))
+        cdef code_t *codes = <code_t *>PyBytes_AS_STRING(out)
+        with nogil:
+            self.gather(start, span, picks, codes)
+        return out
+
+    cdef inline Head *head(self, Py_ssize_t index) noexcept nogil:
+        return <Head *>self.heads.memory.data + index
+
+    cdef inline uint64_t *mask(self, Py_ssize_t index) noexcept nogil:
+        return <uint64_t *>self.masks.memory.data + index * self.mask_stride
+
+    cdef void gather(self, Py_ssize_t start, Py_ssize_t span, Py_ssize_t picks, code_t *out) noexcept nogil:
+        cdef uint8_t alphabet[MAX_SYMBOLS]
+        cdef Py_ssize_t index, word, pick = 0, wanted = start, rank, end = 0
+        cdef uint64_t bits
+        for index in range(self.head_count):
+            rank, end = end, end + self.head(index).count
+            if pick == picks or wanted >= end:
+                continue
+            self.tails.alphabet(self.head(index).code, alphabet)
+            word = 0
+            while pick < picks and wanted < end:
+                bits = self.mask(index)[word]
+                while bits and pick < picks and wanted < rank + bits_in(bits):
+                    while rank < wanted:
+                        bits &= bits - 1
+                        rank += 1
+                    out[pick] = self.tails.secret(self.head(index).code, alphabet, 64 * word + lowest_bit(bits))
+                    pick += 1
+                    if pick < picks:
+                        wanted = start + sampled(pick, picks, span)
+                rank += bits_in(bits)
+                word += 1

@@ -1,0 +1,25 @@
+from libc.stdint cimport int64_t
+
+from .codes cimport code_t
+from .judge cimport Judge
+from .memory cimport Buffer
+
+
+cdef struct Move:
+    int64_t key
+    code_t guess
+
+
+cdef class Collector:
+    cdef int64_t threshold  # no key from this one up is wanted
+
+    cdef int collect(self, Judge judge) except -1 nogil
+
+
+cdef class Shortlist(Collector):
+    cdef Buffer buffer
+    cdef Move *moves  # best first, once closed
+    cdef Py_ssize_t count, width
+
+    cdef void open(self, Py_ssize_t width, int64_t threshold) noexcept nogil
+    cdef void close(self) noexcept nogil

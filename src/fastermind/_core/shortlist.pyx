@@ -1,0 +1,73 @@
+"""Keeping the best of the guesses that a judge has seen."""
+
+cimport cython
+from libc.stdint cimport uint64_t
+
+from .kernels cimport lowest_bit
+
+
+cdef inline bint before(Move a, Move b) noexcept nogil:
+    return a.key < b.key or a.key == b.key and a.guess < b.guess
+
+
+cdef void merge_sort(Move *moves, Py_ssize_t count, Move *spare) noexcept nogil:
+    """Several times quicker than qsort, which cannot inline the comparison."""
+    cdef Py_ssize_t half = count // 2, left = 0, right = half, index
+    if count < 2:
+        return
+    merge_sort(moves, half, spare)
+    merge_sort(moves + half, count - half, spare)
+    for index in range(half):
+        spare[index] = moves[index]
+    while left < half:
+        if right < count and before(moves[right], spare[left]):
+            moves[left + right - half] = moves[right]
+            right += 1
+        else:
+            moves[left + right - half] = spare[left]
+            left += 1
+
+
+cdef class Collector:
+    cdef int collect(self, Judge judge) except -1 nogil:
+        """Takes what it wants from the block that the judge has just assessed."""
+        return 0
+
+
+@cython.final
+cdef class Shortlist(Collector):
+    def __init__(self):
+        self.buffer = Buffer()
+
+    cdef void open(self, Py_ssize_t width, int64_t threshold) noexcept nogil:
+        self.count, self.width, self.threshold = 0, width, threshold
+
+    cdef int collect(self, Judge judge) except -1 nogil:
+        cdef uint64_t lanes = judge.lanes_below(self.threshold)
+        cdef int64_t key
+        cdef int lane
+        if lanes:
+            self.moves = <Move *>self.buffer.reserve(2 * (self.count + judge.lanes) * sizeof(Move))
+        while lanes:
+            lane = lowest_bit(lanes)
+            lanes &= lanes - 1
+            key = judge.key(lane)
+            if key < self.threshold:
+                self.moves[self.count] = Move(key, judge.guess(lane))
+                self.count += 1
+                if self.width == 1 or self.count // 2 >= self.width:
+                    self.close()
+        return 0
+
+    cdef void close(self) noexcept nogil:
+        """Sorts, drops repeats and the surplus, and tightens the threshold. Collecting may go on."""
+        cdef Py_ssize_t index, kept = 0
+        if self.count > 1:
+            merge_sort(self.moves, self.count, self.moves + self.count)
+        for index in range(self.count):
+            if kept < self.width and (kept == 0 or self.moves[index].guess != self.moves[kept - 1].guess):
+                self.moves[kept] = self.moves[index]
+                kept += 1
+        self.count = kept
+        if kept == self.width:
+            self.threshold = self.moves[kept - 1].key

@@ -1,0 +1,89 @@
+/* The vector primitives, as Cython sees them. body.h implements them once for every back end. */
+#ifndef FASTERMIND_KERNELS_H
+#define FASTERMIND_KERNELS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define FASTERMIND_X86
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define FASTERMIND_ARM
+#endif
+
+enum {
+    MAX_LENGTH = 10,
+    MAX_SYMBOLS = 16,   /* a code packs a symbol into 4 bits, its first symbol highest */
+    MAX_PARTS = 66,     /* the replies of the longest game */
+    LINE_WORDS = 8,     /* the widest vector: planes and arrays of codes are padded to it */
+    TILE_WORDS = 256,   /* the planes of this many words of codes stay in the second-level cache */
+    LANES = 64,         /* guesses in a block */
+    SMALL_SET = 255,    /* the largest set whose part sizes fit a byte */
+    COMMON_STEP = 16,   /* a raw reply is placed + COMMON_STEP * (placed + misplaced) */
+    RAW_REPLIES = COMMON_STEP * (MAX_LENGTH + 1)
+};
+
+typedef struct {
+    int length, symbols;
+    int copies; /* the most that a secret can hold of one symbol */
+    int unordered;
+} Shape;
+
+/* A number for each code: in how many of these planes its bit is set. */
+typedef struct {
+    const uint64_t *planes[MAX_LENGTH];
+    int count;
+} Sum;
+
+/* The planes that one guess selects. `common` is placed + misplaced. */
+typedef struct {
+    Sum placed, common;
+} Probe;
+
+/* The planes of eight codes, a byte each, so that a byte shuffle picks planes for many guesses at once. */
+typedef struct {
+    uint8_t has[224];                    /* [1 + symbol + symbols * copy]; padded to whole vectors */
+    uint8_t at[MAX_LENGTH][MAX_SYMBOLS]; /* [position][symbol] */
+} Octet;
+
+/* One byte for each guess of a block. A block is `length` rows of symbols, then `length` rows of
+ * indices into Octet.has. */
+typedef uint8_t Row[LANES];
+
+/* The 16-bit cost of a part, by its size, and of a guess that cannot win. */
+typedef struct {
+    uint8_t low[SMALL_SET + 1], high[SMALL_SET + 1];
+    int entries;
+    uint16_t miss;
+} Weights;
+
+typedef struct {
+    const char *name;
+
+    /* Planes over codes: one guess against many codes. */
+
+    /* kept = among & (common is `common`) & (placed is either number). Returns how many are kept. */
+    size_t (*match)(const Probe *, int common, int placed, int or_placed, const uint64_t *among,
+                    uint64_t *kept, size_t words);
+    /* Adds each of at most a tile of codes to sizes[part_of[its raw reply]]. */
+    void (*histogram)(const Probe *, size_t codes, const uint8_t *part_of, int64_t *sizes);
+    /* The raw reply of each packed code. */
+    void (*replies)(int length, uint64_t guess, const uint64_t *codes, size_t count, uint64_t *raw);
+
+    /* Lanes over guesses: a block of guesses against a small set. */
+
+    /* block[position][lane] = palette[pattern[position][lane]], from a palette of LANES bytes. */
+    void (*spell)(const Shape *, Row *pattern, const uint8_t *palette, Row *block);
+    /* Completes a block whose rows of symbols are set. */
+    void (*label)(const Shape *, Row *block);
+    /* sizes[part][lane], the win first. Returns the rows written: later parts are empty. */
+    int (*part_sizes)(const Shape *, const Octet *, int codes, Row *block, Row *sizes);
+    /* Each lane's summed weights, or its largest part. Both return the least cost * LANES + lane. */
+    uint32_t (*weigh)(Row *sizes, int rows, const Weights *, uint16_t *costs);
+    uint32_t (*weigh_largest)(Row *sizes, int rows, const Weights *, uint16_t *costs);
+} Kernels;
+
+/* The back ends that this CPU can run, best first, then NULL. */
+const Kernels *usable_kernels(int rank);
+
+#endif

@@ -1,0 +1,27 @@
+from libc.stdint cimport uint8_t
+
+from .codes cimport code_t
+from .game cimport Game
+from .kernels cimport MAX_LENGTH, MAX_SYMBOLS
+from .listing cimport Space
+from .position cimport Position
+
+
+cdef enum:
+    MAX_MIRRORS = 720  # every order of six positions; leaving some out only keeps more guesses
+
+
+cdef struct Mirror:
+    uint8_t source[MAX_LENGTH]   # the position that moves to each position
+    uint8_t image[MAX_SYMBOLS]   # what each symbol of the history becomes
+
+
+cdef class Symmetry:
+    cdef Game game
+    cdef Space space  # the legal guesses, less those that rename fresh or dead symbols
+    cdef int count    # mirrors, without the identity
+    cdef Mirror mirrors[MAX_MIRRORS]
+
+    cdef void ignore(self) noexcept nogil
+    cdef void study(self, const Position *at, bint find_mirrors) noexcept nogil
+    cdef bint is_lowest(self, code_t guess) noexcept nogil

@@ -1,0 +1,103 @@
+"""Guesses that are the same guess in disguise.
+
+A mirror reorders positions and renames symbols so that every guess of the history stays as it is.
+It therefore maps the candidates onto themselves, and any guess onto one of equal worth. So does
+renaming the symbols that no guess has used, or those that no candidate has. Only a guess that has
+a lower twin is ever dropped, so ties break as they would without symmetry.
+"""
+
+cimport cython
+from libc.string cimport memset
+
+from .codes cimport symbol_at, symbols_in, unpack
+from .kernels cimport lowest_bit
+from .listing cimport all_but_lowest
+
+cdef enum:
+    UNNAMED = 0xFF
+
+
+cdef void find_mirrors_from(Symmetry self, const Position *at, const Mirror *partial, int position,
+                            unsigned moved, unsigned named) noexcept nogil:
+    """Completes a mirror whose earlier positions use the sources in `moved` and the images in `named`."""
+    cdef int length = self.game.length, source, symbol, image
+    cdef const Position *row
+    cdef unsigned now_named
+    cdef Mirror mirror
+    if position == length:
+        if self.count >= 0:  # the identity is found first, and skipped
+            self.mirrors[self.count] = partial[0]
+        self.count += 1
+        return
+    for source in range(length):
+        if moved >> source & 1 or self.count == MAX_MIRRORS:
+            continue
+        mirror, now_named, row = partial[0], named, at
+        mirror.source[position] = <uint8_t>source
+        while row.parent != NULL:
+            symbol, image = symbol_at(row.guess, length, source), symbol_at(row.guess, length, position)
+            if mirror.image[symbol] == UNNAMED and not now_named >> image & 1:
+                mirror.image[symbol] = <uint8_t>image
+                now_named |= 1u << image
+            if mirror.image[symbol] != image:
+                break
+            row = row.parent
+        else:
+            find_mirrors_from(self, at, &mirror, position + 1, moved | 1u << source, now_named)
+
+
+cdef bint lowers(const Mirror *mirror, const Space *space, const uint8_t *guess) noexcept nogil:
+    cdef Mirror renaming = mirror[0]
+    cdef unsigned fresh = space.fresh, dead = space.dead
+    cdef int position, symbol, image
+    for position in range(space.length):
+        symbol = guess[mirror.source[position]]
+        if space.dead >> symbol & 1:
+            image = lowest_bit(dead)
+            dead = all_but_lowest(dead) if space.distinct else dead
+        elif renaming.image[symbol] == UNNAMED:
+            image = renaming.image[symbol] = <uint8_t>lowest_bit(fresh)
+            fresh = all_but_lowest(fresh)
+        else:
+            image = renaming.image[symbol]
+        if image != guess[position]:
+            return image < guess[position]
+    return False
+
+
+@cython.final
+cdef class Symmetry:
+    def __init__(self, Game game):
+        self.game = game
+
+    cdef void ignore(self) noexcept nogil:
+        self.space = Space(self.game.length, self.game.symbols, self.game.distinct_guess, 0, 0)
+        self.count = 0
+
+    cdef void study(self, const Position *at, bint find_mirrors) noexcept nogil:
+        cdef const Position *row = at
+        cdef Py_ssize_t index = 0
+        cdef Mirror identity
+        self.ignore()
+        self.space.fresh = self.space.dead = (1u << self.game.symbols) - 1
+        while index < at.count and self.space.dead:
+            self.space.dead &= ~symbols_in(at.codes[index], self.game.length)
+            index += 1
+        self.space.fresh &= ~self.space.dead
+        while row.parent != NULL:
+            self.space.fresh &= ~symbols_in(row.guess, self.game.length)
+            row = row.parent
+        if find_mirrors:
+            memset(&identity, UNNAMED, sizeof(Mirror))
+            self.count = -1
+            find_mirrors_from(self, at, &identity, 0, 0, 0)
+
+    cdef bint is_lowest(self, code_t guess) noexcept nogil:
+        """False only if a lower guess is as good in every way."""
+        cdef uint8_t symbols[MAX_LENGTH]
+        cdef int index
+        unpack(guess, self.game.length, symbols)
+        for index in range(self.count):
+            if lowers(&self.mirrors[index], &self.space, symbols):
+                return False
+        return True

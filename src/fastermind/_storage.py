@@ -1,0 +1,75 @@
+"""The file that holds a tree or a checkpoint. docs/file-format.md specifies it."""
+
+import json
+import os
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ._errors import BadTreeFile, InvalidInput
+from ._files import PathLike, write_atomically
+from ._nodes import NODE
+from ._rules import quote
+
+TREE, CHECKPOINT = b"FMTREE", b"FMCKPT"
+VERSION = 1
+MAX_FILE_BYTES = 1 << 27
+MAX_HEADER_BYTES = 1 << 23
+MAX_NODES = 1 << 23
+
+_PREFIX = struct.Struct("<6sHII")  # magic, version, bytes of header, nodes
+_CHECKSUM = struct.Struct("<I")
+_COLUMNS = (0, 1, 2, 3, 4, 8, 9, 10, 12)  # the bytes of a node that can be non-zero
+
+
+def write(path: PathLike, magic: bytes, header: dict[str, Any], nodes: bytes) -> None:
+    text = json.dumps(header, separators=(",", ":"), sort_keys=True).encode()
+    columns = zlib.compress(b"".join(nodes[column :: NODE.size] for column in _COLUMNS))
+    body = _PREFIX.pack(magic, VERSION, len(text), len(nodes) // NODE.size) + text + columns
+    write_atomically(checked_path(path), body + _CHECKSUM.pack(zlib.crc32(body)))
+
+
+@contextmanager
+def reading(path: PathLike, magic: bytes) -> Iterator[tuple[Any, bytes]]:
+    """The header and the nodes. Whatever the caller finds wrong with them becomes a BadTreeFile."""
+    kind = "tree" if magic == TREE else "checkpoint"
+    with checked_path(path).open("rb") as file:
+        size = os.fstat(file.fileno()).st_size or MAX_FILE_BYTES  # a pipe has no size
+        data = file.read(min(size, MAX_FILE_BYTES) + 1)
+    try:
+        yield _decoded(data, magic)
+    except KeyError as error:
+        raise BadTreeFile(f"{path} is not a usable {kind} file: its header lacks {error}") from None
+    except (ValueError, TypeError, RecursionError, zlib.error) as error:
+        raise BadTreeFile(f"{path} is not a usable {kind} file: {error}") from None
+
+
+def checked_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise InvalidInput(f"expected a file's path, not {quote(path)}")
+    return Path(path)
+
+
+def _decoded(data: bytes, magic: bytes) -> tuple[Any, bytes]:
+    if not data.startswith(magic) or not _PREFIX.size + _CHECKSUM.size <= len(data) <= MAX_FILE_BYTES:
+        raise ValueError("it is some other kind of file, or damaged")
+    body = memoryview(data)[: -_CHECKSUM.size]
+    _, version, header_bytes, count = _PREFIX.unpack_from(body)
+    if _CHECKSUM.pack(zlib.crc32(body)) != data[-_CHECKSUM.size :]:
+        raise ValueError("its checksum is wrong, so it is damaged or cut short")
+    if version != VERSION:
+        raise ValueError(f"it has format version {version}, and this fastermind reads {VERSION}")
+    if header_bytes > MAX_HEADER_BYTES or count > MAX_NODES:
+        raise ValueError(f"it claims over {MAX_HEADER_BYTES:,} bytes of header or {MAX_NODES:,} nodes")
+    header_end = _PREFIX.size + header_bytes
+    inflater = zlib.decompressobj()
+    columns = inflater.decompress(body[header_end:], count * len(_COLUMNS) + 1)
+    if len(columns) != count * len(_COLUMNS) or not inflater.eof or inflater.unused_data:
+        raise ValueError(f"it does not hold the {count:,} nodes that it claims")
+    nodes = bytearray(count * NODE.size)
+    for index, column in enumerate(_COLUMNS):
+        nodes[column :: NODE.size] = columns[index * count : (index + 1) * count]
+    return json.loads(bytes(body[_PREFIX.size : header_end])), bytes(nodes)
