@@ -16,7 +16,7 @@ from .. import __version__
 from .._errors import FastermindError, InconsistentHistory, InvalidInput
 from .common import print_json, printable
 
-COMMANDS = ("grade",)
+COMMANDS = ("grade", "solve", "hint", "assist", "play")
 
 DONE, DOES_NOT_HOLD, BAD_INPUT = 0, 1, 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
@@ -49,6 +49,7 @@ def _run(argv: Sequence[str]) -> int:
     except BrokenPipeError:
         raise
     except (FastermindError, OSError, MemoryError) as error:
+        print(end="", flush=True)  # if the output is what failed, leave it to main to say so once
         return _report(error, as_json="--json" in argv)
 
 

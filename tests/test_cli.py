@@ -1,0 +1,134 @@
+"""What every command shares: help, exit statuses, errors and awkward streams."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import fastermind as fm
+from fastermind._cli import COMMANDS, _parser, main, solve
+from fastermind._cli.common import print_csv, printable, rules_from
+
+
+def launch(*arguments, stdout=subprocess.PIPE, **environment):
+    command = [sys.executable, "-m", "fastermind", *arguments]
+    return subprocess.run(
+        command, stdout=stdout, stderr=subprocess.PIPE, env=os.environ | environment, timeout=60
+    )
+
+
+def make_solve_raise(monkeypatch, error):
+    def run(args):
+        raise error
+
+    monkeypatch.setattr(solve, "run", run)
+
+
+def test_python_m_gives_the_version():
+    done = launch("--version")
+    assert (done.returncode, done.stdout.decode().strip()) == (0, f"fastermind {fm.__version__}")
+
+
+def test_the_library_loads_no_terminal_code():
+    script = (
+        "import sys, fastermind; print({'rich', 'fastermind._cli', 'fastermind._grader'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_help_lists_every_command(capsys):
+    assert main(["--help"]) == 0
+    assert re.findall(r"^    (\w+) ", capsys.readouterr().out, re.MULTILINE) == list(COMMANDS)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_command_s_help_has_examples_that_parse(capsys, command):
+    assert main([command, "--help"]) == 0
+    examples = re.findall(rf"(?<!usage: )fastermind ({command}\b[^\n|<>#]*)", capsys.readouterr().out)
+    assert examples
+    for example in examples:
+        assert _parser().parse_args(shlex.split(example)).run.__module__.endswith(command)
+
+
+@pytest.mark.parametrize("arguments", [[], ["dance"], ["solve", "--loud"], ["solve", "--length", "four"]])
+def test_bad_usage_points_to_the_help(capsys, arguments):
+    assert main(arguments) == 2
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert "--help" in err
+
+
+def test_bad_usage_under_json_is_json(capsys):
+    assert main(["grade", "--json", "--csv"]) == 2
+    assert "--csv" in json.loads(capsys.readouterr().out)["error"]
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "report"),
+    [
+        (fm.InvalidInput("bad"), 2, {"error": "bad"}),
+        (fm.InconsistentHistory("none fits", [2]), 1, {"error": "none fits", "suspects": [2]}),
+        (fm.LimitNotMet("too deep"), 1, {"error": "too deep"}),
+        (FileNotFoundError(2, "No such file", "a.txt"), 2, {"error": "a.txt: No such file"}),
+        (MemoryError(), 2, {"error": "out of memory"}),
+    ],
+)
+def test_an_error_becomes_a_message_and_a_status(monkeypatch, capsys, error, status, report):
+    make_solve_raise(monkeypatch, error)
+    assert main(["solve"]) == status
+    assert capsys.readouterr() == ("", f"fastermind: {report['error']}\n")
+    assert main(["solve", "--json"]) == status
+    assert capsys.readouterr() == (json.dumps(report) + "\n", "")
+
+
+@pytest.mark.parametrize(("error", "status"), [(KeyboardInterrupt(), 130), (EOFError(), 0)])
+def test_ctrl_c_and_end_of_input_are_silent(monkeypatch, capsys, error, status):
+    make_solve_raise(monkeypatch, error)
+    assert main(["solve"]) == status
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe as an invalid argument")
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_closed_pipe_is_silent(options):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "wb") as pipe:
+        done = launch("solve", "RGBY", *options, stdout=pipe)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_full_disk_is_one_line_of_error(options):
+    with Path("/dev/full").open("wb") as full:
+        done = launch("solve", "RGBY", *options, stdout=full)
+    assert done.returncode == 2
+    assert re.fullmatch(b"fastermind: .*No space left.*\n", done.stderr)
+
+
+def test_an_ascii_terminal_gets_escapes():
+    done = launch("solve", "éa", "--symbols", "aé", "--length", "2", PYTHONIOENCODING="ascii")
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"Cracked \\xe9a" in done.stdout
+
+
+def test_an_error_s_text_cannot_steer_the_terminal(capsys):
+    assert main(["solve", "--\x1b[2J"]) == 2
+    assert "--\\x1b[2J" in capsys.readouterr().err
+    assert printable("é\n\x9b\u202e\udc80") == "é\\n\\x9b\\u202e\\udc80"
+
+
+def test_csv_text_is_never_a_formula(capsys):
+    print_csv([["=A1", " +1", "-1", "@x", "\t=1", "a,b", -1, None]])
+    assert capsys.readouterr().out == "'=A1,' +1,'-1,'@x,\\t=1,\"a,b\",-1,\n"
+
+
+def test_options_amend_the_named_game():
+    args = _parser().parse_args(["solve", "--game", "contest-6", "--length", "3", "--no-unordered-reply"])
+    assert rules_from(args) == fm.Rules(3, "0123456789", distinct_secret=True)
