@@ -5,7 +5,7 @@ accidents, but it is not a security sandbox: an entry can do whatever you can.
 
 examples:
   fastermind grade --runs 5
-  fastermind grade ada/program01.py bo/program01.py --seed 1 --csv
+  fastermind grade a/program01.py b/program01.py --seed 1 --csv
 """
 
 import argparse
