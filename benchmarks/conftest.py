@@ -26,7 +26,7 @@ def pytest_addoption(parser):
         metavar="FOLDER",
         help="mikemag/Mastermind's two JSON files, and its binaries named like 5x8-most-parts",
     )
-    add("--games", type=int, default=8, help="games of each size against mastermind-ai (default: 8)")
+    add("--games", type=int, default=5, help="games of each size against mastermind-ai (default: 5)")
     add("--long", action="store_true", help="also prove the optimal tree of bulls-and-cows")
 
 

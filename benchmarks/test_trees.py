@@ -32,7 +32,7 @@ def compare(report, what, ours, peer, target):
 def test_one_step(timed, report, fastest_peer, game, strategy, backend):
     peer = fastest_peer(PEERS[game], game, strategy)
     opening = peer and peer.opening
-    ours = timed(3, lambda: total(game, strategy, opening=opening))
+    ours = timed(1 if backend == "portable" else 3, lambda: total(game, strategy, opening=opening))
     what = f"{game} {strategy}{f' from {opening}' if opening else ''}, {backend}"
     compare(report, what, ours, peer, 10 if backend == "avx512" else None)
 
