@@ -12,13 +12,15 @@ from .rows import GUESS_NAMES, ROW_NAMES, parse_code, parse_row
 
 GUESS, REPLY, PEG, NUMBER, ASIDE, UNKNOWN = "guess", "reply", "peg", "number", "aside", "unknown"
 DELIMITERS = "\t;|,"
+WRONG_PLACE = "(?:wrong|other) (?:place|position|spot)s?"
+RIGHT_PLACE = "(?:right|correct|in) (?:place|position|spot)s?"
 # What a column's name makes it, first match first. The names in KINDS come after these.
 ROLES = {
     NUMBER: rf"(?:{ROW_NAMES}|{GUESS_NAMES}) ?(?:#|no\.?|nr|number)|{ROW_NAMES}|#|no\.|nr|number|index|id",
     ASIDE: r"notes?|comments?|remarks?|player|name|date|time|(?:codes )?(?:left|remaining)|",
     PEG: r"(?:[a-z]+ ?)?[0-9]{1,2}",
-    MISPLACED: r".*\b(?:wrong|other) (?:place|position|spot)s?\b.*|colou?rs? only",
-    PLACED: r".*\b(?:right|correct|in) (?:place|position|spot)s?\b.*|correct",
+    MISPLACED: rf".*\b{WRONG_PLACE}\b.*|colou?rs? only",
+    PLACED: rf".*\b{RIGHT_PLACE}\b.*|correct",
     GUESS: rf"(?:my |your |the )?(?:{GUESS_NAMES})(?:es|s)?",
 }
 
@@ -86,7 +88,11 @@ def parse_header(rules: Rules, text: str) -> Header | None:
             return header
     if re.search("[0-9]|cows (?:and|&) bulls", text):
         return None
-    names = [name for name in re.findall("[a-z]+|#", text) if name not in ("peg", "pegs")]
+    names = [
+        name
+        for name in re.findall(rf"\b(?:{WRONG_PLACE}|{RIGHT_PLACE})|[a-z]+|#", text)
+        if name not in ("peg", "pegs")
+    ]
     return _header(rules, names, " ") if len(names) > 1 else None
 
 
@@ -104,9 +110,10 @@ def _header(rules: Rules, names: list[str], delimiter: str) -> Header | None:
         return None
     order = list(counts.values()) if len(counts) == 2 else kinds_of(words)
     guess = _guess_columns(rules, names, roles, delimiter)
-    if not guess and (delimiter != " " or UNKNOWN in roles):
+    is_prose = UNKNOWN in roles or (not guess and len(names) > 2)
+    if is_prose if delimiter == " " else not guess:
         if order[:1] == [MISPLACED]:
-            raise InvalidInput("this line names misplaced pegs first, but no column for the guess")
+            raise InvalidInput("this line names misplaced pegs first, but is no clear header")
         return None
     kept = (NUMBER, REPLY, PLACED, MISPLACED)
     roles = [GUESS if at in guess else role if role in kept else ASIDE for at, role in enumerate(roles)]

@@ -73,7 +73,7 @@ def split_heading(rules: Rules, lines: Iterator[Line]) -> tuple[Header, Iterator
 def _commented_header(rules: Rules, text: str) -> Header | None:
     """The order of the two numbers, from a comment such as "# guess white black"."""
     with suppress(InvalidInput):
-        if header := parse_header(rules, text.lstrip("#/ ")):
+        if header := parse_header(rules, " ".join(re.findall(r"\w+", text))):
             return Header(white_first=header.white_first)
     return None
 

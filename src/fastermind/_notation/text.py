@@ -95,9 +95,9 @@ def check_length(text: str) -> None:
 
 
 @contextmanager
-def at_line(number: int) -> Iterator[None]:
+def at_line(number: int, advice: str = "") -> Iterator[None]:
     """Make the errors raised inside name their line."""
     try:
         yield
     except InvalidInput as error:
-        raise InvalidInput(f"line {number}: {error}") from None
+        raise InvalidInput(f"line {number}: {error}{advice}") from None

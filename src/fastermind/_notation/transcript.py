@@ -47,7 +47,8 @@ def parse_transcript(rules: Rules, lines: Sequence[str]) -> list[Row]:
     signs = any("+" in text for _, text in entries)
     rows = []
     for number, text in entries:
-        with at_line(number):
+        may_be_prose = re.match("[A-Z][a-z]{2}|[^0-9]*$", text)
+        with at_line(number, advice=" (if this is a note, start it with #)" if may_be_prose else ""):
             rows.append(header.read(rules, text, signs))
     return rows
 
