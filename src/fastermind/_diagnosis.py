@@ -1,0 +1,109 @@
+"""Why no code fits a history: which reply may be wrong, or which rule is not the one being played.
+
+Here a reply of (length, 0) is always the win, and "all present, none placed" is (0, length).
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ._candidates import Candidates, fitting, suspects
+from ._codes import Reply, Row, read_history, score
+from ._errors import InvalidInput
+from ._rules import Rules, secret_count
+
+MAX_NEIGHBOUR_SECRETS = 2_000_000  # a larger neighbouring game is not worth the wait
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    mends: dict[int, list[Reply]]  # each row, from 1, that alone may be at fault: the replies that would fit
+    neighbours: list[str]  # each ends the sentence "Every row would fit if ..."
+
+
+def diagnose(rules: Rules, history: Sequence[Row]) -> Diagnosis | None:
+    """None if some code fits."""
+    if _fits(rules, history):
+        return None
+    return Diagnosis(_mends(rules, history), list(_neighbours(rules, list(dict.fromkeys(history)))))
+
+
+def winning_row(rules: Rules, history: Sequence[Row]) -> int | None:
+    """The index of the first win."""
+    return next((at for at, (_, reply) in enumerate(history) if reply.placed == rules.length), None)
+
+
+def misscored(rules: Rules, history: Sequence[Row], secret: str) -> dict[int, Reply]:
+    """The right reply for each row, from 1, that `secret` answers otherwise."""
+    wrong = {}
+    for row, (guess, reply) in enumerate(history, 1):
+        right = score(secret, guess)
+        reversible = rules.unordered_reply and rules.length not in (reply.placed, right.placed)
+        if reply != right and not (reversible and reply[::-1] == right):
+            wrong[row] = right
+    return wrong
+
+
+def _fits(rules: Rules, history: Sequence[Row]) -> bool:
+    win = winning_row(rules, history)
+    if win is None:
+        return len(fitting(rules, history)) > 0
+    return _may_be_secret(rules, history[win][0]) and not misscored(rules, history, history[win][0])
+
+
+def _may_be_secret(rules: Rules, code: str) -> bool:
+    return not rules.distinct_secret or len(set(code)) == len(code)
+
+
+def _mends(rules: Rules, history: Sequence[Row]) -> dict[int, list[Reply]]:
+    win = winning_row(rules, history)
+    if win is None:
+        rows = suspects(rules, history)
+    else:  # either the win is wrong, or it names the secret, and the first row that disagrees is
+        rows = sorted({win + 1, *list(misscored(rules, history, history[win][0]))[:1]})
+    mends = {
+        row: _fitting_replies(rules, [*history[: row - 1], *history[row:]], history[row - 1][0])
+        for row in rows
+    }
+    return {row: replies for row, replies in mends.items() if replies}
+
+
+def _fitting_replies(rules: Rules, others: Sequence[Row], guess: str) -> list[Reply]:
+    win = winning_row(rules, others)
+    if win is None:
+        return sorted(fitting(rules, others).parts(guess))
+    return [score(others[win][0], guess)] if _fits(rules, others) else []
+
+
+def _neighbours(rules: Rules, history: Sequence[Row]) -> Iterator[str]:
+    repeats = replace(rules, distinct_secret=False, distinct_guess=False)
+    if rules.distinct_secret and secret_count(repeats) <= MAX_NEIGHBOUR_SECRETS and _fits(repeats, history):
+        options = "--no-distinct-secret" + " --no-distinct-guess" * rules.distinct_guess
+        yield f"the secret may repeat a symbol ({options})"
+    if rules.unordered_reply:
+        return
+    if _fits_rescored(rules, ((guess, reply[::-1]) for guess, reply in history)):
+        yield "the two numbers of every reply were swapped"
+    elif _fits(replace(rules, unordered_reply=True), history):
+        yield "a reply's two numbers may come in either order (--unordered-reply)"
+    if _fits_rescored(rules, ((guess, (placed, both - placed)) for guess, (placed, both) in history)):
+        yield "the second number counts the placed symbols too"
+    if secret_count(rules) <= MAX_NEIGHBOUR_SECRETS and _fits_generous_scoring(rules, history):
+        yield "the scorer counts each copy of a symbol in the guess, even past its copies in the secret"
+
+
+def _fits_rescored(rules: Rules, rows: Iterable[object]) -> bool:
+    try:
+        return _fits(rules, read_history(rules, rows))
+    except InvalidInput:  # read that way, some reply is one that no game gives
+        return False
+
+
+def _fits_generous_scoring(rules: Rules, history: Sequence[Row]) -> bool:
+    """A common slip, in people and programs: a peg for every symbol that is anywhere in the secret."""
+    codes = Candidates(rules).to_numpy()
+    for guess, (placed, misplaced) in history:
+        symbols = [rules.symbols.index(symbol) for symbol in guess]
+        codes = codes[(codes == symbols).sum(axis=1) == placed]
+        present = sum((codes == symbol).any(axis=1) for symbol in symbols)
+        codes = codes[present == placed + misplaced]
+    return len(codes) > 0

@@ -1,0 +1,67 @@
+"""What is said when no code fits, against a plain search of every code."""
+
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fastermind._codes import Reply, score
+from fastermind._diagnosis import diagnose, misscored
+from fastermind._rules import Rules
+
+CODES = ["".join(code) for code in product("123", repeat=3)]
+
+
+def rows(text):
+    return [(guess, Reply(*map(int, reply))) for guess, reply in map(str.split, text.split(","))]
+
+
+def scored(secret, guesses, rescore):
+    return [(guess, Reply(*rescore(guess, *score(secret, guess)))) for guess in guesses.split()]
+
+
+@given(st.lists(st.tuples(st.sampled_from(CODES), st.sampled_from(CODES)), max_size=5))
+def test_suspects_and_their_replies_are_exactly_those_that_mend(pairs):
+    history = [(guess, score(secret, guess)) for guess, secret in pairs]
+    mends = {}
+    for code in CODES:
+        wrong = [row for row, (guess, reply) in enumerate(history, 1) if score(code, guess) != reply]
+        if not wrong:
+            assert diagnose(Rules(3, "123"), history) is None
+            return
+        if len(wrong) == 1:
+            mends.setdefault(wrong[0], set()).add(score(code, history[wrong[0] - 1][0]))
+    assert diagnose(Rules(3, "123"), history).mends == {row: sorted(mends[row]) for row in mends}
+
+
+GUESSES = "1122 1344 3526 1462 3632 6543 2211 3366"
+
+
+@pytest.mark.parametrize(
+    ("game", "history", "phrase"),
+    [
+        ("bulls-and-cows", rows("1234 00, 5678 01"), "may repeat"),
+        (
+            "4x6",
+            scored("3612", GUESSES.replace("3632", ""), lambda _, black, white: (white, black)),
+            "swapped",
+        ),
+        ("4x6", scored("3612", GUESSES, lambda _, *reply: sorted(reply)[::-1]), "either order"),
+        ("4x6", scored("3612", "1111 1122 1344 4455 6543", lambda _, b, w: (b, b + w)), "placed symbols too"),
+        ("4x6", scored("3612", GUESSES, lambda g, b, _: (b, sum(s in "3612" for s in g) - b)), "each copy"),
+    ],
+)
+def test_a_neighbouring_rule_is_named(game, history, phrase):
+    assert any(phrase in neighbour for neighbour in diagnose(Rules.named(game), history).neighbours)
+
+
+def test_no_rule_is_blamed_for_a_plain_contradiction():
+    assert diagnose(Rules.named("4x6"), rows("1122 00, 1122 11")).neighbours == []
+
+
+def test_an_unordered_win_names_the_secret():
+    rules = Rules.named("contest-6")
+    assert diagnose(rules, rows("123450 06, 012354 24, 012345 60")) is None
+    assert misscored(rules, rows("012345 06, 123450 60"), "012345") == {1: (6, 0), 2: (0, 6)}
+    assert diagnose(rules, rows("012354 33, 012345 60")).mends[1] == [(4, 2)]
