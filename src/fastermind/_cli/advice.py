@@ -1,0 +1,103 @@
+"""Following a game whose rows may change or clash, and putting what the solver knows into words."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from .._codes import Reply, Row
+from .._diagnosis import Diagnosis, diagnose, winning_row
+from .._errors import InconsistentHistory
+from .._rules import Rules
+from .._solver import Solver
+from .._strategies import STRATEGIES
+from .board import draw_code, print_board, spell_reply
+from .dialogue import confirm, say
+
+FEW = 12  # so many codes are listed unasked
+NO_CODE_FITS = "No code fits these replies."
+
+
+def add_strategy_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--strategy", choices=STRATEGIES, default="auto", help="how to guess (default: auto)")
+
+
+class Adviser:
+    """A solver kept in step with a list of rows. It has advice only while there is no `problem`."""
+
+    def __init__(self, rules: Rules, strategy: str) -> None:
+        self.rules = rules
+        self.rows: list[Row] = []
+        self.problem: Diagnosis | None = None
+        self.secret: str | None = None  # once a row has won
+        self._strategy = strategy
+        self._solver = Solver(rules, strategy)
+        self._left: list[int] = []  # the number of codes after each row that the solver holds
+
+    def follow(self, rows: Sequence[Row]) -> None:
+        win = winning_row(self.rules, rows)
+        wanted = list(rows[:win])  # to a solver of unordered replies, a win would mean "none placed"
+        if self.rows[: len(self._left)] != wanted[: len(self._left)]:
+            self._solver, self._left = Solver(self.rules, self._strategy), []
+        self.rows = list(rows)
+        with suppress(InconsistentHistory):
+            for row in wanted[len(self._left) :]:
+                self._solver.record(*row)
+                self._left.append(len(self._solver.candidates))
+        self.problem = diagnose(self.rules, rows) if len(self._left) < len(rows) else None
+        self.secret = None if win is None or self.problem else rows[win][0]
+
+    @property
+    def count(self) -> int:
+        return 1 if self.secret else len(self._solver.candidates)
+
+    def codes(self, most: int) -> list[str]:
+        return [self.secret] if self.secret else list(islice(self._solver.candidates, most))
+
+    def suggest(self) -> str:
+        return self.secret or self._solver.suggest()
+
+    def could_win(self, guess: str) -> bool:
+        return guess == self.secret if self.secret else guess in self._solver.candidates
+
+    def settle(self, guess: str, reply: Reply) -> Reply:
+        """Ask whether a reply that names every symbol was the win, where its order cannot tell."""
+        unclear = self.rules.unordered_reply and reply == (0, self.rules.length)
+        if unclear and confirm(f"Was {guess} the secret?"):
+            return Reply(self.rules.length, 0)
+        return reply
+
+    def print_board(self) -> None:
+        """The rows, and under them what is wrong, if anything."""
+        left = self._left + [1 if self.secret else 0] * (len(self.rows) - len(self._left))
+        figures = {"codes left": [f"{count:,}" for count in left]}
+        print_board(self.rules, self.rows, figures=figures, marked=self.problem.mends if self.problem else ())
+        if self.problem:
+            say(NO_CODE_FITS, style="bold red")
+            for sentence in self.explanation():
+                say(sentence)
+
+    def explanation(self) -> Iterator[str]:
+        if not self.problem:
+            return
+        for row, replies in self.problem.mends.items():
+            guess, given = self.rows[row - 1]
+            choices = ", ".join(spell_reply(self.rules, reply) for reply in replies)
+            suspect = f"Row {row} ({guess} {spell_reply(self.rules, given)})"
+            yield f"{suspect} may be at fault. Replies that would fit there: {choices}."
+        if not self.problem.mends:
+            yield f"No one row explains it. The rows first clash at row {len(self._left) + 1}."
+        for neighbour in self.problem.neighbours:
+            yield f"Every row would fit if {neighbour}."
+
+    def print_codes(self, most: int = FEW) -> None:
+        count = self.count
+        sentence = "1 code is left" if count == 1 else f"{count:,} codes are left"
+        say(f"{sentence}: {' '.join(self.codes(most))}" if count <= most else f"{sentence}.")
+
+    def print_suggestion(self, guess: str) -> None:
+        if not self.could_win(guess):
+            remark = "a probe: it cannot win, but it narrows the codes down well"
+        else:
+            remark = "it must be the secret" if self.count == 1 else "it could win"
+        say("Try ", draw_code(self.rules, guess), f" ({remark}).")

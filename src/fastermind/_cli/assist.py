@@ -1,0 +1,180 @@
+"""Help with a game that is played elsewhere, row by row.
+
+Press Enter to take the suggested guess, or type your own; then type the reply.
+Type "help" for the commands that undo, edit, list and save.
+
+examples:
+  fastermind assist --game bulls-and-cows --save game.txt
+  fastermind assist game.txt
+"""
+
+import argparse
+from contextlib import suppress
+from functools import partial
+from os.path import expanduser, lexists
+from pathlib import Path
+
+from .._codes import MAX_HISTORY, Reply, Row
+from .._errors import InvalidInput
+from .._files import write_atomically
+from .._notation import (
+    format_transcript,
+    leading_code,
+    looks_like_reply,
+    parse_code,
+    parse_reply,
+    parse_row,
+    plain,
+)
+from .._rules import Rules
+from .advice import Adviser, add_strategy_option
+from .board import describe, reply_prompt, spell_reply
+from .common import add_game_options
+from .dialogue import Command, ask, ask_for, complain, confirm, row_number, say, show_help
+from .loading import STANDARD_INPUT, load_game
+
+MOST_LISTED = 1_000
+HELP = {
+    "Enter": "take the suggested guess",
+    "GUESS [REPLY]": "play your own guess",
+    "undo [N]": "remove row N, or the last",
+    "edit [N]": "change row N, or the last",
+    "list": "show the codes that are left",
+    "save [FILE]": "save the game, now and after every change",
+    "quit": "leave",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a transcript to resume")
+    parser.add_argument("--save", metavar="FILE", help="save the game here after every change")
+    add_strategy_option(parser)
+    add_game_options(parser, default=None)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.file == STANDARD_INPUT:
+        raise InvalidInput("assist takes its answers from standard input: name a file, or use hint")
+    rules, rows = load_game(args, args.file)
+    session = Session(rules, rows, args.strategy, resumed=args.file)
+    if args.save:
+        if session.would_overwrite(args.save):
+            raise InvalidInput(f"{args.save} exists already: to go on with that game, name it as FILE too")
+        session.save_as(args.save)
+    session.run()
+    return 0
+
+
+class Session:
+    def __init__(self, rules: Rules, rows: list[Row], strategy: str, resumed: str | None) -> None:
+        self.rules, self.rows, self.resumed = rules, rows, resumed
+        self.adviser = Adviser(rules, strategy)
+        self.file: str | None = None
+        self.commands: dict[str, Command] = {
+            "undo": self.undo,
+            "edit": self.edit,
+            "list": self.list_codes,
+            "save": self.save,
+            "help": show_help(HELP),
+        }
+
+    def run(self) -> None:
+        say("The secret is ", describe(self.rules), '. Type "help" for commands.')
+        while True:
+            self.adviser.follow(self.rows)
+            self.adviser.print_board()
+            if self.adviser.secret:
+                say(f"Solved: the secret is {self.adviser.secret}.", style="bold green")
+                return
+            if self.adviser.problem:
+                ask_for(self.rules, "Mend it (edit N, undo N, save, quit): ", self._refuse_row, self.commands)
+            elif row := self._next_row():
+                self.rows.append(row)
+            if self.file:
+                try:
+                    self.save_as(self.file)
+                except InvalidInput as error:
+                    complain(error)
+
+    def _next_row(self) -> Row | None:
+        """None if a command came instead."""
+        suggestion = self.adviser.suggest()
+        self.adviser.print_codes()
+        self.adviser.print_suggestion(suggestion)
+        prompt = f"Guess {len(self.rows) + 1} [{suggestion}]: "
+        entry = ask_for(self.rules, prompt, lambda text: self._parse_new(text or suggestion), self.commands)
+        if not entry:
+            return None
+        guess, reply = entry
+        commands = {**self.commands, "undo": lambda row: not row or self.undo(row)}  # drops only this guess
+        reply = reply or ask_for(
+            self.rules, reply_prompt(self.rules, guess), partial(parse_reply, self.rules), commands
+        )
+        return reply and (guess, self.adviser.settle(guess, reply))
+
+    def _parse_new(self, text: str) -> tuple[str, Reply | None]:
+        if len(self.rows) == MAX_HISTORY:
+            raise InvalidInput(f"a game may have at most {MAX_HISTORY:,} rows")
+        return self._parse_entry(text)
+
+    def _parse_entry(self, text: str) -> tuple[str, Reply | None]:
+        """A guess, alone or with its reply."""
+        with suppress(InvalidInput):
+            return parse_code(self.rules, text), None
+        return parse_row(self.rules, text)
+
+    def _refuse_row(self, _: str) -> None:
+        raise InvalidInput('no further row can help: change one with "edit N", or remove one with "undo N"')
+
+    def undo(self, row: str) -> bool:
+        del self.rows[row_number(row, len(self.rows)) - 1]
+        return True
+
+    def edit(self, arguments: str) -> bool:
+        row, _, text = plain(self.rules, arguments).partition(" ")
+        number = row_number(row, len(self.rows))
+        guess, reply = self.rows[number - 1]
+        prompt = f"New reply, guess or both for row {number} [{guess} {spell_reply(self.rules, reply)}]: "
+        parse = partial(self._parse_change, guess, reply)
+        self.rows[number - 1] = (parse(text) if text else ask_for(self.rules, prompt, parse, {})) or (
+            guess,
+            reply,
+        )
+        return True
+
+    def _parse_change(self, guess: str, reply: Reply, text: str) -> Row:
+        if not text:
+            return guess, reply
+        if looks_like_reply(text):
+            if leading_code(self.rules, text.upper()) == text.upper():
+                raise InvalidInput(f"{text} may be a guess or a reply: type both")
+            change: Reply | None = parse_reply(self.rules, text)
+        else:
+            guess, change = self._parse_entry(text)
+        return guess, self.adviser.settle(guess, change) if change else reply
+
+    def list_codes(self, _: str) -> bool:
+        if self.adviser.problem:
+            raise InvalidInput("no code is left to list")
+        self.adviser.print_codes(MOST_LISTED)
+        if self.adviser.count > MOST_LISTED:
+            say(f"They are listed once there are at most {MOST_LISTED:,}.")
+        return False
+
+    def save(self, file: str) -> bool:
+        file = (file or self.file or self.resumed or ask("File to save in: ")).strip("\"'")
+        file = expanduser(file)  # noqa: PTH111 (Path's raises for an unknown user)
+        if file and (file == self.file or not lexists(file) or confirm(f"Replace {file}?", default=False)):
+            self.save_as(file)
+            say(f"Saved. To resume: fastermind assist {file}")
+        return False
+
+    def would_overwrite(self, file: str) -> bool:
+        return Path(file).exists() and not (self.resumed and Path(file).samefile(self.resumed))
+
+    def save_as(self, file: str) -> None:
+        try:
+            write_atomically(file, format_transcript(self.rules, self.rows).encode())
+        except (OSError, ValueError) as error:  # the game goes on, and can be saved elsewhere
+            raise InvalidInput(f"cannot save: {error}") from None
+        self.file = file

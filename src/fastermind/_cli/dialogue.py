@@ -1,0 +1,104 @@
+"""Asking and telling, the same at a keyboard as through a pipe."""
+
+import getpass
+import sys
+from collections.abc import Callable, Mapping
+from typing import NoReturn, TypeVar
+
+from rich.text import Text
+
+from .._errors import InvalidInput
+from .._notation import MAX_LINE, leading_code, plain
+from .._rules import Rules, quote
+from .common import console, printable
+
+T = TypeVar("T")
+Command = Callable[[str], bool]  # takes the rest of the line; says whether it changed the game
+
+SHORT_FORMS = {"?": "help", "q": "quit", "exit": "quit", "u": "undo", "e": "edit"}
+ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
+
+
+def say(*parts: str | Text, style: str = "") -> None:
+    safe = (printable(part) if isinstance(part, str) else part for part in parts)
+    screen = console()
+    screen.print(Text.assemble(*safe, style=style), soft_wrap=not screen.is_terminal)
+
+
+def ask(prompt: str, *, unseen: bool = False) -> str:
+    """One line. Raises EOFError at the end of input."""
+    prompt = printable(prompt)
+    try:
+        if sys.stdin and sys.stdin.isatty():
+            print(end="", flush=True)
+            return (getpass.getpass(prompt) if unseen else input(prompt)).strip()
+        print(prompt, end="", flush=True)
+        line = sys.stdin.readline(MAX_LINE + 1) if sys.stdin else ""
+        if not line:
+            raise EOFError
+    except (EOFError, KeyboardInterrupt):
+        print()  # leave the shell a fresh line
+        raise
+    if len(line.rstrip("\n")) > MAX_LINE:
+        raise InvalidInput(f"a line may have at most {MAX_LINE:,} characters")
+    print("" if unseen else printable(line.strip()))  # as a terminal would echo it
+    return line.strip()
+
+
+def ask_for(
+    rules: Rules, prompt: str, parse: Callable[[str], T], commands: Mapping[str, Command]
+) -> T | None:
+    """Ask until `parse` accepts the answer, or (giving None) until a command changes the game."""
+    commands = {"quit": leave, **commands}
+    while True:
+        typed = ask(prompt)
+        text = plain(rules, typed)
+        word = text.partition(" ")[0]
+        name = SHORT_FORMS.get(word.lower(), word.lower())
+        command = None if leading_code(rules, text) else commands.get(name)
+        try:
+            if not command:
+                return parse(text)
+            if command(typed.partition(" ")[2].strip()):  # as typed, since it may be a file's name
+                return None
+        except InvalidInput as slip:
+            complain(slip)
+
+
+def complain(slip: Exception | str) -> None:
+    message = str(slip)
+    say(f"{message[:1].upper()}{message[1:]}.", style="yellow")
+
+
+def confirm(question: str, *, default: bool | None = None) -> bool:
+    choices = {None: "y/n", True: "Y/n", False: "y/N"}[default]
+    while True:
+        text = ask(f"{question} [{choices}] ").lower()
+        if SHORT_FORMS.get(text, text) == "quit":
+            leave(text)
+        if (answer := ANSWERS.get(text) if text else default) is not None:
+            return answer
+
+
+def leave(_: str) -> NoReturn:
+    """Quitting is the same as the end of input."""
+    raise EOFError
+
+
+def show_help(commands: Mapping[str, str]) -> Command:
+    def command(_: str) -> bool:
+        for usage, meaning in commands.items():
+            say(f"  {usage:<{max(map(len, commands))}}  {meaning}")
+        return False
+
+    return command
+
+
+def row_number(text: str, rows: int) -> int:
+    """The row, from 1, that a command names: the last, if it names none."""
+    if not rows:
+        raise InvalidInput("there are no rows yet")
+    text = text.rstrip(".:")
+    if text and not (text.isdecimal() and 1 <= int(text) <= rows):
+        raise InvalidInput(f"name a row from 1 to {rows}, not {quote(text)}")
+    return int(text or rows)

@@ -1,0 +1,123 @@
+"""Suggest the next guess for a transcript, or review a game.
+
+A transcript has one row a line: a guess, then its reply, written in any usual
+way ("RRGG 1 1", "0123 1A1B", "1122 BBW", a CSV file). Without --game, the rules
+are those that the transcript names, or else classic.
+
+examples:
+  echo RRGG 1 1 | fastermind hint
+  fastermind hint game.csv --game bulls-and-cows --review
+"""
+
+import argparse
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from .._codes import Reply, Row
+from .._rules import Rules
+from .._solver import Solver
+from .advice import FEW, NO_CODE_FITS, Adviser, add_strategy_option
+from .board import draw_code, spell_reply
+from .common import add_game_options, add_json_option, print_json, print_table
+from .dialogue import say
+from .loading import STANDARD_INPUT, load_game
+
+
+class Verdict(NamedTuple):
+    """One row beside the best. `expected` is how many codes a guess leaves on average, a win leaving none."""
+
+    guess: str
+    reply: Reply
+    could_win: bool
+    candidates: int
+    expected: float
+    best: str
+    best_expected: float
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", default=STANDARD_INPUT, metavar="FILE", help="(default: -, standard input)"
+    )
+    parser.add_argument("--review", action="store_true", help="compare each guess with the best one")
+    add_strategy_option(parser)
+    add_json_option(parser)
+    add_game_options(parser, default=None)
+
+
+def run(args: argparse.Namespace) -> int:
+    rules, rows = load_game(args, args.file)
+    adviser = Adviser(rules, args.strategy)
+    adviser.follow(rows)
+    review = list(_review(rules, rows)) if args.review and not adviser.problem else None
+    if args.json:
+        print_json(_report(adviser, review))
+    else:
+        _print_report(adviser, review)
+    return 1 if adviser.problem else 0
+
+
+def _report(adviser: Adviser, review: list[Verdict] | None) -> dict[str, object]:
+    if problem := adviser.problem:
+        return {
+            "error": " ".join([NO_CODE_FITS, *adviser.explanation()]),
+            "suspects": list(problem.mends),
+            "fitting_replies": problem.mends,
+            "would_fit_if": problem.neighbours,
+        }
+    guess = adviser.suggest()
+    report = {
+        "guess": guess,
+        "candidates": adviser.count,
+        "could_win": adviser.could_win(guess),
+        "solved": adviser.secret is not None,
+        "codes": adviser.codes(FEW) if adviser.count <= FEW else None,
+    }
+    return report if review is None else {**report, "review": [verdict._asdict() for verdict in review]}
+
+
+def _print_report(adviser: Adviser, review: list[Verdict] | None) -> None:
+    if review:
+        rows = [_review_row(adviser.rules, number, verdict) for number, verdict in enumerate(review, 1)]
+        print_table(rows, words={"guess", "best"})
+        say("Expected: the codes that a guess leaves on average. The best leaves fewest.")
+    else:
+        adviser.print_board()
+    if adviser.secret:
+        say("Solved: the secret is ", draw_code(adviser.rules, adviser.secret), ".")
+    elif not adviser.problem:
+        adviser.print_codes()
+        adviser.print_suggestion(adviser.suggest())
+
+
+def _review(rules: Rules, rows: Sequence[Row]) -> Iterator[Verdict]:
+    solver = Solver(rules, "expected-size")
+    best = None
+    for guess, reply in rows:
+        before = solver.candidates
+        best = best or solver.rank(1)[0]
+        expected, best_expected = _expected(rules, before.parts(guess)), _expected(rules, best.parts)
+        rival = (guess, expected) if expected <= best_expected else (best.guess, best_expected)
+        if reply.placed == rules.length:
+            yield Verdict(guess, reply, True, 1, expected, *rival)
+            return
+        solver.record(guess, reply)
+        yield Verdict(guess, reply, guess in before, len(solver.candidates), expected, *rival)
+        if len(solver.candidates) < len(before):
+            best = None
+
+
+def _expected(rules: Rules, parts: Mapping[Reply, int]) -> float:
+    return sum(size**2 for reply, size in parts.items() if reply.placed < rules.length) / sum(parts.values())
+
+
+def _review_row(rules: Rules, number: int, verdict: Verdict) -> dict[str, str]:
+    is_best = verdict.best == verdict.guess
+    return {
+        "#": str(number),
+        "guess": verdict.guess,
+        "reply": spell_reply(rules, verdict.reply),
+        "codes left": f"{verdict.candidates:,}",
+        "expected": f"{verdict.expected:,.2f}",
+        "best": "none better" if is_best else f"{verdict.best} ({verdict.best_expected:,.2f})",
+    }

@@ -1,0 +1,36 @@
+"""Opening a transcript, under the rules that it or the command line names."""
+
+import argparse
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+from .._codes import Row
+from .._errors import InvalidInput
+from .._notation import declared_rules, parse_transcript, read_lines
+from .._rules import Rules
+from .common import rules_from
+
+STANDARD_INPUT = "-"
+
+
+def load_game(args: argparse.Namespace, source: str | None) -> tuple[Rules, list[Row]]:
+    """The options outrank what the transcript says of its rules. Where neither says, the game is classic."""
+    lines = [] if source is None else _lines(source)
+    declared = None if args.game else declared_rules(lines)
+    options = {**vars(args), "game": args.game or "classic"}
+    if declared:
+        options |= {name: value for name, value in asdict(declared).items() if options[name] is None}
+    rules = rules_from(argparse.Namespace(**options))
+    return rules, parse_transcript(rules, lines)
+
+
+def _lines(source: str) -> list[str]:
+    if source != STANDARD_INPUT:
+        with Path(source).open("rb") as file:
+            return read_lines(file)
+    if sys.stdin is None:
+        raise InvalidInput("standard input is closed: name a file")
+    if sys.stdin.isatty():
+        print("Type one row a line, then Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
+    return read_lines(sys.stdin.buffer)

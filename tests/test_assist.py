@@ -1,0 +1,95 @@
+"""fastermind assist"""
+
+import pytest
+from terminal import piped, terminal
+
+KNUTH = ["--game", "4x6", "--strategy", "minimax"]
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "my game.txt"
+
+
+def rows_in(file):
+    return file.read_text(encoding="utf-8").splitlines()[1:]
+
+
+def test_a_game_at_a_terminal():
+    with terminal("assist", *KNUTH) as screen:
+        for guess, reply in ("1122", "B"), ("1344", "1 white"), ("3526", "1A2B"), ("1462", "1 1"):
+            screen.answer(f"[{guess}]: ", "")
+            screen.answer(f"Reply to {guess}", reply)
+        screen.answer("[3632]: ", "3632 4 0")
+        assert screen.exit_status() == 0
+    for phrase in "256 codes are left", "a probe: it cannot win", "left: 3632 3662", "the secret is 3632":
+        assert phrase in screen.text
+
+
+@pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
+def test_control_keys_end_it_cleanly_and_lose_nothing(file, key, status):
+    with terminal("assist", "--save", file) as screen:
+        screen.answer("Guess 1", "rrgg 1 0")
+        screen.child.expect_exact("Guess 2")
+        screen.child.sendcontrol(key)
+        assert screen.exit_status() == status
+    assert "Traceback" not in screen.text
+    assert rows_in(file) == ["RRGG 1 0"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "rows"),
+    [
+        ("undo", ["1122 1 0"]),
+        ("undo 1", ["1344 0 1"]),
+        ("edit 1 2 0", ["1122 2 0", "1344 0 1"]),
+        ("edit 1\n1155", ["1155 1 0", "1344 0 1"]),
+        ("edit\n6655 1w1b", ["1122 1 0", "6655 1 1"]),
+        ("edit\n", ["1122 1 0", "1344 0 1"]),
+        ("5566\nundo", ["1122 1 0", "1344 0 1"]),
+        ("undo 3\nundo x\n1177\n\n3 1\nlist\nhelp\nquit\nundo", ["1122 1 0", "1344 0 1"]),
+    ],
+)
+def test_changing_rows(file, typed, rows):
+    assert piped(["assist", *KNUTH, "--save", file], f"1122 1 0\n1344\n0 1\n{typed}\n")[0] == 0
+    assert rows_in(file) == rows
+
+
+def test_a_game_that_no_code_fits_is_kept_and_can_be_mended(file):
+    _, output = piped(["assist", *KNUTH, "--save", file], "1122 1 0\n1344 0 1\n3526 1 2\n1462 0 0\n")
+    assert "Row 4 (1462 0 0) may be at fault" in output
+    assert len(rows_in(file)) == 4
+    _, output = piped(["assist", file], "5555 0 0\nedit 4 1 1\n")
+    assert "1 code is left: 3632" in output
+
+
+def test_a_win_that_cannot_be_does_not_end_the_game():
+    _, output = piped(["assist"], "RRRR 0 0\nRGBY 4 0\nundo 1\n")
+    assert output.index("No code fits") < output.index("Solved: the secret is RGBY")
+
+
+def test_an_unordered_win_is_asked_about_and_saved(file):
+    _, output = piped(["assist", "--game", "contest-6", "--save", file], "012345 6 0\nn\n123450 0 6\ny\n")
+    assert "265 codes are left" in output
+    assert rows_in(file) == ["012345 0 6", "123450 win"]
+    assert "Solved: the secret is 123450" in piped(["assist", file])[1]
+
+
+def test_custom_rules_resume(file):
+    piped(["assist", "--length", 3, "--symbols", "#+[é", "--distinct-secret"], f"#+[ 0 3\nsave {file}\n")
+    assert "2 codes are left: +[# [#+" in piped(["assist", file])[1]
+
+
+def test_no_file_is_replaced_unasked(file):
+    file.write_text("RRGG 1 0 # mine\n")
+    assert piped(["assist", "--save", file])[0] == 2
+    piped(["assist", file], "BBCC 0 1\nsave\n\n")
+    assert file.read_text() == "RRGG 1 0 # mine\n"
+    piped(["assist", file], "BBCC 0 1\nsave\nyes\n")
+    assert rows_in(file) == ["RRGG 1 0", "BBCC 0 1"]
+
+
+def test_a_failed_save_keeps_the_game(file):
+    _, output = piped(["assist"], f"RRGG 1 0\nsave {file / 'nowhere'}\nsave {'x' * 300}\nsave {file}\n")
+    assert output.count("Cannot save") == 2
+    assert rows_in(file) == ["RRGG 1 0"]

@@ -1,0 +1,87 @@
+"""fastermind hint"""
+
+import json
+from collections import Counter
+from itertools import product
+
+import pytest
+from terminal import piped
+
+from fastermind._codes import MAX_HISTORY, score
+
+KNUTH = "1122 1 0\n1344 0 1\n3526 1 2\n1462 1 1\n3632 4 0\n"
+CODES = ["".join(code) for code in product("123456", repeat=4)]
+
+
+def hint(text, *options):
+    status, output = piped(["hint", "--json", *options], text)
+    return status, json.loads(output)
+
+
+def first(rows):
+    return "".join(KNUTH.splitlines(keepends=True)[:rows])
+
+
+def test_the_next_guess():
+    assert hint(first(1), "--game", "4x6", "--strategy", "minimax") == (
+        0,
+        {"guess": "1344", "candidates": 256, "could_win": True, "solved": False, "codes": None},
+    )
+
+
+def test_a_probe_is_called_one_and_few_codes_are_listed():
+    status, output = piped(["hint", "-", "--game", "4x6", "--strategy", "minimax"], first(3))
+    assert status == 0
+    assert "7 codes are left: 3632 3662 " in output
+    assert "a probe: it cannot win" in output
+
+
+def test_a_review():
+    status, report = hint(KNUTH, "--game", "4x6", "--review")
+    assert (status, report["solved"], report["guess"]) == (0, True, "3632")
+    assert [row["candidates"] for row in report["review"]] == [256, 44, 7, 1, 1]
+    assert [row["could_win"] for row in report["review"]] == [True, True, True, False, True]
+    opening = report["review"][0]
+    for guess, expected in ("1122", opening["expected"]), ("1123", opening["best_expected"]):
+        parts = Counter(score(code, guess) for code in CODES if code != guess)
+        assert expected == pytest.approx(sum(size**2 for size in parts.values()) / len(CODES))
+    assert "1123 (185.27)" in piped(["hint", "--game", "4x6", "--review"], KNUTH)[1]
+
+
+def test_when_no_code_fits():
+    status, report = hint("1234 0 0\n5678 0 1", "--game", "bulls-and-cows")
+    assert (status, report["suspects"]) == (1, [1, 2])
+    assert report["fitting_replies"]["2"][0] == [0, 2]
+    assert "Row 2 (5678 0 1) may be at fault" in report["error"]
+    assert "--no-distinct-secret --no-distinct-guess" in report["error"]
+    options = ["--game", "bulls-and-cows", "--no-distinct-secret", "--no-distinct-guess"]
+    assert hint("1234 0 0\n5678 0 1", *options)[0] == 0
+
+
+def test_when_no_one_row_explains_it():
+    status, output = piped(["hint"], "RRRR 0 0\nRRRR 1 0\nRRRR 2 0\n")
+    assert status == 1
+    assert "first clash at row 2" in output
+
+
+def test_bad_input_is_exit_2(tmp_path):
+    assert hint("RRGG 1 1\nRRGX 1 1") == (
+        2,
+        {"error": "line 2: 'X' in the guess 'RRGX' is not a symbol of this game (RGBCMY)"},
+    )
+    assert hint("", tmp_path / "missing.txt")[0] == 2
+
+
+def test_the_transcript_names_the_game_unless_the_options_do():
+    saved = "# rules: 2 pegs of [XYZ], distinct secret\n"
+    assert hint(saved)[1]["candidates"] == 6
+    assert hint(saved, "--no-distinct-secret")[1]["candidates"] == 9
+    assert hint(saved, "--game", "classic")[1]["candidates"] == 1296
+    assert hint("[6, ([0, 1, 2, 3, 4, 5], (6, 0))]")[1]["candidates"] == 265
+    assert hint("012345 win", "--game", "contest-6")[1]["codes"] == ["012345"]
+
+
+def test_the_longest_history_is_diagnosed():
+    lines = [f"{guess} {score('3632', guess)}" for guess in CODES if guess != "3632"] * 8
+    status, report = hint("\n".join([*lines[: MAX_HISTORY - 1], "1111 1 0"]), "--game", "4x6")
+    assert (status, report["fitting_replies"]) == (1, {str(MAX_HISTORY): [[0, 0]]})
