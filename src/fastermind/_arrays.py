@@ -23,12 +23,12 @@ def symbol_indices(rules: Rules, chunks: Iterable[bytes], count: int) -> NDArray
 
 
 def histograms(rules: Rules, chunks: Iterable[bytes], guesses: ArrayLike) -> NDArray[np.int64]:
-    packed = _packed(rules, guesses)
+    packed = _packed(rules, guesses).tobytes()
     side = rules.length + 1
-    counts = bytearray(packed.nbytes * side * side)
+    counts = bytearray(len(packed) * side * side)  # a count is as wide as a code
     for chunk in chunks:
-        add_histograms(game_of(rules), chunk, packed.tobytes(), counts)
-    return np.frombuffer(counts, dtype=np.int64).reshape(len(packed), side, side)
+        add_histograms(game_of(rules), chunk, packed, counts)
+    return np.frombuffer(counts, dtype=np.int64).reshape(-1, side, side)
 
 
 def order_by(function: Callable[[Any], Any], parts: int, rows: bytes, width: int) -> list[int]:
@@ -49,7 +49,9 @@ def _scores(function: Callable[[Any], Any], sizes: NDArray[np.int64]) -> NDArray
     rows, answer = len(sizes), function(sizes)
     scores = _as_array(answer)
     if scores.shape != (rows,) or scores.dtype.kind not in "biuf" or np.isnan(scores).any():
-        raise InvalidInput(f"a strategy must score each of its {rows} rows, never as NaN, not {quote(answer)}")
+        raise InvalidInput(
+            f"a strategy must score each of its {rows} rows, never as NaN, not {quote(answer)}"
+        )
     return scores
 
 
@@ -62,9 +64,8 @@ def _packed(rules: Rules, guesses: ArrayLike) -> NDArray[np.uint64]:
             f"guesses must be a (g, {rules.length}) array of integers, not {array.shape} of {array.dtype}"
         )
     if len(wrong := np.flatnonzero(((array < 0) | (array >= len(rules.symbols))).any(axis=1))):
-        raise InvalidInput(
-            f"row {wrong[0] + 1}: {array[wrong[0]].tolist()} has an index outside 0 to {len(rules.symbols) - 1}"
-        )
+        row, last = wrong[0], len(rules.symbols) - 1
+        raise InvalidInput(f"row {row + 1}: {array[row].tolist()} has an index outside 0 to {last}")
     packed: NDArray[np.uint64] = (array.astype(np.uint64) << _shifts(rules)).sum(axis=1, dtype=np.uint64)
     return packed
 

@@ -79,7 +79,7 @@ class Candidates:
         return symbol_indices(self._rules, self._chunks(), len(self))
 
     def histograms(self, guesses: "ArrayLike") -> "NDArray[Any]":
-        """Counts of ordered replies, [guess, placed, misplaced], for a (g, length) array of symbol indices."""
+        """Ordered replies counted by [guess, placed, misplaced], for a (g, length) array of indices."""
         from ._arrays import histograms
 
         return histograms(self._rules, self._chunks(), guesses)

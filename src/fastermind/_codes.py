@@ -9,6 +9,7 @@ from ._rules import DIGITS, MAX_LENGTH, Rules, quote, whole_number
 
 MAX_HISTORY = 10_000
 _HEX = "0123456789abcdef"
+_NUMERALS = {str(number): number for number in range(MAX_LENGTH + 1)}
 
 CodeLike = Iterable[Any]
 ReplyLike = Iterable[Any]
@@ -46,14 +47,13 @@ def read_secret(rules: Rules, secret: object) -> str:
 
 def read_reply(rules: Rules, reply: object) -> Reply:
     """A reply that some game gives, with its numbers in the order given."""
-    placed, misplaced = (
-        whole_number(int(n) if isinstance(n, str) and n in list(DIGITS) else n, "a reply's number", 0, rules.length)
-        for n in read_pair(reply, "a reply must be two numbers")
-    )
+    first, second = _read_pair(reply, "a reply must be two numbers")
+    placed = read_number(first, "a reply's number", 0, rules.length)
+    misplaced = read_number(second, "a reply's number", 0, rules.length)
     if placed + misplaced > rules.length:
         raise InvalidInput(f"the reply {placed, misplaced} has more pegs than the {rules.length} positions")
-    readings = {(placed, misplaced), (misplaced, placed)} if rules.unordered_reply else {(placed, misplaced)}
-    if readings == {(rules.length - 1, 1)}:
+    has_other_reading = rules.unordered_reply and placed != misplaced
+    if (placed, misplaced) == (rules.length - 1, 1) and not has_other_reading:
         raise InvalidInput(
             f"no code gives the reply {placed, misplaced}: with all the others placed, "
             "the last symbol has no wrong place to be in"
@@ -63,22 +63,29 @@ def read_reply(rules: Rules, reply: object) -> Reply:
 
 def read_history(rules: Rules, history: object) -> tuple[Row, ...]:
     """Rows of (guess, reply). An error names the row, from 1."""
-    items = read_items(history, MAX_HISTORY + 1, "a history must be a list of (guess, reply) rows")
-    if len(items) > MAX_HISTORY:
+    rows = read_items(history, MAX_HISTORY + 1, "a history must be a list of (guess, reply) rows")
+    return tuple([read_row(rules, row, number) for number, row in enumerate(rows, 1)])
+
+
+def read_row(rules: Rules, row: object, number: int) -> Row:
+    if number > MAX_HISTORY:
         raise InvalidInput(f"a history may have at most {MAX_HISTORY:,} rows")
-    rows: list[Row] = []
     try:
-        for item in items:
-            guess, reply = read_pair(item, "a row must be (guess, reply)")
-            rows.append((read_guess(rules, guess), read_reply(rules, reply)))
+        guess, reply = _read_pair(row, "a row must be (guess, reply)")
+        return read_guess(rules, guess), read_reply(rules, reply)
     except InvalidInput as error:
-        raise InvalidInput(f"row {len(rows) + 1}: {error}") from None
-    return tuple(rows)
+        raise InvalidInput(f"row {number}: {error}") from None
+
+
+def read_number(value: object, name: str, low: int, high: int) -> int:
+    """A length or a count of pegs, as a number or as text."""
+    number = _NUMERALS.get(value, value) if isinstance(value, str) else value
+    return number if type(number) is int and low <= number <= high else whole_number(number, name, low, high)
 
 
 def read_items(sequence: object, most: int, demand: str) -> list[Any]:
     """Up to `most` items of something that has an order, so that an endless iterator is no trap."""
-    if isinstance(sequence, list | tuple | str):
+    if isinstance(sequence, (list, tuple, str)):
         return list(sequence[:most])
     if isinstance(sequence, Iterable) and not isinstance(sequence, Set | Mapping | bytes | bytearray):
         try:
@@ -88,7 +95,7 @@ def read_items(sequence: object, most: int, demand: str) -> list[Any]:
     raise InvalidInput(f"{demand}, not {quote(sequence)}")
 
 
-def read_pair(pair: object, demand: str) -> list[Any]:
+def _read_pair(pair: object, demand: str) -> list[Any]:
     items = [] if isinstance(pair, str) else read_items(pair, 3, demand)
     if len(items) != 2:
         raise InvalidInput(f"{demand}, not {quote(pair)}")
@@ -112,7 +119,9 @@ def _spell(code: object, role: str) -> str:
     items = read_items(code, MAX_LENGTH + 1, f"a {role} must be a sequence of symbols")
     if not 1 <= len(items) <= MAX_LENGTH:
         raise InvalidInput(f"a {role} must have 1 to {MAX_LENGTH} symbols, unlike {quote(code)}")
-    return "".join([DIGITS[item] if type(item) is int and 0 <= item <= 9 else _symbol(item) for item in items])
+    return "".join(
+        [DIGITS[item] if type(item) is int and 0 <= item <= 9 else _symbol(item) for item in items]
+    )
 
 
 def _symbol(item: object) -> str:

@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 from typing import Any
 
 from ._candidates import contradiction
-from ._codes import MAX_HISTORY, Row, read_history, read_items
+from ._codes import MAX_HISTORY, Row, read_history, read_items, read_number
 from ._errors import InvalidInput
-from ._rules import MAX_LENGTH, Rules, whole_number
+from ._rules import MAX_LENGTH, Rules
 from ._solver import Progress
 from ._strategies import Strategy
 
@@ -22,7 +22,7 @@ def decodificatore(configurazione: Iterable[Any]) -> list[int]:
     items = read_items(configurazione, MAX_HISTORY + 2, "configurazione must be [N, (guess, reply), ...]")
     if not items:
         raise InvalidInput("configurazione is empty: it must start with N, the number of digits")
-    length = whole_number(items[0], "N, the first item,", 1, MAX_LENGTH)
+    length = read_number(items[0], "N, the first item,", 1, MAX_LENGTH)
     rules = _opening(length).strategy.rules
     history = read_history(rules, items[1:])
     progress = _progress(length, history[:_CACHED_ROWS]).after(history[_CACHED_ROWS:])

@@ -4,7 +4,8 @@ import math
 import operator
 import re
 import reprlib
-from dataclasses import dataclass, fields
+from collections.abc import Hashable, Sized
+from dataclasses import dataclass
 
 from ._errors import InvalidInput
 
@@ -23,6 +24,13 @@ def whole_number(value: object, name: str, low: int, high: int) -> int:
         except TypeError:  # a NumPy array has __index__ too
             pass
     raise InvalidInput(f"{name} must be a whole number from {low} to {high:,}, not {quote(value)}")
+
+
+def true_or_false(value: object, name: str) -> bool:
+    """`value` as a bool. NumPy's pass, as do 0 and 1; "no" must not be taken for True."""
+    if isinstance(value, Hashable) and not isinstance(value, Sized) and value in {True, False}:
+        return bool(value)
+    raise InvalidInput(f"{name} must be True or False, not {quote(value)}")
 
 
 def quote(value: object) -> str:
@@ -47,10 +55,7 @@ class Rules:
         object.__setattr__(self, "length", whole_number(self.length, "the length", 1, MAX_LENGTH))
         object.__setattr__(self, "symbols", _checked_symbols(self.symbols))
         for switch in SWITCHES:
-            value = getattr(self, switch)
-            if hasattr(value, "__len__") or value not in (True, False):
-                raise InvalidInput(f"{switch} must be True or False, not {quote(value)}")
-            object.__setattr__(self, switch, bool(value))
+            object.__setattr__(self, switch, true_or_false(getattr(self, switch), switch))
         if self.distinct_guess and not self.distinct_secret:
             raise InvalidInput("distinct guesses need distinct secrets: a repeat could never be guessed")
         if self.distinct_secret and self.length > len(self.symbols):
@@ -76,7 +81,7 @@ class Rules:
         )
 
     def __repr__(self) -> str:
-        switches = "".join(f", {field.name}=True" for field in fields(self) if getattr(self, field.name) is True)
+        switches = "".join(f", {switch}=True" for switch in SWITCHES if getattr(self, switch))
         return f"Rules({self.length}, {self.symbols!r}{switches})"
 
 
@@ -89,7 +94,8 @@ def guess_count(rules: Rules) -> int:
 
 
 def _code_count(rules: Rules, distinct: bool) -> int:
-    return math.perm(len(rules.symbols), rules.length) if distinct else int(len(rules.symbols) ** rules.length)
+    symbols = len(rules.symbols)
+    return math.perm(symbols, rules.length) if distinct else int(symbols**rules.length)
 
 
 def _checked_symbols(symbols: object) -> str:

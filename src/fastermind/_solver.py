@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from . import _nodes
 from ._candidates import Candidates, contradiction
-from ._codes import MAX_HISTORY, CodeLike, ReplyLike, Row, part_of, read_guess, read_reply
+from ._codes import CodeLike, ReplyLike, Row, part_of, read_row
 from ._effort import DEFAULT_EFFORT
 from ._errors import InvalidInput
 from ._ranking import RankedGuess, ranked
@@ -87,12 +87,7 @@ class Solver:
 
     def record(self, guess: CodeLike, reply: ReplyLike) -> None:
         """Adds a row, for any legal guess. If this raises, nothing has changed."""
-        if len(self._history) == MAX_HISTORY:
-            raise InvalidInput(f"a history may have at most {MAX_HISTORY:,} rows")
-        try:
-            row = (read_guess(self.rules, guess), read_reply(self.rules, reply))
-        except InvalidInput as error:
-            raise InvalidInput(f"row {len(self._history) + 1}: {error}") from None
+        row = read_row(self.rules, (guess, reply), len(self._history) + 1)
         progress = self._progress.after([row])
         if not progress.candidates:
             raise contradiction(self.rules, [*self._history, row])
