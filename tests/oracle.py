@@ -1,0 +1,124 @@
+"""The rules and the strategies, written for plainness. Nothing here comes from the package."""
+
+import math
+from collections import Counter, defaultdict
+from functools import cache
+from itertools import permutations, product
+
+# The least is best. The product of n ** n orders guesses as the sum of n log n does, with no rounding.
+MEASURES = {
+    "minimax": max,
+    "most-parts": lambda sizes: -len(sizes),
+    "expected-size": lambda sizes: sum(size * size for size in sizes),
+    "entropy": lambda sizes: math.prod(size**size for size in sizes),
+}
+ONE_STEP = ("first", *MEASURES)
+
+
+@cache
+def score(secret, guess):
+    """As a person does it: strike out the placed symbols, then pair off the rest."""
+    unplaced = [(hidden, tried) for hidden, tried in zip(secret, guess, strict=True) if hidden != tried]
+    unpaired = [hidden for hidden, _ in unplaced]
+    for _, tried in unplaced:
+        if tried in unpaired:
+            unpaired.remove(tried)
+    return len(secret) - len(unplaced), len(unplaced) - len(unpaired)
+
+
+def secrets(rules):
+    return _codes(rules.symbols, rules.length, rules.distinct_secret)
+
+
+def guesses(rules):
+    return _codes(rules.symbols, rules.length, rules.distinct_guess)
+
+
+@cache
+def _codes(symbols, length, distinct):
+    codes = permutations(symbols, length) if distinct else product(symbols, repeat=length)
+    return tuple(map("".join, codes))
+
+
+def reply(rules, secret, guess):
+    """What a player learns. A win is always known for one."""
+    pair = score(secret, guess)
+    return tuple(sorted(pair)) if rules.unordered_reply and secret != guess else pair
+
+
+def parts(rules, codes, guess):
+    found = defaultdict(list)
+    for code in codes:
+        found[reply(rules, code, guess)].append(code)
+    return found
+
+
+def sizes(rules, codes, guess):
+    return {key: len(part) for key, part in parts(rules, codes, guess).items()}
+
+
+def fitting(rules, history):
+    codes = secrets(rules)
+    for guess, given in history:
+        readings = {tuple(given), tuple(given)[::-1]} if rules.unordered_reply else {tuple(given)}
+        codes = [code for code in codes if score(code, guess) in readings]
+    guessed = {guess for guess, _ in history} if rules.unordered_reply else set()
+    return [code for code in codes if code not in guessed] or list(codes)
+
+
+def suspects(rules, history):
+    return [row + 1 for row in range(len(history)) if fitting(rules, history[:row] + history[row + 1 :])]
+
+
+def choose(rules, codes, strategy, candidates_only=False):
+    if strategy == "first":
+        return codes[0]
+
+    def rank(guess):
+        return MEASURES[strategy](sizes(rules, codes, guess).values()), guess not in codes
+
+    return min(codes if candidates_only else guesses(rules), key=rank)
+
+
+def games(rules, codes, strategy, candidates_only=False, opening=None):
+    """{secret: the guesses that find it}"""
+    guess = opening or choose(rules, codes, strategy, candidates_only)
+    played = {}
+    for part in parts(rules, codes, guess).values():
+        later = {guess: []} if part == [guess] else games(rules, part, strategy, candidates_only)
+        played |= {secret: [guess, *rest] for secret, rest in later.items()}
+    return played
+
+
+def games_of(tree, codes):
+    """The same for a tree, by walking it."""
+    played = {}
+    for key, part in parts(tree.rules, codes, tree.guess).items():
+        later = {tree.guess: []} if part == [tree.guess] else games_of(tree[key], part)
+        played |= {secret: [tree.guess, *rest] for secret, rest in later.items()}
+    return played
+
+
+def histogram(played):
+    return dict(Counter(map(len, played.values())))
+
+
+def least_total(rules, codes, limit=math.inf, candidates_only=False, opening=None):
+    """Tries every guess everywhere. Infinite if no strategy keeps to the limit."""
+
+    def split(codes, guess):
+        return frozenset(tuple(part) for part in parts(rules, codes, guess).values() if part != [guess])
+
+    @cache
+    def splits(codes):
+        every = {split(codes, guess) for guess in (codes if candidates_only else guesses(rules))}
+        return [pieces for pieces in every if codes not in pieces]
+
+    def total(codes, pieces, left):
+        return len(codes) + sum(best(piece, left - 1) for piece in pieces)
+
+    @cache
+    def best(codes, left):
+        return min(total(codes, pieces, left) for pieces in splits(codes)) if left else math.inf
+
+    return total(codes, split(codes, opening), limit) if opening else best(tuple(codes), limit)

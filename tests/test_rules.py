@@ -1,0 +1,99 @@
+"""Rules and scores."""
+
+import pickle
+
+import games
+import numpy as np
+import oracle
+import pytest
+from hypothesis import given
+
+import fastermind as fm
+
+DIGITS = "0123456789"
+
+
+@pytest.mark.parametrize(
+    ("secret", "guess", "reply"),
+    [
+        ("5", "5", (1, 0)),
+        ("5", "6", (0, 0)),
+        ("YCMB", "BMCY", (0, 4)),
+        ("YYCC", "CCYY", (0, 4)),
+        ("YYYC", "CYYY", (2, 2)),
+        ("6111", "2266", (0, 1)),  # a symbol guessed twice but hidden once
+        ("6611", "2226", (0, 1)),  # and the reverse
+        ("1262", "6666", (1, 0)),  # a placed symbol is not also misplaced
+        ("08152", "00000", (1, 0)),
+        ("9081726354", "9081726345", (8, 2)),
+    ],
+)
+def test_scores(secret, guess, reply):
+    assert fm.score(secret, guess) == fm.score(guess, secret) == oracle.score(secret, guess) == reply
+
+
+@given(games.rules(16**10), games.dice)
+def test_scores_match_the_oracle(rules, dice):
+    secret, guess = games.random_secret(rules, dice), games.random_guess(rules, dice)
+    reply = fm.score(secret, guess)
+    assert (reply.placed, reply.misplaced) == oracle.score(secret, guess)
+
+
+@pytest.mark.parametrize(
+    "guess", [[0, 2, 1], ("0", 2, "1"), np.array([0, 2, 1], "u1"), np.array(list("021"))]
+)
+def test_a_code_may_be_any_sequence(guess):
+    assert fm.score("012", guess) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    "guess",
+    ["01", "", "0" * 11, [0, 1, 10], [0, 1, -1], [0, 1, 2.0], [0, 1, True], ["0", "12", "3"], {0, 1, 2}, 12],
+)
+def test_malformed_codes_are_refused(guess):
+    with pytest.raises(fm.InvalidInput):
+        fm.score("012", guess)
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("classic", fm.Rules(4, "RGBCMY")),
+        ("bulls-and-cows", fm.Rules(4, DIGITS, distinct_secret=True, distinct_guess=True)),
+        ("contest-7", fm.Rules(7, DIGITS, distinct_secret=True, unordered_reply=True)),
+        (" 5X8 ", fm.Rules(5, "12345678")),
+        ("3x9", fm.Rules(3, "123456789")),
+        ("3x10", fm.Rules(3, DIGITS)),
+        ("10x16", fm.Rules(10, DIGITS + "ABCDEF")),
+    ],
+)
+def test_named_games(name, rules):
+    assert fm.Rules.named(name) == rules == pickle.loads(pickle.dumps(rules))
+
+
+@pytest.mark.parametrize("name", ["", "chess", "0x6", "11x6", "4x0", "4x17", "contest-0", "contest-11", None])
+def test_unknown_games_are_refused(name):
+    with pytest.raises(fm.InvalidInput):
+        fm.Rules.named(name)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((4.0, "abc"), "whole number"),
+        ((4, "aba"), "differ"),
+        ((4, "a b"), "visible"),
+        ((4, "a\x1b"), "visible"),
+        ((4, "abc", True), "cannot fill"),
+        ((2, "abc", False, True), "distinct secrets"),
+        ((2, "abc", "no"), "True or False"),
+    ],
+)
+def test_impossible_rules_are_refused(arguments, cause):
+    with pytest.raises(fm.InvalidInput, match=cause):
+        fm.Rules(*arguments)
+
+
+def test_rules_read_as_a_call():
+    rules = fm.Rules(np.int8(1), ["a", "b"], distinct_secret=np.True_)
+    assert repr(rules) == "Rules(1, 'ab', distinct_secret=True)"
