@@ -1,0 +1,132 @@
+/* Compares every kernel of each vector back end with the portable one, on random games.
+ * It needs no Python, so it runs under an emulator: .ci/platforms builds it. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernels.h"
+
+enum { ROUNDS = 600, WORDS = TILE_WORDS, CODES = 256 };
+
+/* All that the kernels write for one game. */
+typedef struct {
+    size_t matched;
+    uint64_t kept[WORDS], raw[CODES];
+    int64_t histogram[RAW_REPLIES];
+    Row spelt[2 * MAX_LENGTH], labelled[2 * MAX_LENGTH], sizes[MAX_PARTS];
+    uint16_t summed[LANES], largest[LANES];
+    uint32_t least_summed, least_largest;
+} Results;
+
+static uint64_t dice;
+
+static uint64_t random_word(void) {
+    dice = dice * UINT64_C(6364136223846793005) + 1; /* Knuth's MMIX multiplier */
+    return dice ^ dice >> 32;
+}
+
+static int below(int limit) { return (int)((random_word() >> 33) % (unsigned)limit); }
+
+static Shape random_shape(void) {
+    Shape shape = {1 + below(MAX_LENGTH), 0, 0, 0};
+    shape.symbols = 1 + below(MAX_SYMBOLS);
+    shape.copies = shape.length <= shape.symbols && below(2) ? 1 : shape.length;
+    shape.unordered = below(2);
+    return shape;
+}
+
+static uint64_t random_code(const Shape *shape, int most_copies) {
+    int copies[MAX_SYMBOLS] = {0};
+    uint64_t code = 0;
+    for (int position = 0; position < shape->length; position++) {
+        int symbol = below(shape->symbols);
+        while (copies[symbol] == most_copies) symbol = below(shape->symbols);
+        copies[symbol]++;
+        code = code << 4 | (uint64_t)symbol;
+    }
+    return code;
+}
+
+static void run_over_planes(const Kernels *kernels, const Shape *shape, Results *out) {
+    static uint64_t placed[MAX_LENGTH][WORDS], common[MAX_LENGTH][WORDS], among[WORDS];
+    uint8_t part_of[RAW_REPLIES];
+    const int codes = 1 + below(below(2) ? 64 * WORDS : 1100), wanted = below(shape->length + 1);
+    Probe probe = {{{0}, below(shape->length + 1)}, {{0}, shape->length}};
+    for (int word = 0; word < WORDS; word++) {
+        const int rest = codes - 64 * word;
+        const uint64_t live = rest >= 64 ? UINT64_MAX : rest > 0 ? (UINT64_C(1) << rest) - 1 : 0;
+        among[word] = random_word() & live;
+        for (int i = 0; i < shape->length; i++) {
+            common[i][word] = random_word() & live;
+            placed[i][word] = random_word() & common[i][word];
+            probe.common.planes[i] = common[i];
+            probe.placed.planes[i] = placed[i];
+        }
+    }
+    for (int raw = 0; raw < RAW_REPLIES; raw++) part_of[raw] = (uint8_t)raw;
+    const int first = below(wanted + 1);
+    out->matched = kernels->match(&probe, wanted, first, wanted - first, among, out->kept, WORDS);
+    kernels->histogram(&probe, (size_t)codes, part_of, out->histogram);
+}
+
+static void run_over_guesses(const Kernels *kernels, const Shape *shape, const uint64_t *codes, Results *out) {
+    const int count = 1 + below(below(2) ? SMALL_SET : 20);
+    Octet octets[CODES / 8];
+    Row pattern[MAX_LENGTH];
+    uint8_t palette[LANES];
+    Weights weights = {{0}, {0}, count + 1, 1};
+    memset(octets, 0, sizeof octets);
+    for (int lane = 0; lane < LANES; lane++) palette[lane] = (uint8_t)below(shape->symbols);
+    for (int index = 0; index < count; index++) {
+        int copies[MAX_SYMBOLS] = {0};
+        for (int position = 0; position < shape->length; position++) {
+            const int symbol = (int)(codes[index] >> 4 * position & 15);
+            octets[index / 8].at[position][symbol] |= (uint8_t)(1 << index % 8);
+            octets[index / 8].has[1 + symbol + shape->symbols * copies[symbol]++] |= (uint8_t)(1 << index % 8);
+        }
+    }
+    for (int position = 0; position < shape->length; position++)
+        for (int lane = 0; lane < LANES; lane++) {
+            pattern[position][lane] = (uint8_t)below(MAX_SYMBOLS + MAX_LENGTH);
+            out->labelled[position][lane] = (uint8_t)(codes[lane] >> 4 * position & 15);
+        }
+    for (int size = 0; size <= count; size++) {
+        weights.low[size] = (uint8_t)(size * size);
+        weights.high[size] = (uint8_t)(size * size >> 8);
+    }
+    kernels->spell(shape, pattern, palette, out->spelt);
+    kernels->label(shape, out->labelled);
+    const int rows = kernels->part_sizes(shape, octets, count, below(2) ? out->spelt : out->labelled, out->sizes);
+    memset(out->sizes + rows, 0, sizeof(Row) * (size_t)(MAX_PARTS - rows));
+    out->least_summed = kernels->weigh(out->sizes, rows, &weights, out->summed);
+    out->least_largest = kernels->weigh_largest(out->sizes, rows, &weights, out->largest);
+}
+
+static void run(const Kernels *kernels, int round, Results *out) {
+    uint64_t codes[CODES];
+    dice = (uint64_t)round;
+    const Shape shape = random_shape();
+    for (int index = 0; index < CODES; index++) codes[index] = random_code(&shape, shape.copies);
+    memset(out, 0, sizeof *out);
+    run_over_planes(kernels, &shape, out);
+    kernels->replies(shape.length, random_code(&shape, shape.length), codes, CODES, out->raw);
+    run_over_guesses(kernels, &shape, codes, out);
+}
+
+int main(void) {
+    static Results expected, found;
+    int last = 0;
+    while (usable_kernels(last + 1)) last++;
+    for (int rank = 0; rank < last; rank++) {
+        for (int round = 0; round < ROUNDS; round++) {
+            run(usable_kernels(last), round, &expected);
+            run(usable_kernels(rank), round, &found);
+            if (memcmp(&expected, &found, sizeof found)) {
+                printf("%s differs from portable in round %d\n", usable_kernels(rank)->name, round);
+                return EXIT_FAILURE;
+            }
+        }
+        printf("%s equals portable in %d rounds\n", usable_kernels(rank)->name, ROUNDS);
+    }
+    return last ? EXIT_SUCCESS : EXIT_FAILURE;
+}
