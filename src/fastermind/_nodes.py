@@ -49,5 +49,9 @@ def total_of(histogram: Mapping[int, int]) -> int:
     return sum(guesses * secrets for guesses, secrets in histogram.items())
 
 
+def longer_than(limit: int, histogram: Mapping[int, int]) -> int:
+    return sum(secrets for guesses, secrets in histogram.items() if guesses > limit)
+
+
 def _packed(part: Reply) -> int:
     return part.placed << 4 | part.misplaced

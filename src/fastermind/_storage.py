@@ -35,16 +35,22 @@ def write(path: PathLike, magic: bytes, header: dict[str, Any], nodes: bytes) ->
 @contextmanager
 def reading(path: PathLike, magic: bytes) -> Iterator[tuple[Any, bytes]]:
     """The header and the nodes. Whatever the caller finds wrong with them becomes a BadTreeFile."""
-    kind = "tree" if magic == TREE else "checkpoint"
     with checked_path(path).open("rb") as file:
         size = os.fstat(file.fileno()).st_size or MAX_FILE_BYTES  # a pipe has no size
         data = file.read(min(size, MAX_FILE_BYTES) + 1)
-    try:
+    with blaming(path, magic):
         yield _decoded(data, magic)
-    except KeyError as error:
-        raise BadTreeFile(f"{path} is not a usable {kind} file: its header lacks {error}") from None
-    except (ValueError, TypeError, RecursionError, zlib.error) as error:
-        raise BadTreeFile(f"{path} is not a usable {kind} file: {error}") from None
+
+
+@contextmanager
+def blaming(path: PathLike, magic: bytes) -> Iterator[None]:
+    """Turns the errors that a file's contents can cause into a BadTreeFile that names it."""
+    try:
+        yield
+    except (BadTreeFile, KeyError, ValueError, TypeError, RecursionError, zlib.error) as error:
+        kind = "tree" if magic == TREE else "checkpoint"
+        reason = f"its header lacks {error}" if isinstance(error, KeyError) else error
+        raise BadTreeFile(f"{path} is not a usable {kind} file: {reason}") from None
 
 
 def checked_path(path: object) -> Path:
@@ -65,6 +71,7 @@ def _decoded(data: bytes, magic: bytes) -> tuple[Any, bytes]:
     if header_bytes > MAX_HEADER_BYTES or count > MAX_NODES:
         raise ValueError(f"it claims over {MAX_HEADER_BYTES:,} bytes of header or {MAX_NODES:,} nodes")
     header_end = _PREFIX.size + header_bytes
+    header = json.loads(str(body[_PREFIX.size : header_end], "utf-8"))
     inflater = zlib.decompressobj()
     columns = inflater.decompress(body[header_end:], count * len(_COLUMNS) + 1)
     if len(columns) != count * len(_COLUMNS) or not inflater.eof or inflater.unused_data:
@@ -72,4 +79,4 @@ def _decoded(data: bytes, magic: bytes) -> tuple[Any, bytes]:
     nodes = bytearray(count * NODE.size)
     for index, column in enumerate(_COLUMNS):
         nodes[column :: NODE.size] = columns[index * count : (index + 1) * count]
-    return json.loads(bytes(body[_PREFIX.size : header_end])), bytes(nodes)
+    return header, bytes(nodes)

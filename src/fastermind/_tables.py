@@ -25,7 +25,7 @@ def shipped_table(rules: Rules) -> Tree | None:
 def _load(name: str) -> Tree:
     path = FOLDER / f"{name}.tree"
     try:
-        table = Tree.load(path)
+        table = Tree._read(path)
     except (OSError, BadTreeFile) as error:
         raise BadTreeFile(f"the table for {name} cannot be read; reinstall fastermind ({error})") from None
     if table.rules != Rules.named(name) or table.history:
@@ -34,7 +34,13 @@ def _load(name: str) -> Tree:
 
 
 def _shape(rules: Rules) -> tuple[int, ...]:
-    return rules.length, len(rules.symbols), rules.distinct_secret, rules.distinct_guess, rules.unordered_reply
+    return (
+        rules.length,
+        len(rules.symbols),
+        rules.distinct_secret,
+        rules.distinct_guess,
+        rules.unordered_reply,
+    )
 
 
 _NAME_BY_SHAPE = {_shape(Rules.named(name)): name for name in NAMES}

@@ -5,14 +5,14 @@ from dataclasses import asdict
 from functools import cached_property
 from typing import Any
 
-from . import _nodes, _storage
+from . import _export, _nodes, _storage
 from ._candidates import Candidates, fitting, game_of
 from ._codes import Reply, ReplyLike, Row, part_of, read_history, read_reply
 from ._core.walk import well_formed
 from ._errors import InvalidInput
 from ._files import PathLike
 from ._nodes import Nodes
-from ._rules import Rules
+from ._rules import Rules, quote
 from ._strategies import MAX_TREE_SECRETS
 
 
@@ -32,13 +32,24 @@ class Tree:
         raise TypeError("a Tree comes from build_tree() or Tree.load()")
 
     @classmethod
-    def _of(cls, candidates: Candidates, history: tuple[Row, ...], nodes: Nodes, made: Mapping[str, Any]) -> "Tree":
+    def _of(
+        cls, candidates: Candidates, history: tuple[Row, ...], nodes: Nodes, made: Mapping[str, Any]
+    ) -> "Tree":
         tree = object.__new__(cls)
         tree._candidates, tree._history, tree._nodes, tree._made = candidates, history, nodes, made
         return tree
 
     @classmethod
     def load(cls, path: PathLike) -> "Tree":
+        """Reads a saved tree, and plays every secret through it. Any fault is a BadTreeFile."""
+        tree = cls._read(path)
+        with _storage.blaming(path, _storage.TREE):
+            tree._lengths = _nodes.lengths(tree._nodes, tree._candidates)
+        return tree
+
+    @classmethod
+    def _read(cls, path: PathLike) -> "Tree":
+        """Without the replay, which takes longer than a contest."""
         with _storage.reading(path, _storage.TREE) as (header, nodes):
             rules = Rules(**header["rules"])
             history = read_history(rules, header["history"])
@@ -47,11 +58,20 @@ class Tree:
                 raise ValueError(f"it is for {len(candidates):,} secrets")
             if not well_formed(game_of(rules), nodes):
                 raise ValueError("its nodes are not a tree of legal guesses")
-            return cls._of(candidates, history, nodes, {**header["made"]})
+            return cls._of(candidates, history, nodes, _read_settings(header["made"]))
 
     def save(self, path: PathLike) -> None:
+        """Writes the file atomically."""
         header = {"rules": asdict(self.rules), "history": self._history, "made": self._made}
         _storage.write(path, _storage.TREE, header, _nodes.labelled(self._nodes, Reply(0, 0)))
+
+    def to_dict(self, depth: int | None = None) -> dict[str, Any]:
+        """The first `depth` guesses of every game, or all of them, ready for `json.dump`."""
+        return _export.as_dict(self._nodes, self._candidates, depth)
+
+    def to_dot(self, depth: int | None = None) -> str:
+        """The same as a graph in Graphviz's DOT language."""
+        return _export.as_dot(self.to_dict(depth))
 
     @property
     def rules(self) -> Rules:
@@ -122,3 +142,10 @@ class Tree:
     @cached_property
     def _parts(self) -> list[Reply]:
         return list(self._candidates._branches(self.guess))
+
+
+def _read_settings(made: Any) -> dict[str, Any]:
+    plain = isinstance(made, dict) and all(isinstance(value, str | int | None) for value in made.values())
+    if not plain or not isinstance(made["strategy"], str) or isinstance(made["max_guesses"], str | bool):
+        raise ValueError(f"{quote(made)} are not the settings of a build")
+    return dict(made)

@@ -3,11 +3,12 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import closing, nullcontext
 from dataclasses import replace
 from typing import Any
 
-from .._candidates import contradiction, fitting
+from .. import _nodes
+from .._candidates import Candidates, contradiction, fitting
 from .._codes import CodeLike, Row, read_guess, read_history
 from .._core.exact import OUT_OF_REACH
 from .._core.position import NO_LIMIT
@@ -34,7 +35,7 @@ class Interrupted(KeyboardInterrupt):
     """Ctrl-C during an `optimal` build.
 
     `tree` is the best so far, not proved optimal (None if none keeps to `max_guesses`), and no tree
-    totals less than `lower_bound`.
+    totals less than `lower_bound`. Before there is a first tree, Ctrl-C is a plain KeyboardInterrupt.
     """
 
     def __init__(self, tree: Tree | None, lower_bound: int) -> None:
@@ -63,41 +64,43 @@ def build_tree(
     resuming from `checkpoint`. It is never worse than `improve`. `progress` gets the share that is done.
     """
     chosen = Strategy(rules, strategy, candidates_only, effort)
-    rows = read_history(fitting(rules, ()).rules, history)
+    rows = read_history(Candidates(rules).rules, history)  # Candidates checks the rules
     job = _job(chosen, rows, opening, max_guesses)
-    older = _older(job, improve)
+    older, width = _older(job, improve), _width(workers, executor)
+    if progress is not None and not callable(progress):
+        raise InvalidInput(f"progress must be a function, not {quote(progress)}")
+    store = Checkpoint(job, None if checkpoint is None else checked_path(checkpoint))
     if strategy == "auto" and not (rows or job.opening or candidates_only or improve is not None):
         table = shipped_table(rules)
-        if table is not None and (max_guesses is None or table.worst <= max_guesses):
+        if table is not None and (job.max_guesses is None or table.worst <= job.max_guesses):
             return table
-    if checkpoint is not None and callable(strategy):
-        raise InvalidInput("a checkpoint cannot tell one function from another: use it with a named strategy")
-    if executor is not None and not callable(getattr(executor, "submit", None)):
-        raise InvalidInput(f"executor must be a concurrent.futures.Executor, not {quote(executor)}")
-    if workers is None:
-        workers = _cores() if executor is None else MAX_WORKERS
-    workers = whole_number(workers, "workers", 1, MAX_WORKERS)
-    store = Checkpoint(job, None if checkpoint is None else checked_path(checkpoint))
 
-    with ExitStack() as stack:
-        pool = stack.enter_context(ThreadPoolExecutor(workers)) if executor is None else executor
-        runner = stack.enter_context(closing(Runner(job, pool, workers, store, progress)))
+    with (
+        ThreadPoolExecutor(width) if executor is None else nullcontext(executor) as pool,
+        closing(Runner(job, pool, width, store, progress)) as runner,
+    ):
         if strategy == "optimal":
-            with closing(Runner(replace(job, strategy=job.quick), pool, workers, Checkpoint(job, None), None)) as quick:
-                first = Growth(quick).run(older)
+            quick = replace(job, strategy=job.quick)
+            with closing(Runner(quick, pool, width, Checkpoint(quick, None), None)) as quick_runner:
+                first = Growth(quick_runner).run(older)
             nodes = _proved(Proof(runner, first), job, rows)
         else:
             nodes = Growth(runner).run(older)
         runner.advance(1.0)
 
     tree = Tree._of(job.root, rows, nodes, job.made() | ({} if improve is None else {"improved": True}))
-    if job.max_guesses is not None and tree.worst > job.max_guesses:
-        late = sum(secrets for guesses, secrets in tree.histogram.items() if guesses > job.max_guesses)
+    if late := games_past_limit(tree):
         raise LimitNotMet(
-            f"{job.made()['strategy']} needs more than {job.max_guesses} guesses for {late:,} secrets; "
-            "only lookahead and optimal steer by the limit, and only optimal can prove it out of reach"
+            f"{job.made()['strategy']} needs more than {job.max_guesses} guesses for {late:,} of the "
+            "secrets; lookahead and optimal steer by the limit, and only optimal can prove it out of reach"
         )
     return tree
+
+
+def games_past_limit(tree: Tree) -> int:
+    """How many secrets take more than the `max_guesses` that the tree was built for."""
+    limit = tree.made["max_guesses"]
+    return 0 if limit is None else _nodes.longer_than(limit, tree.histogram)
 
 
 def _job(strategy: Strategy, rows: tuple[Row, ...], opening: CodeLike | None, max_guesses: int | None) -> Job:
@@ -119,7 +122,9 @@ def _older(job: Job, tree: Tree | None) -> Nodes | None:
     if tree is None:
         return None
     if not isinstance(tree, Tree) or (tree.rules, tree.candidates._rows) != (job.root.rules, job.root._rows):
-        raise InvalidInput(f"the tree to improve must be a Tree of the same rules and history, not {quote(tree)}")
+        raise InvalidInput(
+            f"the tree to improve must be a Tree of the same rules and history, not {quote(tree)}"
+        )
     if job.opening not in (None, tree.guess):
         raise InvalidInput(f"the tree to improve opens with {tree.guess}, not {job.opening}")
     if job.strategy.candidates_only and not tree.made.get("candidates_only"):
@@ -131,6 +136,7 @@ def _proved(proof: Proof, job: Job, rows: tuple[Row, ...]) -> Nodes:
     try:
         proof.run()
     except KeyboardInterrupt:
+        proof.salvage()
         unproved = Tree._of(job.root, rows, proof.best, job.made() | {"strategy": "unproved"})
         raise Interrupted(unproved if proof.cost < OUT_OF_REACH else None, proof.lower_bound()) from None
     if proof.cost >= OUT_OF_REACH:
@@ -139,5 +145,12 @@ def _proved(proof: Proof, job: Job, rows: tuple[Row, ...]) -> Nodes:
     return proof.best
 
 
-def _cores() -> int:
+def _width(workers: int | None, executor: Executor | None) -> int:
+    """How many tasks may run at once."""
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise InvalidInput(f"executor must be a concurrent.futures.Executor, not {quote(executor)}")
+    if workers is not None:
+        return whole_number(workers, "workers", 1, MAX_WORKERS)
+    if executor is not None:
+        return MAX_WORKERS
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

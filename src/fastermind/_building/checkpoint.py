@@ -14,12 +14,15 @@ from .job import Branch, Job, Result
 
 SECONDS_BETWEEN_SAVES = 2.0
 _SHARE_OF_TIME = 0.02  # that saving may take, once a checkpoint is large
+_MAX_BOUND = 1 << 62  # what the engine's integers hold, with room to add
 
 
 class Checkpoint:
     """With no path, it only holds the results."""
 
     def __init__(self, job: Job, path: Path | None) -> None:
+        if path is not None and callable(job.strategy.kind):
+            raise InvalidInput("a checkpoint cannot tell one function from another: use a named strategy")
         self._job, self._path = job, path
         self.results: dict[Branch, Result] = {}
         self._saved: dict[Branch, Result] | None = None
@@ -56,9 +59,9 @@ class Checkpoint:
                     offset += size
                     if not well_formed(game_of(rules), nodes):
                         raise ValueError("its nodes are not trees of legal guesses")
-                self.results[read_history(rules, branch)] = Result(
-                    None if guess is None else read_guess(rules, guess), nodes, whole_number(bound, "a bound", 0, 1 << 62)
-                )
+                guess = None if guess is None else read_guess(rules, guess)
+                bound = whole_number(bound, "a bound", 0, _MAX_BOUND)
+                self.results[read_history(rules, branch)] = Result(guess, nodes, bound)
         if not same_job:
-            raise InvalidInput(f"{path} is the checkpoint of a build with other settings: repeat those, or delete it")
+            raise InvalidInput(f"{path} belongs to a build with other settings: repeat those, or delete it")
         self._saved = self.results.copy()

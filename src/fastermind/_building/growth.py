@@ -55,7 +55,9 @@ class Growth:
 
     def _assemble(self, branch: Branch) -> Nodes:
         options = self._subtrees.get(branch) or [
-            _nodes.joined(self._job.root.rules, guess, {below[-1][1]: self._assemble(below) for below in branches})
+            _nodes.joined(
+                self._job.root.rules, guess, {below[-1][1]: self._assemble(below) for below in branches}
+            )
             for guess, branches in self._branches[branch].items()
         ]
         return min(options, key=partial(self._job.cost, branch)) if len(options) > 1 else options[0]

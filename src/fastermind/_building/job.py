@@ -1,5 +1,6 @@
 """What a build is asked for, and the tasks that it falls into. Any process can run a task."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from threading import Event
 from typing import Any, NamedTuple, cast
@@ -22,9 +23,14 @@ class Result(NamedTuple):
     nodes: bytes | None = None
     bound: int = 0  # proved: no tree costs less, and the nodes, if any, cost just this
 
-    def answers(self, budget: int = 0) -> bool:
+    def answers(self, task: "Task", budget: int | None = None) -> bool:
         """A proof that gave up under one budget says nothing about a larger one."""
-        return self.nodes is not None or self.bound >= budget
+        if task is choose:
+            return self.guess is not None
+        return self.nodes is not None or (budget is not None and self.bound >= budget)
+
+
+Task = Callable[..., Result]  # choose, grow or prove
 
 
 @dataclass(frozen=True)
@@ -61,8 +67,7 @@ class Job:
     def cost(self, branch: Branch, nodes: _nodes.Nodes) -> int:
         """The total of a subtree, raised out of reach for each game that breaks the limit."""
         lengths = _nodes.lengths(nodes, self.candidates(branch))
-        too_long = sum(secrets for guesses, secrets in lengths.items() if guesses > self.left(branch))
-        return _nodes.total_of(lengths) + OUT_OF_REACH * too_long
+        return _nodes.total_of(lengths) + OUT_OF_REACH * _nodes.longer_than(self.left(branch), lengths)
 
 
 def choose(job: Job, branch: Branch, stop: Event | None) -> Result:

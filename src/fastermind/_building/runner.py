@@ -6,7 +6,7 @@ from queue import Empty, SimpleQueue
 from threading import Event
 
 from .checkpoint import Checkpoint
-from .job import Branch, Job, Result
+from .job import Branch, Job, Result, Task
 
 _POLL_SECONDS = 0.2  # on Windows, Ctrl-C cannot break a wait
 
@@ -29,11 +29,9 @@ class Runner:
         self._finished: SimpleQueue[Future[Result]] = SimpleQueue()
         self._done = 0.0
 
-    def start(
-        self, task: Callable[..., Result], branch: Branch, then: Callable[[Result], None], *more: int
-    ) -> None:
-        future: Future[Result] = Future()
-        if (known := self._checkpoint.results.get(branch)) and known.answers(*more):
+    def start(self, task: Task, branch: Branch, then: Callable[[Result], None], *more: int) -> None:
+        if (known := self._checkpoint.results.get(branch)) and known.answers(task, *more):
+            future: Future[Result] = Future()
             future.set_result(known)
         else:
             future = self._executor.submit(task, self.job, branch, self._stop, *more)
