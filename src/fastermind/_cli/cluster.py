@@ -1,0 +1,52 @@
+"""Reaching a Dask cluster, through the `cluster` extra."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from .._errors import FastermindError, InvalidInput
+
+CONNECT_SECONDS = 10
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Executor]:
+    """An executor on the scheduler's workers. A failure of the cluster becomes a ConnectionError."""
+    logging.disable()  # Dask would log a traceback for each task that a failure or Ctrl-C cuts off
+    try:
+        with _connect(address) as client:
+            try:
+                if not client.nthreads():
+                    print("The scheduler has no workers yet: waiting for one.", file=sys.stderr)
+                yield client.get_executor(pure=False)
+            except (FastermindError, MemoryError):
+                raise
+            except Exception as error:  # a task raises here whatever went wrong there
+                if isinstance(error, OSError) and error.filename:  # the checkpoint, on this machine
+                    raise
+                raise ConnectionError(f"the cluster at {address} failed: {error!r}") from None
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _connect(address: str) -> Any:
+    if not address.strip():  # Dask would take this machine for it
+        raise InvalidInput("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    try:
+        import distributed
+    except ImportError:
+        raise InvalidInput("--scheduler needs Dask: pip install 'fastermind[cluster]'") from None
+    kind: Any = distributed.Client  # it has no annotations
+    client = kind.__new__(kind)  # held apart from its start: one that fails unclosed hangs Python's exit
+    try:
+        client.__init__(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except BaseException as error:
+        with suppress(Exception):
+            client.close()
+        if isinstance(error, Exception):
+            raise ConnectionError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        raise
+    return client

@@ -1,0 +1,52 @@
+"""Drawing game lengths with Matplotlib, from the `plot` extra."""
+
+import io
+from collections.abc import Mapping
+from importlib.util import find_spec
+from pathlib import Path
+
+from .._errors import InvalidInput
+from .._files import write_atomically
+from .._tree import Tree
+from .common import printable
+
+FORMATS = (".png", ".svg", ".pdf")
+INCHES, DOTS_PER_INCH = (8.0, 3.4), 150
+LEGEND_COLUMNS = 3
+GROUP_WIDTH = 0.8  # of the space from one length to the next
+STYLE = {
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "svg.hashsalt": "fastermind",  # with no date either, the same trees give the same SVG
+    "text.parse_math": False,  # a dollar sign in a name is text
+}
+
+
+def check_plot(path: Path) -> None:
+    if path.suffix.lower() not in FORMATS:
+        raise InvalidInput(f"cannot tell the format of {path}: end its name with {', '.join(FORMATS)}")
+    if find_spec("matplotlib") is None:
+        raise InvalidInput("--plot needs Matplotlib: pip install 'fastermind[plot]'")
+
+
+def plot(path: Path, trees: Mapping[str, Tree]) -> None:
+    """A group of bars for each length, with a bar for each tree."""
+    from matplotlib import style
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import PercentFormatter
+
+    picture, suffix, width = io.BytesIO(), path.suffix.lower(), GROUP_WIDTH / len(trees)
+    with style.context(STYLE):
+        figure = Figure(INCHES, DOTS_PER_INCH, layout="constrained")
+        axes = figure.add_subplot(xlabel="guesses", ylabel="share of secrets")
+        for index, (name, tree) in enumerate(trees.items()):
+            places = [length + (index + 0.5) * width - GROUP_WIDTH / 2 for length in tree.histogram]
+            shares = [secrets / len(tree.candidates) for secrets in tree.histogram.values()]
+            axes.bar(
+                places, shares, width, label=f"{printable(name)}: mean {tree.mean:.3f}, worst {tree.worst}"
+            )
+        axes.set_xticks(range(1, max(tree.worst for tree in trees.values()) + 1))
+        axes.yaxis.set_major_formatter(PercentFormatter(xmax=1, decimals=0))
+        figure.legend(loc="outside upper center", ncols=LEGEND_COLUMNS, frameon=False, fontsize="small")
+        figure.savefig(picture, format=suffix[1:], metadata={"Date": None} if suffix == ".svg" else None)
+    write_atomically(path, picture.getvalue())

@@ -1,0 +1,143 @@
+"""What `tree` and `verify` share: their figures as a table, JSON or CSV, and the files that they write."""
+
+import argparse
+import errno
+import json
+import os
+import tempfile
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from .._candidates import Candidates
+from .._errors import InvalidInput
+from .._export import checked_depth
+from .._files import write_atomically
+from .._rules import Rules
+from .._tree import Tree
+from .common import add_json_option, print_csv, print_json, print_table, printable, rules_from
+from .plot import check_plot, plot
+
+BAR_WIDTH = 40  # characters, for the commonest length
+EXPORTS: dict[str, Callable[[Tree, int | None], str]] = {
+    ".json": lambda tree, depth: json.dumps(tree.to_dict(depth)) + "\n",
+    ".dot": Tree.to_dot,
+    ".gv": Tree.to_dot,
+}
+
+
+def add_report_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("the report")
+    formats = group.add_mutually_exclusive_group()
+    add_json_option(formats)
+    formats.add_argument("--csv", action="store_true", help="print a row of CSV for each tree")
+    group.add_argument(
+        "--export",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE",
+        help="write the guesses as JSON (.json) or for Graphviz (.dot, .gv); may be repeated",
+    )
+    group.add_argument("--depth", type=int, metavar="D", help="export each game's first D guesses only")
+    group.add_argument(
+        "--plot", type=Path, metavar="FILE", help="draw the lengths (.png, .svg, .pdf); needs the plot extra"
+    )
+
+
+def rules_over(args: argparse.Namespace, default: Rules) -> Rules:
+    """The rules that the options describe. Without --game they amend `default`."""
+    if args.game is not None:
+        return rules_from(args)
+    given = {name: getattr(args, name) for name in asdict(default)}
+    return Rules(**asdict(default) | {name: value for name, value in given.items() if value is not None})
+
+
+def check_outputs(
+    args: argparse.Namespace,
+    candidates: Candidates,
+    source: Path | None,
+    output: Path | None = None,
+    checkpoint: Path | None = None,
+) -> None:
+    """Refuses now what would fail, or overwrite another file of the command's, after the work."""
+    for path in args.export:
+        if path.suffix.lower() not in EXPORTS:
+            raise InvalidInput(f"cannot tell the format of {path}: end its name with {', '.join(EXPORTS)}")
+    if args.export:
+        checked_depth(candidates, args.depth)
+    elif args.depth is not None:
+        raise InvalidInput("--depth needs --export")
+    if args.plot:
+        check_plot(args.plot)
+    taken = {os.path.realpath(path) for path in (source, output) if path}  # a tree may replace its source
+    for path in filter(None, [checkpoint, args.plot, *args.export]):
+        if os.path.realpath(path) in taken:
+            raise InvalidInput(f"{path} is named for two purposes")
+        taken.add(os.path.realpath(path))
+    for path in filter(None, [output, args.plot, *args.export]):
+        _check_writable(path)
+
+
+def write_outputs(args: argparse.Namespace, trees: Mapping[str, Tree]) -> None:
+    for path in args.export:
+        (tree,) = trees.values()
+        write_atomically(path, EXPORTS[path.suffix.lower()](tree, args.depth).encode())
+    if args.plot:
+        plot(args.plot, trees)
+
+
+def print_report(
+    args: argparse.Namespace, trees: Mapping[str, Tree], *, several: bool, lower_bound: int | None = None
+) -> None:
+    """`lower_bound` belongs to the last tree."""
+    records = [_record(name, tree) for name, tree in trees.items()]
+    if lower_bound is not None:
+        records[-1]["lower_bound"] = lower_bound
+    lengths = range(1, max(tree.worst for tree in trees.values()) + 1)
+    if args.json:
+        print_json(records if several else records[0])
+    elif args.csv:
+        fields = [field for field in records[-1] if field not in ("histogram", "made")]
+        rows = [[*map(one.get, fields), *(one["histogram"].get(n, 0) for n in lengths)] for one in records]
+        print_csv([[*fields, *(f"in_{n}" for n in lengths)], *rows])
+    else:
+        _print_columns(trees, lengths)
+
+
+def _check_writable(path: Path) -> None:
+    try:
+        if path.is_dir():
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+        if path.is_file() or not path.exists():  # a pipe or a device is written in place
+            tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def _record(name: str, tree: Tree) -> dict[str, Any]:
+    return {
+        "strategy": name,
+        "opening": tree.guess,
+        "secrets": len(tree.candidates),
+        "total": tree.total,
+        "mean": tree.mean,
+        "worst": tree.worst,
+        "histogram": tree.histogram,
+        "made": tree.made,
+    }
+
+
+def _print_columns(trees: Mapping[str, Tree], lengths: range) -> None:
+    labels = ["opening", "total", "mean", "worst", *(f"won in {n}" for n in lengths)]
+    columns = {"strategy": labels}
+    for name, tree in trees.items():
+        counts = [tree.histogram.get(n, 0) for n in lengths]
+        figures = [tree.guess, f"{tree.total:,}", f"{tree.mean:.4f}", str(tree.worst)]
+        heading = f"{name}, improved" if tree.made.get("improved") else name
+        columns[printable(heading)] = [*figures, *(f"{count:,}" for count in counts)]
+        if len(trees) == 1:
+            columns[""] = [""] * len(figures) + ["#" * round(BAR_WIDTH * n / max(counts)) for n in counts]
+    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    print_table(rows, words={"strategy", ""})

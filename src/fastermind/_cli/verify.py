@@ -1,0 +1,55 @@
+"""Replay a saved tree, or a game's shipped table, against every secret.
+
+The exit status is 1 if the file is damaged, misses a secret, breaks the limit
+on guesses that it claims, or is not for the game that the options name.
+
+examples:
+  fastermind verify --game contest-6
+  fastermind verify best.tree --export best.json
+"""
+
+import argparse
+from pathlib import Path
+
+from .._building import games_past_limit
+from .._errors import BadTreeFile, InvalidInput
+from .._tables import NAMES, shipped_table
+from .._tree import Tree
+from .common import add_game_options, rules_from
+from .reports import add_report_options, check_outputs, print_report, rules_over, write_outputs
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="from 'fastermind tree -o'")
+    add_report_options(parser)
+    add_game_options(parser, default=None)
+
+
+def run(args: argparse.Namespace) -> int:
+    tree = _table(args) if args.file is None else _saved(args)
+    if late := games_past_limit(tree):
+        raise BadTreeFile(
+            f"{args.file or 'the table'} claims at most {tree.made['max_guesses']} guesses, "
+            f"but needs more for {late:,} of the secrets"
+        )
+    check_outputs(args, tree.candidates, args.file)
+    trees = {tree.made["strategy"]: tree}
+    write_outputs(args, trees)
+    print_report(args, trees, several=False)
+    return 0
+
+
+def _saved(args: argparse.Namespace) -> Tree:
+    tree = Tree.load(args.file)
+    if tree.rules != (rules := rules_over(args, tree.rules)):
+        raise BadTreeFile(f"{args.file} is a tree for {tree.rules}, not {rules}")
+    return tree
+
+
+def _table(args: argparse.Namespace) -> Tree:
+    if args.game is None:
+        raise InvalidInput("name a FILE, or a --game whose shipped table to replay")
+    table = shipped_table(rules := rules_from(args))
+    if table is None:
+        raise InvalidInput(f"no table ships for {rules}: there are tables for classic, {', '.join(NAMES)}")
+    return table

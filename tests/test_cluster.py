@@ -1,0 +1,117 @@
+"""Builds on a real Dask cluster of worker processes, on loopback."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+from concurrent.futures import Executor
+from contextlib import contextmanager, suppress
+
+import pytest
+from terminal import piped
+from trees import saved_bytes
+
+import fastermind as fm
+
+distributed = pytest.importorskip("distributed")
+psutil = pytest.importorskip("psutil")
+
+RULES = fm.Rules.named("4x6")
+IMPATIENT = "from fastermind._cli import cluster, main; cluster.CONNECT_SECONDS = 2; raise SystemExit(main())"
+
+
+@contextmanager
+def local_cluster(workers):
+    with distributed.LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        processes=True,
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    ) as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="module")
+def client():
+    with local_cluster(2) as cluster, distributed.Client(cluster, set_as_default=False) as client:
+        yield client
+
+
+@pytest.mark.parametrize("strategy", ["entropy", "lookahead", "optimal"])
+def test_a_cluster_builds_the_local_tree(client, strategy):
+    remote = fm.build_tree(RULES, strategy, executor=client.get_executor(pure=False))
+    assert saved_bytes(remote) == saved_bytes(fm.build_tree(RULES, strategy))
+
+
+def test_the_command_builds_on_the_scheduler_s_workers(client, tmp_path):
+    before = client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks)
+    file, address = tmp_path / "remote.tree", client.scheduler.address
+    status, output = piped(
+        ["tree", "--game=4x6", "--strategy=minimax", "--scheduler", address, "-o", file, "--json"]
+    )
+    assert (status, json.loads(output)["total"]) == (0, 5801)
+    assert file.read_bytes() == saved_bytes(fm.build_tree(RULES, "minimax"))
+    assert client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) > before
+
+
+def test_a_worker_killed_midway_does_not_change_the_tree(client, tmp_path):
+    rules, victim, fuse = fm.Rules.named("5x5"), tmp_path / "victim", tmp_path / "fuse"
+
+    class Deadly(Executor):
+        """The first worker to finish a task after the opening dies before it can answer."""
+
+        def submit(self, task, job, branch, *more):
+            def run():
+                result = task(job, branch, *more)
+                with suppress(FileExistsError):
+                    if branch:
+                        fuse.touch(exist_ok=False)
+                        victim.write_text(str(os.getpid()))
+                        psutil.Process().kill()
+                return result
+
+            return client.get_executor(pure=False).submit(run)
+
+    workers = client.run(os.getpid).values()
+    remote = fm.build_tree(rules, "entropy", executor=Deadly())
+    assert int(victim.read_text()) in set(workers) - set(client.run(os.getpid).values())
+    assert saved_bytes(remote) == saved_bytes(fm.build_tree(rules, "entropy"))
+
+
+def test_a_scheduler_that_goes_away_is_one_line_of_error_and_keeps_the_checkpoint(tmp_path):
+    with local_cluster(0) as cluster:
+        command = [
+            sys.executable,
+            "-c",
+            IMPATIENT,
+            "tree",
+            "--strategy=minimax",
+            "-o",
+            tmp_path / "a.tree",
+        ]
+        build = subprocess.Popen([*command, "--scheduler", cluster.scheduler_address], stderr=subprocess.PIPE)
+        notice = build.stderr.readline()
+    try:
+        errors = build.communicate(timeout=60)[1].decode().splitlines()
+    finally:
+        build.kill()
+    assert b"no workers yet" in notice
+    assert (build.returncode, len(errors)) == (2, 1)
+    assert errors[0].startswith("fastermind: the cluster at tcp://127.0.0.1")
+    assert [path.name for path in tmp_path.iterdir()] == ["a.tree.checkpoint"]
+
+
+@pytest.mark.parametrize("scheme", ["tcp", "bogus"])
+def test_an_unreachable_scheduler_is_one_line_of_error(scheme, tmp_path):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))  # held, so that nothing else can be listening there
+        address = f"{scheme}://127.0.0.1:{deaf.getsockname()[1]}"
+        command = [sys.executable, "-c", IMPATIENT, "tree", "--scheduler", address, "-o", tmp_path / "a.tree"]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert done.stderr.startswith(f"fastermind: cannot reach a Dask scheduler at {address}")
+    assert not any(tmp_path.iterdir())
