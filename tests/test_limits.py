@@ -277,3 +277,9 @@ def test_a_back_end_that_the_cpu_lacks_is_an_error_every_time(name):
         FASTERMIND_BACKEND=name,
     )
     assert printed.count(f"FASTERMIND_BACKEND is {name!r}") == 3
+
+
+def test_a_file_that_cannot_be_written_is_named(tmp_path):
+    (tmp_path / "plain").touch()
+    with pytest.raises(OSError, match=r"mine\.tree"):
+        fm.build_tree(SMALL).save(tmp_path / "plain" / "mine.tree")
