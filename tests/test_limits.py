@@ -176,12 +176,20 @@ def test_the_largest_games_play_in_two_gigabytes(name, secret):
         "huge.candidates.histograms(numpy.zeros((100_000, 9), 'u1'))",
         "fm.Solver(fm.Rules.named('10x4'), 'entropy').suggest()",
         "fm.Solver(fm.Rules.named('contest-8'), 'optimal').suggest()",
-        "fm.build_tree(fm.Rules.named('contest-8'), 'minimax', workers=1)",
+        "fm.build_tree(fm.Rules.named('contest-8'), 'minimax', executor=Inline())",
     ],
 )
 def test_running_out_of_memory_is_a_memory_error(call):
     printed = run_python(f"""{MEMORY}
         import numpy
+        from concurrent.futures import Executor, Future
+
+        class Inline(Executor):  # a new thread might use up the allowance before the library does
+            def submit(self, task, *args):
+                future = Future()
+                future.set_result(task(*args))
+                return future
+
         huge = fm.Solver(fm.Rules.named("9x9"))
         allow(12)
         try:

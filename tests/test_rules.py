@@ -48,7 +48,19 @@ def test_a_code_may_be_any_sequence(guess):
 
 @pytest.mark.parametrize(
     "guess",
-    ["01", "", "0" * 11, [0, 1, 10], [0, 1, -1], [0, 1, 2.0], [0, 1, True], ["0", "12", "3"], {0, 1, 2}, 12],
+    [
+        "01",
+        "",
+        "0" * 11,
+        [0, 1, 10],
+        [0, 1, -1],
+        [0, 1, 2.0],
+        [0, 1, True],
+        np.ones(3, bool),
+        ["0", "12", "3"],
+        {0, 1, 2},
+        12,
+    ],
 )
 def test_malformed_codes_are_refused(guess):
     with pytest.raises(fm.InvalidInput):

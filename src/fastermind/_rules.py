@@ -13,11 +13,12 @@ MAX_LENGTH = 10
 MAX_SYMBOLS = 16
 DIGITS = "0123456789"
 SWITCHES = ("distinct_secret", "distinct_guess", "unordered_reply")
+_BOOLS = ("bool", "bool_")  # by name, since NumPy 1's has __index__ too
 
 
 def whole_number(value: object, name: str, low: int, high: int) -> int:
     """`value` as an int from `low` to `high`. NumPy's integers pass; bools and floats do not."""
-    if not isinstance(value, bool) and hasattr(value, "__index__"):
+    if type(value).__name__ not in _BOOLS and hasattr(value, "__index__"):
         try:
             if low <= (number := operator.index(value)) <= high:
                 return number
