@@ -176,7 +176,7 @@ def test_the_largest_games_play_in_two_gigabytes(name, secret):
         "huge.candidates.histograms(numpy.zeros((100_000, 9), 'u1'))",
         "fm.Solver(fm.Rules.named('10x4'), 'entropy').suggest()",
         "fm.Solver(fm.Rules.named('contest-8'), 'optimal').suggest()",
-        "fm.build_tree(fm.Rules.named('contest-8'), 'minimax', executor=Inline())",
+        "fm.build_tree(fm.Rules.named('10x4'), 'entropy', executor=Inline())",
     ],
 )
 def test_running_out_of_memory_is_a_memory_error(call):
