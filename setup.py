@@ -20,7 +20,7 @@ def extension(name: str) -> Extension:
     return Extension(
         f"fastermind._core.{name}",
         sources=files(f"{name}.pyx") + (files("simd/*.c") if name == "backends" else []),
-        depends=files("simd/*.h"),
+        depends=files("simd/*.h" if name == "backends" else "simd/kernels.h"),
         include_dirs=[CORE.as_posix()],
         extra_compile_args=OPTIMISE,
     )

@@ -14,9 +14,9 @@ from ._core.exact import Exact
 from ._core.lookahead import Lookahead
 from ._core.policy import OneStep, Policy
 from ._core.position import NO_LIMIT, SAMPLE_SIZE, Start
-from ._effort import DEFAULT_EFFORT, MAX_EFFORT, levels
+from ._effort import DEFAULT_EFFORT, MAX_EFFORT, PENALTY, RESCUE_EFFORT, RESCUE_PENALTY, levels
 from ._errors import InvalidInput
-from ._rules import Rules, quote, whole_number
+from ._rules import Rules, quote, true_or_false, whole_number
 
 if TYPE_CHECKING:
     from threading import Event
@@ -46,7 +46,7 @@ class Strategy:
     def __post_init__(self) -> None:
         if not callable(self.kind) and not (isinstance(self.kind, str) and self.kind in STRATEGIES):
             raise InvalidInput(f"unknown strategy {quote(self.kind)}: use {', '.join(STRATEGIES)} or a function")
-        object.__setattr__(self, "candidates_only", bool(self.candidates_only))
+        object.__setattr__(self, "candidates_only", true_or_false(self.candidates_only, "candidates_only"))
         object.__setattr__(self, "effort", whole_number(self.effort, "the effort", 0, MAX_EFFORT))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -59,7 +59,7 @@ class Strategy:
             policy = self._idle.pop()
         except IndexError:
             policy = self._new_policy()
-        policy.splitter.stop = stop
+        policy.watch(stop)
         yield policy
         self._idle.append(policy)
 
@@ -81,7 +81,9 @@ class Strategy:
             return Policy(game)
         if self.kind == "optimal":
             return Exact(game, self.candidates_only)
-        return Lookahead(game, self.candidates_only, levels(0 if self.kind == "auto" else self.effort))
+        effort = 0 if self.kind == "auto" else self.effort
+        rescuer = Lookahead(game, self.candidates_only, levels(effort + RESCUE_EFFORT), RESCUE_PENALTY)
+        return Lookahead(game, self.candidates_only, levels(effort), PENALTY, rescuer)
 
 
 def start_for(policy: Policy, candidates: Candidates, left: int = NO_LIMIT) -> Start:

@@ -5,14 +5,14 @@ from libc.stdint cimport INT64_MAX, uint8_t
 from libc.string cimport memset
 
 from .backends cimport kernels
-from .codes cimport rounded_up, scrambled, symbols_in, unpack
-from .kernels cimport LANES, MAX_SYMBOLS
+from .codes cimport packed, rounded_up, scrambled, symbols_in, unpack
+from .guesses cimport fill_block
+from .kernels cimport LANES, MAX_LENGTH, MAX_SYMBOLS, SMALL_SET
 from .shortlist cimport Move
-import os
-cdef int KICKS = int(os.environ.get("KICKS", 0))
-cdef int KICK = int(os.environ.get("KICK", 2))
-from .codes cimport extended
-from .kernels cimport MAX_LENGTH
+
+cdef enum:
+    CLIMBS_PER_START = 4  # all but the first begin a kick away from the best peak so far
+    MOVES_PER_KICK = 2
 
 
 cdef list neighbourhood(Game game):
@@ -44,7 +44,8 @@ cdef int step(Climber self, Judge judge, Move *best, Collector collector) except
     for block in range(rounded_up(self.neighbours, LANES) // LANES):
         kernels.spell(&self.game.shape, self.patterns + block * length, palette, self.block)
         judge.assess(self.block, min(LANES, self.neighbours - block * LANES))
-        collector.collect(judge)
+        if judge.count <= SMALL_SET:
+            collector.collect(judge)
         if judge.key(judge.best_lane) < best.key:
             best[0] = Move(judge.key(judge.best_lane), judge.guess(judge.best_lane))
     return best.guess != start
@@ -56,20 +57,18 @@ cdef inline uint64_t roll(Climber self, uint64_t sides) noexcept nogil:
 
 
 cdef code_t kicked(Climber self, code_t guess) noexcept nogil:
-    cdef uint8_t s[MAX_LENGTH]
-    cdef int length = self.game.length, i, a, b
-    unpack(guess, length, s)
-    for i in range(KICK):
-        a = roll(self, length)
-        if roll(self, 2):
-            b = roll(self, length)
-            s[a], s[b] = s[b], s[a]
+    cdef uint8_t symbols[MAX_LENGTH]
+    cdef int length = self.game.length, _move
+    cdef uint64_t here, there
+    unpack(guess, length, symbols)
+    for _move in range(MOVES_PER_KICK):
+        here = roll(self, length)
+        if self.game.distinct_guess or roll(self, 2):
+            there = roll(self, length)
+            symbols[here], symbols[there] = symbols[there], symbols[here]
         else:
-            s[a] = roll(self, self.game.symbols)
-    guess = 0
-    for i in range(length):
-        guess = extended(guess, s[i])
-    return guess
+            symbols[here] = <uint8_t>roll(self, self.game.symbols)
+    return packed(symbols, length)
 
 
 @cython.final
@@ -87,20 +86,22 @@ cdef class Climber:
 
     cdef int search(self, Judge judge, const code_t *codes, int climbs, Collector collector) except -1 nogil:
         """Climbs from random candidates. The dice are seeded by the set, so the result depends on it alone."""
-        cdef int64_t ideal = judge.ideal_miss()
-        cdef Move best, home
-        cdef int _climb
+        cdef Move best, peak = Move(INT64_MAX, 0)
+        cdef int climb
         self.dice = scrambled(codes[0] ^ scrambled(codes[judge.count - 1] + judge.count))
-        for _climb in range(climbs):
-            if collector.threshold <= ideal:
+        for climb in range(climbs):
+            if collector.threshold <= judge.ideal_miss:
                 break
-            if _climb % (KICKS + 1) == 0:
-                best = Move(INT64_MAX, codes[roll(self, judge.count)])
-                home = best
+            if climb % CLIMBS_PER_START == 0:
+                best = peak = Move(INT64_MAX, codes[roll(self, judge.count)])
             else:
-                best = Move(INT64_MAX, kicked(self, home.guess))
+                best = Move(INT64_MAX, kicked(self, peak.guess))
             while step(self, judge, &best, collector):
                 pass
-            if best.key <= home.key:
-                home = best
+            if judge.count > SMALL_SET:  # a peak's neighbours split a large set too much like it
+                fill_block(self.game, &best.guess, 1, self.block)
+                judge.assess(self.block, 1)
+                collector.collect(judge)
+            if best.key <= peak.key:
+                peak = best
         return 0

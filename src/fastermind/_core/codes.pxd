@@ -41,10 +41,12 @@ cdef inline code_t code_in_lane(Row *block, int length, int lane) noexcept nogil
     return code
 
 
-cdef inline void put_in_lane(Row *block, int length, int lane, code_t code) noexcept nogil:
+cdef inline code_t packed(const uint8_t *symbols, int length) noexcept nogil:
+    cdef code_t code = 0
     cdef int position
     for position in range(length):
-        block[position][lane] = <uint8_t>symbol_at(code, length, position)
+        code = extended(code, symbols[position])
+    return code
 
 
 cdef inline Py_ssize_t rounded_up(Py_ssize_t count, Py_ssize_t unit) noexcept nogil:

@@ -15,8 +15,8 @@ cdef enum:
 # Mean guesses to finish 1, 2, 4, 8, ... codes, in thousandths, as benchmarks/fit_estimate.py prints them.
 cdef enum:
     KNOTS = 12
-cdef int[KNOTS] ORDERED_MEANS = [1000, 1500, 1780, 2020, 2300, 2620, 2940, 3260, 3580, 3900, 4220, 4540]
-cdef int[KNOTS] UNORDERED_MEANS = [1000, 1500, 1780, 2020, 2330, 2680, 3030, 3380, 3730, 4080, 4430, 4780]
+cdef int[KNOTS] ORDERED_MEANS = [1000, 1500, 1820, 2020, 2290, 2590, 2850, 3110, 3380, 3660, 3950, 4240]
+cdef int[KNOTS] UNORDERED_MEANS = [1000, 1500, 1875, 2290, 2700, 3110, 3520, 3930, 4330, 4720, 5100, 5470]
 
 
 cdef int64_t log2_fixed(uint64_t number) noexcept nogil:
@@ -93,6 +93,18 @@ cdef inline int horizon(int left) noexcept nogil:
     return max(0, min(left, HORIZONS - 1))
 
 
+cdef inline int as_limit(int left) noexcept nogil:
+    """A far limit counts as none, which can only lower a floor."""
+    return horizon(left) if left < HORIZONS - 1 else MAX_DEPTH
+
+
+cdef int64_t convex(Costs costs, int64_t size, int left) noexcept nogil:
+    """A convex function that never exceeds the cost. Only a fitted estimate is not one itself."""
+    if costs.rule != ESTIMATE:
+        return costs.of(size, left)
+    return PER_GUESS * (floor(size, costs.game.branching, as_limit(left), costs.penalty) - size)
+
+
 @cython.final
 cdef class Costs:
     def __init__(self, Game game, Rule rule, int64_t penalty=0):
@@ -103,17 +115,24 @@ cdef class Costs:
         """Costs by size, valid up to `largest` and below TABULATED."""
         cdef int row = horizon(left)
         while self.filled[row] <= min(largest, TABULATED - 1):
-            self.tables[row][self.filled[row]] = compute(
-                self, self.filled[row], row if row < HORIZONS - 1 else MAX_DEPTH)
+            self.tables[row][self.filled[row]] = compute(self, self.filled[row], as_limit(left))
             self.filled[row] += 1
         return self.tables[row]
 
     cdef int64_t of(self, Py_ssize_t size, int left) noexcept nogil:
         if size < TABULATED:
             return self.table(size, left)[size]
-        return compute(self, size, horizon(left) if left < HORIZONS - 1 else MAX_DEPTH)
+        return compute(self, size, as_limit(left))
+
+    cdef int64_t ideal_miss(self, Py_ssize_t count, int left) noexcept nogil:
+        """No guess that cannot win has a lower key than one that splits the set evenly."""
+        cdef int parts = max(self.game.branching, 1)
+        cdef Py_ssize_t size = count // parts, larger = count % parts
+        if self.rule == MINIMAX:
+            return self.of(size + (larger > 0), left) + self.miss
+        return larger * convex(self, size + 1, left) + (parts - larger) * convex(self, size, left) + self.miss
 
 
 def expected_total(Game game, Py_ssize_t size):
     """The fitted forecast of the guesses that it takes to find each of `size` codes, summed."""
-    return size + <double>Costs(game, ESTIMATE).of(size, MAX_DEPTH) / <int>PER_GUESS
+    return size + <double>compute(Costs(game, ESTIMATE), size, MAX_DEPTH) / <int>PER_GUESS

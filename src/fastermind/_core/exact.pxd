@@ -25,5 +25,8 @@ cdef class Exact(Policy):
     cdef Shelf moves    # by depth
     cdef int64_t ceiling  # a cost from here up breaks a hard limit on the guesses
 
+    cdef int64_t own_cost(self, const Position *at) noexcept nogil
+    cdef int64_t least(self, const Position *at) noexcept nogil
+    cdef bint closed_form(self, const Position *at, Knowledge *known) except -1 nogil
     cdef int glance(self, const Position *at, Knowledge *known) except -1 nogil
     cdef int solve(self, const Position *at, int64_t budget, Knowledge *known) except -1 nogil

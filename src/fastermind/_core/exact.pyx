@@ -6,6 +6,7 @@ and only a strictly cheaper one displaces another, so budgets and the memo never
 """
 
 cimport cython
+from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport INT64_MAX
 from libc.string cimport memcpy
 
@@ -34,19 +35,6 @@ cdef int remember(Exact self, const Knowledge *known) except -1 nogil:
     return self.memo.store(&fact)
 
 
-cdef bint closed_form(Exact self, const Position *at, Knowledge *known) except -1 nogil:
-    """A first bound. Says whether a candidate leaves at most one pair together, which settles the set."""
-    known.fact.cost, known.certainty = at.count + self.floors.of(at.count, at.left), ROUGH
-    if at.count > CLOSED_FORM_UP_TO:
-        return False
-    cdef Py_ssize_t together = at.count - self.splitter.best_candidate(at, &known.fact.guess)
-    if together:
-        known.fact.cost = max(known.fact.cost, 2 * at.count)
-    if together == 0 or together == 1 and at.left >= 3:
-        known.certainty = SOLVED
-    return known.certainty == SOLVED
-
-
 cdef int scout(Exact self, const Position *at, Knowledge *known) except -1 nogil:
     """Raises the bound to the least that any guess allows."""
     self.ranker.rank(at, 0, 1, INT64_MAX)
@@ -56,28 +44,22 @@ cdef int scout(Exact self, const Position *at, Knowledge *known) except -1 nogil
     return remember(self, known)
 
 
-cdef inline int64_t own_cost(Exact self, const Position *at) noexcept nogil:
-    """Every candidate's game takes the next guess."""
-    return at.count * (1 if at.left > 0 else 1 + self.floors.penalty)
-
-
 cdef inline int64_t floor_before(Exact self, const Position *at) noexcept nogil:
     """What turns a guess's key into a lower bound on its cost."""
-    return own_cost(self, at) + at.count - 1
+    return self.own_cost(at) + at.count - 1
 
 
 cdef int64_t play(Exact self, const Position *at, code_t guess, int64_t budget) except -1 nogil:
     """The least cost that starts with this guess, or else a lower bound that reaches the budget."""
     cdef Split *split = self.splitter.split(at, guess)
     cdef Knowledge known[MAX_PARTS]
-    cdef int64_t total = own_cost(self, at)
+    cdef int64_t total = self.own_cost(at)
     cdef Position *part
     cdef int index, stage
     if split.count == 1 and not split.wins:
         return budget
     for index in range(split.count):
-        part = &split.parts[index]
-        known[index].fact.cost = part.count + self.floors.of(part.count, part.left)
+        known[index].fact.cost = self.least(&split.parts[index])
         total += known[index].fact.cost
     # Each stage tightens every part's bound before any part gets the next, dearer one.
     for stage in range(SOLVED + 1):
@@ -104,15 +86,34 @@ cdef class Exact(Policy):
         self.ranker = Ranker(self.splitter, self.floors, True, candidates_only)
         self.ceiling = HARD if penalty == HARD else INT64_MAX
 
+    cdef int64_t own_cost(self, const Position *at) noexcept nogil:
+        """Every candidate's game takes the next guess."""
+        return at.count * (1 if at.left > 0 else 1 + self.floors.penalty)
+
+    cdef int64_t least(self, const Position *at) noexcept nogil:
+        return at.count + self.floors.of(at.count, at.left)
+
+    cdef bint closed_form(self, const Position *at, Knowledge *known) except -1 nogil:
+        """A first bound. Says whether a candidate leaves at most one pair together, which settles the set."""
+        known.fact.cost, known.certainty = self.least(at), ROUGH
+        if at.count > CLOSED_FORM_UP_TO:
+            return False
+        cdef Py_ssize_t together = at.count - self.splitter.best_candidate(at, &known.fact.guess)
+        if together:
+            known.fact.cost = max(known.fact.cost, 2 * at.count)
+        if together == 0 or together == 1 and at.left >= 3:
+            known.certainty = SOLVED
+        return known.certainty == SOLVED
+
     cdef int glance(self, const Position *at, Knowledge *known) except -1 nogil:
         """What can be said without looking at any guess but the candidates."""
-        if at.count <= CHEAPER_THAN_MEMO and closed_form(self, at, known):
+        if at.count <= CHEAPER_THAN_MEMO and self.closed_form(at, known):
             return 0
         if self.memo.recall(at, 0, &known.fact):
             known.certainty = <Certainty>(known.fact.guess >> CERTAINTY_SHIFT)
             known.fact.guess ^= <code_t>known.certainty << CERTAINTY_SHIFT
             return 0
-        closed_form(self, at, known)
+        self.closed_form(at, known)
         return 0
 
     cdef int solve(self, const Position *at, int64_t budget, Knowledge *known) except -1 nogil:
@@ -126,7 +127,7 @@ cdef class Exact(Policy):
         cdef Py_ssize_t count = 0, index
         cdef Move *moves = NULL
         if best > known.fact.cost:
-            count = self.ranker.rank(at, 0, INT64_MAX, best - base)
+            count = self.ranker.rank(at, 0, PY_SSIZE_T_MAX, best - base)
             moves = <Move *>self.moves.reserve(at.depth, count * sizeof(Move))
             memcpy(moves, self.ranker.shortlist.moves, count * sizeof(Move))
         for index in range(count):

@@ -2,10 +2,10 @@
 
 cimport cython
 from libc.stdint cimport uint8_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from .backends cimport kernels
-from .codes cimport put_in_lane, rounded_up, scrambled
+from .codes cimport rounded_up, scrambled, symbol_at
 from .kernels cimport LANES
 from .listing cimport all_but_lowest, list_codes
 
@@ -16,9 +16,11 @@ cdef enum:
 
 cdef void fill_block(Game game, const code_t *guesses, int count, Row *block) noexcept nogil:
     """Spare lanes repeat the first guess."""
-    cdef int lane
-    for lane in range(LANES):
-        put_in_lane(block, game.length, lane, guesses[lane if lane < count else 0])
+    cdef int length = game.length, position, lane
+    for position in range(length):
+        memset(block[position], symbol_at(guesses[0], length, position), LANES)
+        for lane in range(count):
+            block[position][lane] = <uint8_t>symbol_at(guesses[lane], length, position)
     kernels.label(&game.shape, block)
 
 

@@ -10,7 +10,7 @@ from .kernels cimport COMMON_STEP, RAW_REPLIES, TILE_WORDS
 from .planes cimport Planes
 
 cdef enum:
-    BATCH = 1 << 16  # guesses between looks at Ctrl-C
+    BATCH = 1 << 12  # guesses between looks at Ctrl-C
 
 
 def add_histograms(Game game, bytes codes, bytes guesses, bytearray counts):

@@ -28,6 +28,7 @@ cdef class Judge:
     cdef Py_ssize_t count      # codes in the set
     cdef int left              # guesses allowed after the one being judged
     cdef const int64_t *table
+    cdef int64_t ideal_miss    # the least key that a guess which cannot win might have
     cdef int shift             # the bits that the weights drop
     cdef Row *block            # the guesses last assessed
     cdef int lanes, rows, best_lane
@@ -38,4 +39,3 @@ cdef class Judge:
     cdef int64_t size(self, int part, int lane) noexcept nogil
     cdef int64_t key(self, int lane) noexcept nogil
     cdef code_t guess(self, int lane) noexcept nogil
-    cdef int64_t ideal_miss(self) noexcept nogil

@@ -69,6 +69,7 @@ cdef class Judge:
 
     cdef int load(self, const code_t *codes, Py_ssize_t count, int left) except -1 nogil:
         self.count, self.left, self.table = count, left, self.costs.table(count, left)
+        self.ideal_miss = self.costs.ideal_miss(count, left)
         if count > SMALL_SET:
             return self.planes.load(codes, count)
         load_weights(self)
@@ -94,7 +95,8 @@ cdef class Judge:
                 work.keys[lane] = exact_key(self, lane)
                 if work.keys[lane] < work.keys[self.best_lane]:
                     self.best_lane = lane
-        return self.splitter.spend(LANES + self.count)
+                self.splitter.spend(self.count)
+        return self.splitter.spend(LANES + 4 * self.count)
 
     cdef uint64_t lanes_below(self, int64_t threshold) noexcept nogil:
         """A bit for each lane whose key is below the threshold, and perhaps for a few more."""
@@ -121,12 +123,3 @@ cdef class Judge:
 
     cdef code_t guess(self, int lane) noexcept nogil:
         return code_in_lane(self.block, self.game.length, lane)
-
-    cdef int64_t ideal_miss(self) noexcept nogil:
-        """The key of a guess that cannot win but splits the set evenly: no other such guess does better."""
-        cdef int parts = max(self.game.branching, 1)
-        cdef Py_ssize_t size = self.count // parts, larger = self.count % parts
-        if self.costs.rule == MINIMAX:
-            return self.costs.of(size + (larger > 0), self.left) + self.costs.miss
-        return (larger * self.costs.of(size + 1, self.left) + (parts - larger) * self.costs.of(size, self.left)
-                + self.costs.miss)

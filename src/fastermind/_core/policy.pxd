@@ -7,7 +7,8 @@ from .ranker cimport Ranker
 
 cdef class Policy:
     cdef Game game
-    cdef readonly Splitter splitter
+    cdef Splitter splitter
     cdef Ranker ranker
+    cdef Policy rescuer  # tries again where this one breaks the limit on guesses; may be None
 
     cdef int64_t choose(self, const Position *at) except -1 nogil

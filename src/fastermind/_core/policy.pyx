@@ -25,6 +25,12 @@ cdef class Policy:
         """Whether an even sample of SAMPLE_SIZE candidates is all that it reads of a larger set."""
         return self.ranker is None or self.ranker.climber is not None
 
+    def watch(self, stop):
+        """Raises Stopped soon after this event is set."""
+        self.splitter.stop = stop
+        if self.rescuer is not None:
+            self.rescuer.watch(stop)
+
     def suggest(self, Start start):
         cdef int64_t guess
         with nogil:

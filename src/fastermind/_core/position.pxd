@@ -8,7 +8,7 @@ from .memory cimport Buffer, Shelf
 
 cdef enum:
     MAX_DEPTH = 100     # the longest game in a tree; as a position's `left`, no limit at all
-    SAMPLE = 1 << 16    # where guesses are too many to rank whole, they are judged on this many codes
+    SAMPLE = 1 << 15    # where guesses are too many to rank whole, they are judged on this many codes
     WHOLE = 1 << 20     # the most guesses that a one-step strategy ranks whole
 
 
@@ -38,7 +38,7 @@ cdef class Splitter:
     cdef Shelf splits    # by depth
     cdef Buffer replies
     cdef int64_t work    # since the last look at Ctrl-C
-    cdef public object stop
+    cdef object stop  # a threading.Event, or None
 
     cdef Split *split(self, const Position *at, code_t guess) except NULL nogil
     cdef int best_candidate(self, const Position *at, code_t *guess) except -1 nogil

@@ -14,7 +14,7 @@ NO_LIMIT = MAX_DEPTH
 SAMPLE_SIZE = SAMPLE
 
 cdef enum:
-    WORK_BETWEEN_LOOKS = 1 << 24  # some milliseconds: a unit is about one scalar score
+    WORK_BETWEEN_LOOKS = 1 << 22  # some milliseconds: a unit is about one scalar score
 
 
 class Stopped(Exception):

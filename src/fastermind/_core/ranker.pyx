@@ -5,11 +5,11 @@ cimport cython
 from .codes cimport rounded_up, sampled
 from .costs cimport Costs
 from .guesses cimport Page, fill_block
+from .kernels cimport SMALL_SET
 from .position cimport MAX_DEPTH, SAMPLE, Splitter
 
 cdef enum:
     MIRRORS_PAY_FROM = 64    # codes: against fewer, judging a guess is cheaper than looking for its twin
-    CANDIDATES_TRIED = 256   # before climbing
     CANDIDATES_ALONE = 4096  # where nothing else may be guessed
 
 
@@ -39,7 +39,7 @@ cdef int try_codes(Ranker self, const code_t *codes, Py_ssize_t count, Py_ssize_
 
 
 cdef int try_every_guess(Ranker self, Collector collector) except -1 nogil:
-    cdef int64_t ideal = self.judge.ideal_miss()
+    cdef int64_t ideal = self.judge.ideal_miss
     cdef code_t start = 0
     cdef Py_ssize_t block
     cdef Page *page
@@ -69,7 +69,7 @@ cdef int try_some_guesses(Ranker self, const Position *at, int climbs, Collector
     self.judge.load(codes, count, at.left if at.left == MAX_DEPTH else at.left - 1)
     if self.candidates_only:
         return try_codes(self, codes, count, min(count, CANDIDATES_ALONE), collector)
-    try_codes(self, codes, count, min(count, CANDIDATES_TRIED), collector)
+    try_codes(self, codes, count, count if count <= SMALL_SET else LANES, collector)
     return self.climber.search(self.judge, codes, climbs, collector)
 
 

@@ -10,6 +10,9 @@ cdef struct Move:
     code_t guess
 
 
+cdef void merge_sort(Move *moves, Py_ssize_t count, Move *spare) noexcept nogil
+
+
 cdef class Collector:
     cdef int64_t threshold  # no key from this one up is wanted
 

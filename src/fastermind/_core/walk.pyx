@@ -6,7 +6,7 @@ of the candidates that make the most parts, and so are its own parts. That rule 
 
 cimport cython
 from libc.stdint cimport int64_t, uint32_t
-from libc.string cimport memset
+from libc.string cimport memmove, memset
 
 from .._errors import BadTreeFile
 
@@ -19,6 +19,7 @@ from .position cimport MAX_DEPTH, Position, Split, Splitter, Start
 
 cdef enum:
     UNSTORED_UP_TO = 32  # codes
+    RESCUE_UP_TO = 16    # late games: with more, the limit is likely out of reach
 
 
 cdef struct Node:
@@ -29,37 +30,51 @@ cdef struct Node:
 
 @cython.final
 cdef class Grower:
-    cdef Policy policy
-    cdef Buffer nodes
+    cdef Buffer buffer
     cdef Py_ssize_t count
 
-    cdef int grow(self, const Position *at) except -1 nogil:
-        cdef Py_ssize_t slot = self.count
-        cdef code_t guess = self.policy.choose(at), default
-        cdef Split *split = self.policy.splitter.split(at, guess)
+    cdef Node *nodes(self) except NULL nogil:
+        return <Node *>self.buffer.reserve(self.count * sizeof(Node))
+
+    cdef Py_ssize_t grow(self, Policy policy, const Position *at) except -1 nogil:
+        """Appends a subtree, and returns how many of its games break the limit."""
+        if at.count <= 2:  # every policy plays these in order, as unstored sets are
+            return min(max(at.count - at.left, 0), at.count)
+        cdef Py_ssize_t slot = self.count, late = 0
+        cdef code_t guess = policy.choose(at), default
+        cdef Split *split = policy.splitter.split(at, guess)
         cdef int index
         self.count += 1
         for index in range(split.count):
-            if split.parts[index].count > 2:  # every policy plays the lower of two codes
-                self.grow(&split.parts[index])
+            late += self.grow(policy, &split.parts[index])
+        late += split.wins and at.left <= 0
+        self.nodes()[slot] = Node(guess, <uint32_t>(self.count - slot), at.reply)
         if self.count == slot + 1 and at.count <= UNSTORED_UP_TO:
-            self.policy.splitter.best_candidate(at, &default)
-            if guess == default:
-                self.count = slot
-                return 0
-        cdef Node *nodes = <Node *>self.nodes.reserve(self.count * sizeof(Node))
-        nodes[slot] = Node(guess, <uint32_t>(self.count - slot), at.reply)
-        return 0
+            policy.splitter.best_candidate(at, &default)
+            self.count -= guess == default
+        if 0 < late <= RESCUE_UP_TO and policy.rescuer is not None:
+            return self.rescue(policy.rescuer, at, slot, late)
+        return late
+
+    cdef Py_ssize_t rescue(self, Policy policy, const Position *at, Py_ssize_t slot,
+                           Py_ssize_t late) except -1 nogil:
+        """Grows the subtree at `slot` again, and keeps the new one if fewer of its games are late."""
+        cdef Py_ssize_t end = self.count, now_late = self.grow(policy, at)
+        cdef Node *nodes = self.nodes()
+        if now_late < late:
+            memmove(nodes + slot, nodes + end, (self.count - end) * sizeof(Node))
+            end = slot + self.count - end
+        self.count = end
+        return min(late, now_late)
 
 
 def grow(Policy policy, Start start):
     """The nodes of the policy's tree; none if the whole of it follows the rule for unstored sets."""
     cdef Grower grower = Grower()
-    grower.policy, grower.nodes = policy, Buffer()
-    grower.nodes.reserve(0)
+    grower.buffer = Buffer()
     with nogil:
-        grower.grow(start.position)
-    return (<char *>grower.nodes.memory.data)[:grower.count * sizeof(Node)]
+        grower.grow(policy, start.position)
+    return (<char *>grower.nodes())[:grower.count * sizeof(Node)]
 
 
 cdef code_t unstored(Splitter splitter, const Position *at) except? 0 nogil:

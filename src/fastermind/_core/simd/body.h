@@ -12,5 +12,6 @@
 #include "adders.h"
 #include "over_codes.h"
 #include "over_guesses.h"
+#include "weighing.h"
 
 const Kernels BACK_END = {NAME, match, histogram, replies, spell, label, part_sizes, weigh, weigh_largest};

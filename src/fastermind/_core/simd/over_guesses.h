@@ -2,27 +2,34 @@
 
 enum { MAX_OCTETS = (SMALL_SET + 7) / 8 };
 #define EVERY_BYTE UINT64_C(0x0101010101010101)
-#define EVEN_BYTES UINT64_C(0x00FF00FF00FF00FF)
+
+INLINE void label_lanes(const Shape *shape, int length, uint8_t *block) {
+    /* Looked up by the difference of two symbols, so only equal ones find anything. */
+    const uint8_t next_copy[MAX_SYMBOLS] = {(uint8_t)shape->symbols}, is_repeat[MAX_SYMBOLS] = {0xFF};
+    vec symbols[MAX_LENGTH];
+    UNROLLED for (int i = 0; i < length; i++) {
+        vec index = add(symbols[i] = load(block + LANES * i), splat(EVERY_BYTE));
+        if (shape->copies > 1) {
+            UNROLLED for (int j = 0; j < i; j++)
+                index = add(index, look_up(next_copy, MAX_SYMBOLS, differ(symbols[i], symbols[j])));
+        } else { /* no secret has a second copy, and none has entry 0 */
+            UNROLLED for (int j = 0; j < i; j++)
+                index = without(index, look_up(is_repeat, MAX_SYMBOLS, differ(symbols[i], symbols[j])));
+        }
+        store(block + LANES * (length + i), index);
+    }
+}
 
 KERNEL void label(const Shape *shape, Row *block) {
-    const int length = shape->length;
-    const uint8_t symbols = (uint8_t)shape->symbols, repeats = shape->copies > 1 ? 0xFF : 0;
-    for (int position = 0; position < length; position++) {
-        Row earlier = {0}, index;
-        for (int before = 0; before < position; before++)
-            for (int lane = 0; lane < LANES; lane++)
-                earlier[lane] += block[before][lane] == block[position][lane] ? symbols : 0;
-        /* Where secrets never repeat a symbol, a second copy gets entry 0, which no code has. */
-        for (int lane = 0; lane < LANES; lane++)
-            index[lane] = (uint8_t)((1 + block[position][lane] + earlier[lane]) & (earlier[lane] ? repeats : 0xFF));
-        memcpy(block[length + position], index, LANES);
+    for (int lane = 0; lane < LANES; lane += VEC_BYTES) {
+        WITH_CONSTANT(shape->length, label_lanes(shape, N, *block + lane))
     }
 }
 
 KERNEL void spell(const Shape *shape, Row *pattern, const uint8_t *palette, Row *block) {
-    for (int position = 0; position < shape->length; position++)
+    for (int i = 0; i < shape->length; i++)
         for (int lane = 0; lane < LANES; lane += VEC_BYTES)
-            store(block[position] + lane, look_up(palette, MAX_SYMBOLS + MAX_LENGTH, load(pattern[position] + lane)));
+            store(block[i] + lane, look_up(palette, MAX_SYMBOLS + MAX_LENGTH, load(pattern[i] + lane)));
     label(shape, block);
 }
 
@@ -98,56 +105,4 @@ KERNEL int part_sizes(const Shape *shape, const Octet *octets, int codes, Row *b
     for (int lane = 0; lane < LANES; lane += VEC_BYTES)
         for (int row = rows[lane / VEC_BYTES]; row < most; row++) store(sizes[row] + lane, splat(0));
     return most;
-}
-
-/* Charges the lanes that cannot win, and finds the cheapest lane. */
-INLINE uint32_t settle(const uint16_t *sums, const uint8_t *wins, uint16_t miss, uint16_t *costs) {
-    uint16_t charged[LANES];
-    uint32_t least = UINT32_MAX;
-    for (int lane = 0; lane < LANES; lane++) charged[lane] = (uint16_t)(sums[lane] + (wins[lane] ? 0 : miss));
-    for (int lane = 0; lane < LANES; lane++) {
-        uint32_t entry = (uint32_t)(charged[lane] * LANES + lane);
-        least = entry < least ? entry : least;
-    }
-    memcpy(costs, charged, sizeof charged);
-    return least;
-}
-
-INLINE void add_weights(const uint8_t *sizes, int rows, const Weights *weights, int entries, uint16_t *even,
-                        uint16_t *odd) {
-    /* Low bytes carry into their neighbours, so the odd ones are summed apart and taken out again. */
-    vec low = splat(0), odd_low = splat(0), high = splat(0);
-    for (int row = 1; row < rows; row++) {
-        vec size = load(sizes + LANES * row), weight = look_up(weights->low, entries, size);
-        low = add(low, weight);
-        odd_low = add(odd_low, both(shift_down(weight, 8), splat(EVEN_BYTES)));
-        high = add(high, look_up(weights->high, entries, size));
-    }
-    store(even, add(subtract(low, shift_up(odd_low, 8)), shift_up(both(high, splat(EVEN_BYTES)), 8)));
-    store(odd, add(odd_low, without(high, splat(EVEN_BYTES))));
-}
-
-KERNEL uint32_t weigh(Row *sizes, int rows, const Weights *weights, uint16_t *costs) {
-    uint16_t even[LANES / 2], odd[LANES / 2], sums[LANES];
-    for (int lane = 0; lane < LANES; lane += VEC_BYTES) {
-        if (weights->entries <= NARROW_TABLE)
-            add_weights(*sizes + lane, rows, weights, NARROW_TABLE, even + lane / 2, odd + lane / 2);
-        else
-            add_weights(*sizes + lane, rows, weights, weights->entries, even + lane / 2, odd + lane / 2);
-    }
-    for (int pair = 0; pair < LANES / 2; pair++) {
-        sums[2 * pair] = even[pair];
-        sums[2 * pair + 1] = odd[pair];
-    }
-    return settle(sums, sizes[0], weights->miss, costs);
-}
-
-KERNEL uint32_t weigh_largest(Row *sizes, int rows, const Weights *weights, uint16_t *costs) {
-    Row largest = {0};
-    uint16_t sums[LANES];
-    for (int row = 0; row < rows; row++)
-        for (int lane = 0; lane < LANES; lane++)
-            largest[lane] = sizes[row][lane] > largest[lane] ? sizes[row][lane] : largest[lane];
-    for (int lane = 0; lane < LANES; lane++) sums[lane] = (uint16_t)(largest[lane] * weights->low[1]);
-    return settle(sums, sizes[0], weights->miss, costs);
 }
