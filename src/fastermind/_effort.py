@@ -64,5 +64,5 @@ def _knockout(width: int, size: int) -> Plan:
     elif size < _LARGE:
         rounds = (width, width // 8, width // 64)
     else:
-        rounds = (width // 2, width // 16, width // 128)
+        rounds = (width // 4, width // 32, width // 256)
     return Plan(max(width, 4), tuple(entrants for entrants in rounds if entrants > 1))

@@ -12,7 +12,8 @@ from .position cimport MAX_DEPTH
 cdef enum:
     LOG_BITS = 30  # fractional bits of a logarithm
 
-# Mean guesses to finish 1, 2, 4, 8, ... codes, in thousandths, as benchmarks/fit_estimate.py prints them.
+# Mean guesses to finish 1, 2, 4, 8, ... codes, in thousandths: a smooth curve through what
+# benchmarks/fit_estimate.py measures on 5x8 and on contest-8.
 cdef enum:
     KNOTS = 12
 cdef int[KNOTS] ORDERED_MEANS = [1000, 1500, 1820, 2020, 2290, 2590, 2850, 3110, 3380, 3660, 3950, 4240]

@@ -79,7 +79,7 @@ cdef class Lookahead(Policy):
         self.rescuer = rescuer
         whole = game.guess_count <= WHOLE
         self.estimates = Costs(game, ESTIMATE, penalty)
-        self.memo, self.moves = Memo(MEMO_BYTES), Shelf(MAX_DEPTH)
+        self.memo, self.moves = Memo(MEMO_BYTES), Shelf(MAX_DEPTH + 1)
         self.ranker = Ranker(self.splitter, self.estimates, whole, candidates_only)
         self.exact = Exact(game, candidates_only, penalty)
         self.exact.splitter = self.exact.ranker.judge.splitter = self.splitter
