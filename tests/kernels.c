@@ -6,12 +6,12 @@
 
 #include "kernels.h"
 
-enum { ROUNDS = 600, WORDS = TILE_WORDS, CODES = 256 };
+enum { ROUNDS = 600, WORDS = TILE_WORDS, CODES = LINE_CODES, PLANES = 2 * MAX_LENGTH * MAX_SYMBOLS };
 
 /* All that the kernels write for one game. */
 typedef struct {
     size_t matched;
-    uint64_t kept[WORDS], raw[CODES];
+    uint64_t sliced[PLANES][LINE_WORDS], kept[WORDS], raw[CODES];
     int64_t histogram[RAW_REPLIES];
     Row spelt[2 * MAX_LENGTH], labelled[2 * MAX_LENGTH], sizes[MAX_PARTS];
     uint16_t summed[LANES], largest[LANES];
@@ -51,13 +51,14 @@ static void run_over_planes(const Kernels *kernels, const Shape *shape, Results 
     static uint64_t placed[MAX_LENGTH][WORDS], common[MAX_LENGTH][WORDS], among[WORDS];
     uint8_t part_of[RAW_REPLIES];
     const int codes = 1 + below(below(2) ? 64 * WORDS : 1100), wanted = below(shape->length + 1);
-    Probe probe = {{{0}, below(shape->length + 1)}, {{0}, shape->length}};
+    const int shared = below(2) ? below(shape->length + 1) : 0;
+    Probe probe = {{{0}, below(shape->length + 1)}, {{0}, shape->length - shared}, shared};
     for (int word = 0; word < WORDS; word++) {
         const int rest = codes - 64 * word;
         const uint64_t live = rest >= 64 ? UINT64_MAX : rest > 0 ? (UINT64_C(1) << rest) - 1 : 0;
         among[word] = random_word() & live;
         for (int i = 0; i < shape->length; i++) {
-            common[i][word] = random_word() & live;
+            common[i][word] = i < probe.common.count ? random_word() & live : live;
             placed[i][word] = random_word() & common[i][word];
             probe.common.planes[i] = common[i];
             probe.placed.planes[i] = placed[i];
@@ -103,11 +104,13 @@ static void run_over_guesses(const Kernels *kernels, const Shape *shape, const u
 }
 
 static void run(const Kernels *kernels, int round, Results *out) {
-    uint64_t codes[CODES];
+    uint64_t codes[CODES], live[LINE_WORDS];
     dice = (uint64_t)round;
     const Shape shape = random_shape();
     for (int index = 0; index < CODES; index++) codes[index] = random_code(&shape, shape.copies);
+    for (int word = 0; word < LINE_WORDS; word++) live[word] = random_word();
     memset(out, 0, sizeof *out);
+    kernels->slice(&shape, codes, live, out->sliced[0], LINE_WORDS);
     run_over_planes(kernels, &shape, out);
     kernels->replies(shape.length, random_code(&shape, shape.length), codes, CODES, out->raw);
     run_over_guesses(kernels, &shape, codes, out);

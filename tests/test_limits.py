@@ -232,7 +232,7 @@ def test_many_contest_games_do_not_grow_memory():
         "fm.Solver(named('contest-8'), 'optimal').suggest()",
         "fm.Solver(named('9x9'), 'lookahead').suggest()",
         "fm.Solver(named('9x9')).rank(1000)",
-        "fm.Candidates(named('contest-10')).histograms(numpy.tile(range(10), (100_000, 1)))",
+        "fm.Candidates(named('contest-10')).histograms(numpy.indices([3] * 10).reshape(10, -1).T)",
     ],
 )
 def test_ctrl_c_ends_a_long_call_within_a_second(call):

@@ -23,19 +23,18 @@ def symbol_indices(rules: Rules, chunks: Iterable[bytes], count: int) -> NDArray
 
 
 def histograms(rules: Rules, chunks: Iterable[bytes], guesses: ArrayLike) -> NDArray[np.int64]:
-    packed = _packed(rules, guesses).tobytes()
+    # In order, a guess finds some of its planes still in the fastest cache.
+    packed, places = np.unique(_packed(rules, guesses), return_inverse=True)
     side = rules.length + 1
-    counts = bytearray(len(packed) * side * side)  # a count is as wide as a code
-    for chunk in chunks:
-        add_histograms(game_of(rules), chunk, packed, counts)
-    return np.frombuffer(counts, dtype=np.int64).reshape(-1, side, side)
+    counts = bytearray(packed.nbytes * side * side)  # a count is as wide as a code
+    add_histograms(game_of(rules), chunks, packed.tobytes(), counts)
+    return np.frombuffer(counts, dtype=np.int64).reshape(-1, side, side)[places]
 
 
-def order_by(function: Callable[[Any], Any], parts: int, rows: bytes, width: int) -> list[int]:
-    """The best guesses by a user's function, from rows of a guess and its part sizes, the win first."""
-    table = np.frombuffer(rows, dtype=np.int64).reshape(-1, 1 + parts)
-    guesses, wins = table[:, 0], table[:, 1]
-    scores = _scores(function, table[:, 1:].copy())
+def order_by(function: Callable[[Any], Any], shown: bytearray, rows: bytearray, width: int) -> list[int]:
+    """The best guesses by a user's function, from (guess, wins) pairs and a row of part sizes for each."""
+    guesses, wins = np.frombuffer(shown, dtype=np.int64).reshape(-1, 2).T
+    scores = _scores(function, np.frombuffer(rows, dtype=np.int64).reshape(len(guesses), -1))
     rivals = np.flatnonzero(scores == scores.min()) if width == 1 else np.arange(len(scores))
     ranked = rivals[np.lexsort((guesses[rivals], -wins[rivals], scores[rivals]))]
     return list(dict.fromkeys(guesses[ranked].tolist()))[:width]

@@ -45,7 +45,9 @@ class Strategy:
 
     def __post_init__(self) -> None:
         if not callable(self.kind) and not (isinstance(self.kind, str) and self.kind in STRATEGIES):
-            raise InvalidInput(f"unknown strategy {quote(self.kind)}: use {', '.join(STRATEGIES)} or a function")
+            raise InvalidInput(
+                f"unknown strategy {quote(self.kind)}: use {', '.join(STRATEGIES)} or a function"
+            )
         object.__setattr__(self, "candidates_only", true_or_false(self.candidates_only, "candidates_only"))
         object.__setattr__(self, "effort", whole_number(self.effort, "the effort", 0, MAX_EFFORT))
 
@@ -74,7 +76,7 @@ class Strategy:
         if callable(self.kind):
             from ._arrays import order_by
 
-            return Custom(game, partial(order_by, self.kind, len(game.replies)), self.candidates_only)
+            return Custom(game, partial(order_by, self.kind), self.candidates_only)
         if self.kind in ONE_STEP_RULES:
             return OneStep(game, ONE_STEP_RULES[self.kind], self.candidates_only)
         if self.kind == "first":

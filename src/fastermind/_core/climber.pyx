@@ -85,7 +85,7 @@ cdef class Climber:
                 self.patterns[index // LANES * game.length + position][index % LANES] = neighbour[position]
 
     cdef int search(self, Judge judge, const code_t *codes, int climbs, Collector collector) except -1 nogil:
-        """Climbs from random candidates. The dice are seeded by the set, so the result depends on it alone."""
+        """Climbs from random candidates. The set seeds the dice, so the result depends on it alone."""
         cdef Move best, peak = Move(INT64_MAX, 0)
         cdef int climb
         self.dice = scrambled(codes[0] ^ scrambled(codes[judge.count - 1] + judge.count))

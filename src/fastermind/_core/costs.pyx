@@ -86,8 +86,8 @@ cdef int64_t compute(Costs costs, int64_t size, int left) noexcept nogil:
     if costs.rule == FLOOR:
         return least - size
     cdef int64_t unlimited = floor(size, costs.game.branching, MAX_DEPTH, 0)
-    cdef int64_t expected = estimate(size, &UNORDERED_MEANS[0] if costs.game.shape.unordered else &ORDERED_MEANS[0])
-    return max(expected, PER_GUESS * unlimited) + PER_GUESS * (least - unlimited - size)
+    cdef const int *means = &UNORDERED_MEANS[0] if costs.game.shape.unordered else &ORDERED_MEANS[0]
+    return max(estimate(size, means), PER_GUESS * unlimited) + PER_GUESS * (least - unlimited - size)
 
 
 cdef inline int horizon(int left) noexcept nogil:

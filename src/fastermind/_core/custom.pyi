@@ -4,4 +4,6 @@ from .game import Game
 from .policy import Policy
 
 class Custom(Policy):
-    def __init__(self, game: Game, order: Callable[[bytes, int], list[int]], candidates_only: bool) -> None: ...
+    def __init__(
+        self, game: Game, order: Callable[[bytearray, bytearray, int], list[int]], candidates_only: bool
+    ) -> None: ...

@@ -1,14 +1,15 @@
 """A policy that asks a Python function to score part sizes."""
 
 cimport cython
-from libc.stdint cimport INT64_MAX, int64_t, uint64_t
-from libc.string cimport memset
+from cpython.bytearray cimport PyByteArray_FromStringAndSize
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy, memset
 
-from .codes cimport scrambled
+from .codes cimport code_t, scrambled
 from .costs cimport ESTIMATE, Costs
 from .game cimport WIN, Game
 from .judge cimport Judge
-from .kernels cimport LANES, SMALL_SET
+from .kernels cimport LANES, SMALL_SET, Row
 from .memory cimport Buffer
 from .policy cimport Policy
 from .position cimport WHOLE, Position, Start
@@ -20,50 +21,73 @@ cdef enum:
     SLOTS = 1 << 14    # of the table that spots repeated rows; one that it misses is only shown twice
 
 
+cdef struct Shown:
+    code_t guess
+    int64_t wins
+
+
+cdef void hash_sizes(Judge judge, uint64_t *hashes) noexcept nogil:
+    """A hash for each lane. The sizes of a small set are bytes, so eight go in at a time."""
+    cdef uint8_t words[LANES][8]
+    cdef Row rows[8]
+    cdef uint64_t word
+    cdef Py_ssize_t first, part, lane
+    memset(hashes, 0, LANES * sizeof(uint64_t))
+    if judge.count > SMALL_SET:
+        for lane in range(judge.lanes):
+            for part in range(judge.rows):
+                hashes[lane] = scrambled(hashes[lane] + judge.work.large_sizes[lane][part] + 1)
+        return
+    for first in range(0, judge.game.parts, 8):
+        memset(rows, 0, sizeof(rows))
+        if first < judge.rows:
+            memcpy(rows, judge.work.sizes[first], min(8, judge.rows - first) * sizeof(Row))
+        for lane in range(LANES):
+            for part in range(8):
+                words[lane][part] = rows[part][lane]
+        for lane in range(LANES):
+            memcpy(&word, words[lane], sizeof(word))
+            hashes[lane] = scrambled(hashes[lane] + word + 1)
+
+
 @cython.final
 cdef class Profiles(Collector):
-    """Rows of a guess and its part sizes. Most guesses repeat a lower one's sizes, and are left out."""
+    """Guesses, and a row of part sizes for each. Most repeat a lower one's sizes, and are left out."""
 
-    cdef Buffer rows
+    cdef Buffer shown, rows
     cdef Py_ssize_t count
     cdef uint64_t seen[SLOTS]  # hashes of rows
 
     def __init__(self):
-        self.rows, self.threshold = Buffer(), INT64_MAX
+        self.shown, self.rows, self.threshold = Buffer(), Buffer(), INT64_MAX
 
     cdef int collect(self, Judge judge) except -1 nogil:
-        cdef int parts = judge.game.parts, lane, part
-        cdef int64_t *rows = <int64_t *>self.rows.reserve((self.count + LANES) * (parts + 1) * sizeof(int64_t))
-        cdef int64_t *row
-        cdef int64_t largest
         cdef uint64_t hashes[LANES]
-        cdef uint64_t factor
-        memset(hashes, 0, sizeof(hashes))
-        for part in range(judge.rows):
-            factor = scrambled(part + 1)
-            if judge.count > SMALL_SET:
-                for lane in range(judge.lanes):
-                    hashes[lane] += factor * judge.work.large_sizes[lane][part]
-            else:
-                for lane in range(LANES):
-                    hashes[lane] += factor * judge.work.sizes[part][lane]
+        cdef int lane
+        hash_sizes(judge, hashes)
         for lane in range(judge.lanes):
             if self.seen[hashes[lane] % SLOTS] != hashes[lane]:
                 self.seen[hashes[lane] % SLOTS] = hashes[lane]
-                row = rows + self.count * (parts + 1)
-                row[0] = judge.guess(lane)
-                largest = 0
-                for part in range(parts):
-                    row[1 + part] = judge.size(part, lane)
-                    largest = max(largest, row[1 + part])
-                # A guess that splits nothing would be chosen again and again.
-                self.count += largest < judge.count or judge.size(WIN, lane) > 0
+                self.add(judge, lane)
+        return 0
+
+    cdef int add(self, Judge judge, int lane) except -1 nogil:
+        cdef int parts = judge.game.parts, part
+        cdef int64_t *rows = <int64_t *>self.rows.reserve((self.count + 1) * parts * sizeof(int64_t))
+        cdef Shown *shown = <Shown *>self.shown.reserve((self.count + 1) * sizeof(Shown))
+        cdef int64_t *row = rows + self.count * parts
+        cdef bint splits = True
+        for part in range(parts):
+            row[part] = judge.size(part, lane)
+            splits &= row[part] < judge.count
+        shown[self.count] = Shown(judge.guess(lane), row[WIN])
+        self.count += splits or row[WIN] > 0  # a guess that does neither would be chosen again and again
         return 0
 
 
 @cython.final
 cdef class Custom(Policy):
-    """`order` takes the bytes of the rows and a width, and returns that many guesses, best first."""
+    """`order` takes the guesses, their rows and a width, and returns that many guesses, best first."""
 
     cdef object order
     cdef Profiles profiles
@@ -78,8 +102,11 @@ cdef class Custom(Policy):
             self.profiles.count = 0
             memset(self.profiles.seen, 0, sizeof(self.profiles.seen))
             self.ranker.explore(at, CLIMBS, False, self.profiles)
-        cdef Py_ssize_t size = self.profiles.count * (self.game.parts + 1) * sizeof(int64_t)
-        return self.order((<char *>self.profiles.rows.memory.data)[:size], width)
+        cdef Py_ssize_t count = self.profiles.count
+        shown = PyByteArray_FromStringAndSize(<char *>self.profiles.shown.memory.data, count * sizeof(Shown))
+        rows = PyByteArray_FromStringAndSize(
+            <char *>self.profiles.rows.memory.data, count * self.game.parts * sizeof(int64_t))
+        return self.order(shown, rows, width)
 
     cdef int64_t choose(self, const Position *at) except -1 nogil:
         if at.count <= 2:

@@ -37,8 +37,9 @@ cdef class Pages:
         wanted.dead = space.dead if all_but_lowest(space.dead) else 0
         cdef Py_ssize_t slot = scrambled(scrambled(start) + (wanted.fresh << 16 | wanted.dead)) % CACHED_PAGES
         cdef Page *page = <Page *>self.shelf.slots[slot].data
-        if page and page.start == start and page.space.fresh == wanted.fresh and page.space.dead == wanted.dead:
-            return page
+        if page and page.start == start:
+            if page.space.fresh == wanted.fresh and page.space.dead == wanted.dead:
+                return page
         if self.held > CACHE_BYTES:
             with gil:
                 self.shelf, self.held = Shelf(CACHED_PAGES), 0

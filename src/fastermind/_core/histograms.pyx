@@ -1,37 +1,108 @@
-"""Reply counts for many guesses over many codes."""
+"""Reply counts for many guesses over many codes.
 
+Codes wait in bins, by the symbols that they hold, and a full bin meets every guess while it is cached.
+Any guess has as many symbols in common with all the codes of such a tile, so only `placed` is counted.
+"""
+
+cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int64_t, uint8_t
-from libc.string cimport memset
+from libc.stdint cimport int64_t, uint8_t, uint16_t
+from libc.string cimport memmove, memset
 
 from .codes cimport code_t
 from .game cimport Game
-from .kernels cimport COMMON_STEP, RAW_REPLIES, TILE_WORDS
+from .kernels cimport COMMON_STEP, LINE_WORDS, MAX_LENGTH, RAW_REPLIES, TILE_WORDS
+from .memory cimport Buffer
 from .planes cimport Planes
 
 cdef enum:
-    BATCH = 1 << 12  # guesses between looks at Ctrl-C
+    BATCH = 1 << 12   # guesses between looks at Ctrl-C
+    TILE = 64 * TILE_WORDS
+    BINS = 64         # contest-8 has 45 sets of digits; where there are more, a bin holds several
+    BIN_STRIDE = TILE + LINE_WORDS  # so that bins do not share cache sets
+    SUMS = 1 << 10    # of 2 ** symbol over a code: enough to tell apart the sets of ten symbols
+    NO_BIN = 0xFF
 
 
-def add_histograms(Game game, bytes codes, bytes guesses, bytearray counts):
-    """Adds to 64-bit counts[guess][placed][misplaced]. Each tile of codes meets every guess while cached."""
-    cdef Planes planes = Planes(game.length, game.symbols, game.shape.copies)
-    cdef const code_t *code = <const code_t *><const char *>codes
-    cdef const code_t *guess = <const code_t *><const char *>guesses
-    cdef int64_t *out = <int64_t *><char *>counts
-    cdef Py_ssize_t code_count = len(codes) // sizeof(code_t), guess_count = len(guesses) // sizeof(code_t)
-    cdef Py_ssize_t tile, batch, index, side = game.length + 1
+@cython.final
+cdef class Tally:
+    cdef Planes tile
+    cdef Buffer bins
+    cdef const code_t *guesses
+    cdef Py_ssize_t guess_count
+    cdef int64_t *counts
     cdef uint8_t cell_of[RAW_REPLIES]
-    memset(cell_of, 0, sizeof(cell_of))
-    for common in range(side):
-        for placed in range(common + 1):
-            cell_of[COMMON_STEP * common + placed] = placed * side + common - placed
+    cdef uint16_t pair_sums[256]  # by a byte of a code
+    cdef uint8_t bin_of[SUMS]
+    cdef int sums_seen
+    cdef int filled[BINS]
 
-    for tile in range(0, code_count, 64 * TILE_WORDS):
+    def __init__(self, Game game):
+        self.tile, self.bins = Planes(game.length, game.symbols, game.shape.copies), Buffer()
+        self.bins.reserve(BINS * BIN_STRIDE * sizeof(code_t))
+        memset(self.bin_of, NO_BIN, sizeof(self.bin_of))
+        for pair in range(256):
+            self.pair_sums[pair] = (1 << pair // 16) % (SUMS - 1) + (1 << pair % 16) % (SUMS - 1)
+        for common in range(game.length + 1):
+            for placed in range(common + 1):
+                self.cell_of[COMMON_STEP * common + placed] = placed * (game.length + 1) + common - placed
+
+    cdef inline code_t *bin(self, int index) noexcept nogil:
+        return <code_t *>self.bins.memory.data + index * BIN_STRIDE
+
+    cdef int add(self, const code_t *codes, Py_ssize_t count) except -1 nogil:
+        cdef Py_ssize_t index
+        cdef unsigned total
+        cdef int pair, bin
+        for index in range(count):
+            total = 0
+            for pair in range(MAX_LENGTH // 2):
+                total += self.pair_sums[codes[index] >> 8 * pair & 0xFF]
+            bin = self.bin_of[total % SUMS]
+            if bin == NO_BIN:
+                bin = self.bin_of[total % SUMS] = <uint8_t>(self.sums_seen % BINS)
+                self.sums_seen += 1
+            self.bin(bin)[self.filled[bin]] = codes[index]
+            self.filled[bin] += 1
+            if self.filled[bin] == TILE:
+                self.count(self.bin(bin), TILE)
+                self.filled[bin] = 0
+        return 0
+
+    cdef int finish(self) except -1 nogil:
+        """Bins that are too empty to be worth a tile are joined first."""
+        cdef Py_ssize_t joined = 0
+        cdef int bin
+        for bin in range(BINS):
+            memmove(self.bin(0) + joined, self.bin(bin), self.filled[bin] * sizeof(code_t))
+            joined += self.filled[bin]
+            if joined >= TILE // 8 or joined and bin == BINS - 1:
+                self.count(self.bin(0), joined)
+                joined = 0
+        return 0
+
+    cdef int count(self, const code_t *codes, Py_ssize_t count) except -1 nogil:
+        cdef Py_ssize_t index, side = self.tile.shape.length + 1
+        self.tile.load(codes, count)
+        for index in range(self.guess_count):
+            self.tile.histogram(self.guesses[index], self.cell_of, self.counts + index * side * side)
+            if index % BATCH == 0:
+                with gil:
+                    PyErr_CheckSignals()
+        return 0
+
+
+def add_histograms(Game game, chunks, bytes guesses, bytearray counts):
+    """Adds chunks of packed codes to 64-bit counts[guess][placed][misplaced]."""
+    cdef Tally tally = Tally(game)
+    cdef const code_t *codes
+    cdef Py_ssize_t count
+    cdef bytes chunk
+    tally.guesses, tally.guess_count = <const code_t *><const char *>guesses, len(guesses) // sizeof(code_t)
+    tally.counts = <int64_t *><char *>counts
+    for chunk in chunks:
+        codes, count = <const code_t *><const char *>chunk, len(chunk) // sizeof(code_t)
         with nogil:
-            planes.load(code + tile, min(64 * TILE_WORDS, code_count - tile))
-        for batch in range(0, guess_count, BATCH):
-            with nogil:
-                for index in range(batch, min(batch + BATCH, guess_count)):
-                    planes.histogram(guess[index], cell_of, out + index * side * side)
-            PyErr_CheckSignals()
+            tally.add(codes, count)
+    with nogil:
+        tally.finish()

@@ -1,9 +1,10 @@
+cimport cython
 from libc.stdint cimport int64_t, uint16_t, uint64_t
 
 from .codes cimport code_t
 from .costs cimport Costs
 from .game cimport Game
-from .kernels cimport LANES, MAX_PARTS, Octet, Row, Weights
+from .kernels cimport LANES, MAX_PARTS, SMALL_SET, Octet, Row, Weights
 from .memory cimport Buffer
 from .planes cimport Planes
 from .position cimport Splitter
@@ -17,6 +18,7 @@ cdef struct Workspace:
     int64_t large_sizes[LANES][MAX_PARTS]
 
 
+@cython.final
 cdef class Judge:
     cdef Game game
     cdef Costs costs
@@ -36,6 +38,10 @@ cdef class Judge:
     cdef int load(self, const code_t *codes, Py_ssize_t count, int left) except -1 nogil
     cdef int assess(self, Row *block, int lanes) except -1 nogil
     cdef uint64_t lanes_below(self, int64_t threshold) noexcept nogil
-    cdef int64_t size(self, int part, int lane) noexcept nogil
     cdef int64_t key(self, int lane) noexcept nogil
     cdef code_t guess(self, int lane) noexcept nogil
+
+    cdef inline int64_t size(self, int part, int lane) noexcept nogil:
+        if self.count > SMALL_SET:
+            return self.work.large_sizes[lane][part]
+        return self.work.sizes[part][lane] if part < self.rows else 0

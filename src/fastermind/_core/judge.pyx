@@ -12,7 +12,7 @@ from .backends cimport kernels
 from .codes cimport code_in_lane, rounded_up, symbol_at
 from .costs cimport MINIMAX, TABULATED
 from .game cimport WIN
-from .kernels cimport MAX_SYMBOLS, SMALL_SET
+from .kernels cimport MAX_SYMBOLS
 
 
 cdef int load_octets(Judge self, const code_t *codes) except -1 nogil:
@@ -83,10 +83,8 @@ cdef class Judge:
         if self.count <= SMALL_SET:
             self.rows = kernels.part_sizes(
                 &self.game.shape, <Octet *>self.octets.memory.data, <int>self.count, block, work.sizes)
-            if self.costs.rule == MINIMAX:
-                self.best_lane = kernels.weigh_largest(work.sizes, self.rows, &work.weights, work.rough_keys) % LANES
-            else:
-                self.best_lane = kernels.weigh(work.sizes, self.rows, &work.weights, work.rough_keys) % LANES
+            weigh = kernels.weigh_largest if self.costs.rule == MINIMAX else kernels.weigh
+            self.best_lane = weigh(work.sizes, self.rows, &work.weights, work.rough_keys) % LANES
         else:
             self.rows, self.best_lane = self.game.parts, 0
             for lane in range(lanes):
@@ -110,11 +108,6 @@ cdef class Judge:
         for lane in range(LANES):
             lanes |= <uint64_t>(self.work.rough_keys[lane] <= limit) << lane
         return lanes & assessed
-
-    cdef int64_t size(self, int part, int lane) noexcept nogil:
-        if self.count > SMALL_SET:
-            return self.work.large_sizes[lane][part]
-        return self.work.sizes[part][lane] if part < self.rows else 0
 
     cdef int64_t key(self, int lane) noexcept nogil:
         if self.count > SMALL_SET:

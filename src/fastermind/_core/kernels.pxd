@@ -13,6 +13,7 @@ cdef extern from "simd/kernels.h" nogil:
         MAX_SYMBOLS
         MAX_PARTS
         LINE_WORDS
+        LINE_CODES
         TILE_WORDS
         LANES
         SMALL_SET
@@ -28,6 +29,7 @@ cdef extern from "simd/kernels.h" nogil:
 
     ctypedef struct Probe:
         Sum placed, common
+        int shared
 
     ctypedef struct Octet:
         uint8_t has[224]
@@ -43,6 +45,7 @@ cdef extern from "simd/kernels.h" nogil:
 
     ctypedef struct Kernels:
         const char *name
+        void slice(const Shape *, const uint64_t *, const uint64_t *, uint64_t *, size_t) noexcept nogil
         size_t match(const Probe *, int, int, int, const uint64_t *, uint64_t *, size_t) noexcept nogil
         void histogram(const Probe *, size_t, const uint8_t *, int64_t *) noexcept nogil
         void replies(int, uint64_t, const uint64_t *, size_t, uint64_t *) noexcept nogil

@@ -10,7 +10,7 @@ from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 
 from .codes cimport code_t, scrambled
 from .costs cimport ESTIMATE, PER_GUESS, Costs
-from .exact cimport SOLVED, Exact, Knowledge
+from .exact cimport Exact, Knowledge
 from .game cimport Game
 from .memo cimport Fact, Memo
 from .memory cimport Shelf

@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from .codes cimport code_t
-from .kernels cimport MAX_LENGTH, MAX_SYMBOLS, Probe
+from .kernels cimport MAX_LENGTH, MAX_SYMBOLS, Probe, Shape
 from .memory cimport Buffer
 
 
@@ -10,13 +10,14 @@ cdef enum:
 
 
 cdef class Planes:
-    cdef int length, symbols, copies
+    cdef Shape shape
     cdef Buffer buffer
     cdef uint64_t *bits
     cdef Py_ssize_t count              # codes held
     cdef Py_ssize_t words              # in a plane, padded with zeros to whole lines
     cdef Py_ssize_t stride             # from one plane to the next
     cdef unsigned seen_at[MAX_LENGTH]  # the symbols whose plane at this position is not empty
+    cdef int least_of[MAX_SYMBOLS]     # the copies of this symbol that every code has
     cdef int most_of[MAX_SYMBOLS]      # the most copies of this symbol that any code has
 
     cdef int load(self, const code_t *codes, Py_ssize_t count) except -1 nogil

@@ -84,7 +84,7 @@ cdef class Splitter:
         return split
 
     cdef int best_candidate(self, const Position *at, code_t *guess) except -1 nogil:
-        """Finds the lowest of the candidates that make the most parts, the win included, and says how many."""
+        """Finds the lowest candidate that makes the most parts, the win included, and says how many."""
         cdef uint64_t[2] seen
         cdef Py_ssize_t candidate, index
         cdef int parts, part, most = 0

@@ -26,4 +26,5 @@ cdef class Ranker:
     cdef int waiting_count
 
     cdef int explore(self, const Position *at, int climbs, bint wide, Collector collector) except -1 nogil
-    cdef Py_ssize_t rank(self, const Position *at, int climbs, Py_ssize_t width, int64_t below) except -1 nogil
+    cdef Py_ssize_t rank(self, const Position *at, int climbs, Py_ssize_t width,
+                         int64_t below) except -1 nogil

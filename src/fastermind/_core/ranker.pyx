@@ -92,7 +92,8 @@ cdef class Ranker:
         try_codes(self, at.codes, at.count, at.count, collector)
         return 0 if self.candidates_only else try_every_guess(self, collector)
 
-    cdef Py_ssize_t rank(self, const Position *at, int climbs, Py_ssize_t width, int64_t below) except -1 nogil:
+    cdef Py_ssize_t rank(self, const Position *at, int climbs, Py_ssize_t width,
+                         int64_t below) except -1 nogil:
         """Puts the best `width` guesses with keys below `below` in the shortlist, and says how many."""
         self.shortlist.open(width, below)
         self.explore(at, climbs, width > 1, self.shortlist)

@@ -65,14 +65,23 @@ cdef class Tails:
             symbols[rank] = <uint8_t>symbol
             rank += not taken >> symbol & 1
 
-    cdef code_t secret(self, code_t head, const uint8_t *alphabet, Py_ssize_t index) noexcept nogil:
-        cdef code_t tail = (<code_t *>self.codes.memory.data)[index]
-        cdef int position
+    cdef void spell_pairs(self, code_t head, uint8_t *pairs) noexcept nogil:
+        """What each byte of a tail becomes after this head."""
+        cdef uint8_t alphabet[MAX_SYMBOLS]
+        cdef int first, second
+        self.alphabet(head, alphabet)
+        for first in range(self.planes.shape.symbols):
+            for second in range(self.planes.shape.symbols):
+                pairs[extended(first, second)] = <uint8_t>extended(alphabet[first], alphabet[second])
+
+    cdef inline code_t secret(self, code_t head, const uint8_t *pairs, Py_ssize_t index) noexcept nogil:
+        cdef code_t ranks = (<code_t *>self.codes.memory.data)[index], tail = 0
+        cdef int pair
         if not self.game.distinct_secret:
-            return joined(head, tail, self.length)
-        for position in range(self.length):
-            head = extended(head, alphabet[symbol_at(tail, self.length, position)])
-        return head
+            return joined(head, ranks, self.length)
+        for pair in range(MAX_LENGTH // 2):
+            tail |= <code_t>pairs[ranks >> 8 * pair & 0xFF] << 8 * pair
+        return joined(head, tail & (<code_t>1 << 4 * self.length) - 1, self.length)
 
     cdef Py_ssize_t match(self, code_t head, const uint8_t *guess, int common, int placed, int or_placed,
                           const uint64_t *among, uint64_t *kept) noexcept nogil:
@@ -96,7 +105,7 @@ cdef class Tails:
 
         self.alphabet(head, alphabet)
         memset(rank_of, NO_SYMBOL, sizeof(rank_of))
-        for symbol in range(self.planes.symbols):
+        for symbol in range(self.planes.shape.symbols):
             rank_of[alphabet[symbol]] = <uint8_t>symbol
             counts[symbol] = unmatched[alphabet[symbol]]
         for position in range(self.length):
@@ -125,7 +134,7 @@ cdef class Selection:
         whole.head_count = (math.perm if game.distinct_secret else pow)(game.symbols, tails.head_length)
         whole.count = whole.head_count * count
 
-        cdef Buffer codes = every_code(tails.head_length, game.symbols, game.distinct_secret, whole.head_count)
+        codes = every_code(tails.head_length, game.symbols, game.distinct_secret, whole.head_count)
         cdef Head *heads = <Head *>whole.heads.reserve(whole.head_count * sizeof(Head))
         for index in range(whole.head_count):
             heads[index] = Head((<code_t *>codes.memory.data)[index], count)
@@ -170,24 +179,25 @@ cdef class Selection:
         return <uint64_t *>self.masks.memory.data + index * self.mask_stride
 
     cdef void gather(self, Py_ssize_t start, Py_ssize_t span, Py_ssize_t picks, code_t *out) noexcept nogil:
-        cdef uint8_t alphabet[MAX_SYMBOLS]
-        cdef Py_ssize_t index, word, pick = 0, wanted = start, rank, end = 0
+        cdef uint8_t pairs[MAX_SYMBOLS * MAX_SYMBOLS]
+        cdef Py_ssize_t index, word, pick = 0, wanted = start, rank, word_end, head_end = 0
         cdef uint64_t bits
+        cdef code_t head
         for index in range(self.head_count):
-            rank, end = end, end + self.head(index).count
-            if pick == picks or wanted >= end:
-                continue
-            self.tails.alphabet(self.head(index).code, alphabet)
-            word = 0
-            while pick < picks and wanted < end:
-                bits = self.mask(index)[word]
-                while bits and pick < picks and wanted < rank + bits_in(bits):
+            head, word_end, word = self.head(index).code, head_end, 0
+            head_end += self.head(index).count
+            if pick < picks and wanted < head_end and self.tails.game.distinct_secret:
+                self.tails.spell_pairs(head, pairs)
+            while pick < picks and wanted < head_end:
+                bits, rank = self.mask(index)[word], word_end
+                word_end += bits_in(bits)
+                while wanted < word_end:
                     while rank < wanted:
                         bits &= bits - 1
                         rank += 1
-                    out[pick] = self.tails.secret(self.head(index).code, alphabet, 64 * word + lowest_bit(bits))
+                    out[pick] = self.tails.secret(head, pairs, 64 * word + lowest_bit(bits))
                     pick += 1
-                    if pick < picks:
-                        wanted = start + sampled(pick, picks, span)
-                rank += bits_in(bits)
+                    if pick == picks:
+                        return
+                    wanted = start + sampled(pick, picks, span)
                 word += 1

@@ -6,7 +6,6 @@
 #include <immintrin.h>
 
 typedef __m256i vec;
-enum { NARROW_TABLE = 16 };
 
 INLINE vec load(const void *from) { return _mm256_loadu_si256(from); }
 INLINE void store(void *to, vec a) { _mm256_storeu_si256(to, a); }
@@ -27,11 +26,7 @@ INLINE vec shuffle(const uint8_t *table, vec indices) {
     return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)table)), indices);
 }
 
-INLINE vec count_by_byte(vec a) {
-    static const uint8_t bits_in[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    const vec nibble = _mm256_set1_epi8(15);
-    return add(shuffle(bits_in, both(a, nibble)), shuffle(bits_in, both(shift_down(a, 4), nibble)));
-}
+#include "shuffles.h"
 
 INLINE vec count_by_word(vec a) { return _mm256_sad_epu8(count_by_byte(a), splat(0)); }
 

@@ -11,7 +11,11 @@
  * BACK_END names the table that it exports, and NAME is what users call it. */
 #include "adders.h"
 #include "over_codes.h"
+#include "counting.h"
 #include "over_guesses.h"
+#include "slicing.h"
 #include "weighing.h"
 
-const Kernels BACK_END = {NAME, match, histogram, replies, spell, label, part_sizes, weigh, weigh_largest};
+const Kernels BACK_END = {
+    NAME, slice, match, histogram, replies, spell, label, part_sizes, weigh, weigh_largest,
+};

@@ -1,7 +1,7 @@
 /* Which back ends this CPU, and its operating system, can run. */
 #include "kernels.h"
 
-extern const Kernels avx512_kernels, avx2_kernels, neon_kernels, portable_kernels;
+extern const Kernels avx512_kernels, avx512_skylake_kernels, avx2_kernels, neon_kernels, portable_kernels;
 
 #ifdef FASTERMIND_X86
 #ifdef _MSC_VER
@@ -36,9 +36,9 @@ static int list_vector_kernels(const Kernels **found) {
     cpuid(BASIC_LEAF, basic);
     if (highest[EAX] < EXTENDED_LEAF || !has(basic[ECX], OSXSAVE_AVX)) return 0;
     cpuid(EXTENDED_LEAF, extended);
-    if (has(saved_state(), ZMM_STATE) && has(extended[EBX], AVX512_F_BW_VL) &&
-        has(extended[ECX], AVX512_VBMI_BITALG_VPOPCNTDQ))
-        found[count++] = &avx512_kernels;
+    if (has(saved_state(), ZMM_STATE) && has(extended[EBX], AVX512_F_BW_VL))
+        found[count++] =
+            has(extended[ECX], AVX512_VBMI_BITALG_VPOPCNTDQ) ? &avx512_kernels : &avx512_skylake_kernels;
     if (has(saved_state(), YMM_STATE) && has(extended[EBX], AVX2)) found[count++] = &avx2_kernels;
     return count;
 }

@@ -16,6 +16,7 @@ enum {
     MAX_SYMBOLS = 16,   /* a code packs a symbol into 4 bits, its first symbol highest */
     MAX_PARTS = 66,     /* the replies of the longest game */
     LINE_WORDS = 8,     /* the widest vector: planes and arrays of codes are padded to it */
+    LINE_CODES = 64 * LINE_WORDS,
     TILE_WORDS = 256,   /* the planes of this many words of codes stay in the second-level cache */
     LANES = 64,         /* guesses in a block */
     SMALL_SET = 255,    /* the largest set whose part sizes fit a byte */
@@ -35,9 +36,10 @@ typedef struct {
     int count;
 } Sum;
 
-/* The planes that one guess selects. `common` is placed + misplaced. */
+/* The planes that one guess selects. Placed + misplaced is `common` + `shared`. */
 typedef struct {
     Sum placed, common;
+    int shared; /* how many of the guess's symbols every code has: these need no plane */
 } Probe;
 
 /* The planes of eight codes, a byte each, so that a byte shuffle picks planes for many guesses at once. */
@@ -62,6 +64,9 @@ typedef struct {
 
     /* Planes over codes: one guess against many codes. */
 
+    /* Writes a line of each plane, `stride` words apart, from LINE_CODES packed codes: first a plane for
+     * each position and symbol, then one for each copy and symbol. Only `live` bits are set. */
+    void (*slice)(const Shape *, const uint64_t *codes, const uint64_t *live, uint64_t *planes, size_t stride);
     /* kept = among & (common is `common`) & (placed is either number). Returns how many are kept. */
     size_t (*match)(const Probe *, int common, int placed, int or_placed, const uint64_t *among,
                     uint64_t *kept, size_t words);
