@@ -3,15 +3,11 @@
 import time
 
 import fastermind as fm
+from fastermind._codes import random_secret
 
 CONTEST = [fm.Rules.named(f"contest-{length}") for length in (6, 7, 8)]
 CONTEST_8 = CONTEST[-1]
 SEED = 2017
-
-
-def random_secret(rules, source):
-    draw = source.sample if rules.distinct_secret else source.choices
-    return "".join(draw(rules.symbols, k=rules.length))
 
 
 def random_row(rules, secret, source):

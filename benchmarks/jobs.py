@@ -10,8 +10,9 @@ from itertools import chain, islice
 from random import Random
 
 import fastermind as fm
+from fastermind._codes import random_secret
 
-from .games import SEED, contest_games, random_row, random_secret, solver_game
+from .games import SEED, contest_games, random_row, solver_game
 
 STATUS = "/proc/self/status"
 CONTEST_GUESSES = 150

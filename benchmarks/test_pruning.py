@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import fastermind as fm
+from fastermind._codes import random_secret
 
-from .games import CONTEST_8, SEED, random_row, random_secret
+from .games import CONTEST_8, SEED, random_row
 from .layouts import BitPlanes, Columns, Nibbles, OneHot
 from .measure import best_of
 

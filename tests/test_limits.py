@@ -177,11 +177,12 @@ def test_the_largest_games_play_in_two_gigabytes(name, secret):
         "fm.Solver(fm.Rules.named('10x4'), 'entropy').suggest()",
         "fm.Solver(fm.Rules.named('contest-8'), 'optimal').suggest()",
         "fm.build_tree(fm.Rules.named('10x4'), 'entropy', executor=Inline())",
+        "threading.stack_size(1 << 25); fm.build_tree(fm.Rules.named('4x6'), 'first')",
     ],
 )
 def test_running_out_of_memory_is_a_memory_error(call):
     printed = run_python(f"""{MEMORY}
-        import numpy
+        import numpy, threading
         from concurrent.futures import Executor, Future
 
         class Inline(Executor):  # a new thread might use up the allowance before the library does

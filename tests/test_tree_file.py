@@ -269,7 +269,7 @@ def test_trees_and_checkpoints_are_not_taken_for_each_other(file):
     assert file.read_bytes() == KNUTH.read_bytes()
 
 
-@pytest.mark.parametrize("path", [None, 0, b"a.tree", "a\0"], ids=repr)
+@pytest.mark.parametrize("path", [None, 0, b"a.tree", "a\0", "\ud800"], ids=repr)
 def test_a_path_must_be_one(path):
     for use in (fm.Tree.load, fm.Tree.load(KNUTH).save):
         with pytest.raises(fm.InvalidInput, match="path"):

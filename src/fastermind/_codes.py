@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ._errors import InvalidInput
 from ._rules import DIGITS, MAX_LENGTH, Rules, quote, whole_number
+
+if TYPE_CHECKING:
+    from random import Random
 
 MAX_HISTORY = 10_000
 _HEX = "0123456789abcdef"
@@ -38,6 +41,11 @@ def score(secret: CodeLike, guess: CodeLike) -> Reply:
 def read_guess(rules: Rules, guess: object) -> str:
     """A legal guess, as a string of symbols."""
     return _read_code(rules, guess, "guess", rules.distinct_guess)
+
+
+def random_secret(rules: Rules, source: "Random") -> str:
+    draw = source.sample if rules.distinct_secret else source.choices
+    return "".join(draw(rules.symbols, k=rules.length))
 
 
 def read_secret(rules: Rules, secret: object) -> str:

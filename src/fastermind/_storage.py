@@ -5,7 +5,7 @@ import os
 import struct
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -54,9 +54,10 @@ def blaming(path: PathLike, magic: bytes) -> Iterator[None]:
 
 
 def checked_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
-        raise InvalidInput(f"expected a file's path, not {quote(path)}")
-    return Path(path)
+    with suppress(UnicodeEncodeError):
+        if isinstance(path, str | os.PathLike) and b"\0" not in os.fsencode(path):
+            return Path(os.fsdecode(path))
+    raise InvalidInput(f"expected a file's path, not {quote(path)}")
 
 
 def _decoded(data: bytes, magic: bytes) -> tuple[Any, bytes]:

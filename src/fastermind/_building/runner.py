@@ -34,7 +34,7 @@ class Runner:
             future: Future[Result] = Future()
             future.set_result(known)
         else:
-            future = self._executor.submit(task, self.job, branch, self._stop, *more)
+            future = self._submit(task, branch, *more)
         self._running[future] = branch, then
         future.add_done_callback(self._finished.put)
 
@@ -62,3 +62,11 @@ class Runner:
         for future in self._running:
             future.cancel()
         self._checkpoint.save()
+
+    def _submit(self, task: Task, branch: Branch, *more: int) -> Future[Result]:
+        try:
+            return self._executor.submit(task, self.job, branch, self._stop, *more)
+        except RuntimeError as error:
+            if "can't start new thread" in str(error):  # Python has no other sign of it
+                raise MemoryError("there is no room for another worker thread") from None
+            raise

@@ -1,6 +1,5 @@
 """Following a game whose rows may change or clash, and putting what the solver knows into words."""
 
-import argparse
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -10,16 +9,11 @@ from .._diagnosis import Diagnosis, diagnose, winning_row
 from .._errors import InconsistentHistory
 from .._rules import Rules
 from .._solver import Solver
-from .._strategies import STRATEGIES
 from .board import draw_code, print_board, spell_reply
 from .dialogue import confirm, say
 
 FEW = 12  # so many codes are listed unasked
 NO_CODE_FITS = "No code fits these replies."
-
-
-def add_strategy_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--strategy", choices=STRATEGIES, default="auto", help="how to guess (default: auto)")
 
 
 class Adviser:

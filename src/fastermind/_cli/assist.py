@@ -27,9 +27,9 @@ from .._notation import (
     plain,
 )
 from .._rules import Rules
-from .advice import Adviser, add_strategy_option
+from .advice import Adviser
 from .board import describe, reply_prompt, spell_reply
-from .common import add_game_options
+from .common import add_game_options, add_strategy_option
 from .dialogue import Command, ask, ask_for, complain, confirm, row_number, say, show_help
 from .loading import STANDARD_INPUT, load_game
 

@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.table import Table
 
 from .._rules import SWITCHES, Rules
+from .._strategies import STRATEGIES
 
 PIPE_WIDTH = 10_000  # columns: in a file or a pipe, a table's row stays on one line
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -43,6 +44,10 @@ def rules_from(args: argparse.Namespace) -> Rules:
     options = {field.name: getattr(args, field.name) for field in dataclasses.fields(Rules)}
     given = {name: value for name, value in options.items() if value is not None}
     return dataclasses.replace(Rules.named(args.game), **given)
+
+
+def add_strategy_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--strategy", choices=STRATEGIES, default="auto", help="how to guess (default: auto)")
 
 
 def add_json_option(parser: argparse._ActionsContainer) -> None:

@@ -16,9 +16,9 @@ from typing import NamedTuple
 from .._codes import Reply, Row
 from .._rules import Rules
 from .._solver import Solver
-from .advice import FEW, NO_CODE_FITS, Adviser, add_strategy_option
+from .advice import FEW, NO_CODE_FITS, Adviser
 from .board import draw_code, spell_reply
-from .common import add_game_options, add_json_option, print_json, print_table
+from .common import add_game_options, add_json_option, add_strategy_option, print_json, print_table
 from .dialogue import say
 from .loading import STANDARD_INPUT, load_game
 

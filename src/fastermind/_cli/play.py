@@ -14,15 +14,14 @@ import argparse
 from functools import cached_property, partial
 from random import Random
 
-from .._codes import Reply
+from .._codes import Reply, random_secret
 from .._diagnosis import misscored
 from .._errors import InvalidInput
-from .._grader.referee import random_secret
 from .._match import CLASSIC_TRIES, Match, Phase
 from .._notation import parse_code, parse_reply, plain
-from .advice import Adviser, add_strategy_option
+from .advice import Adviser
 from .board import describe, draw_code, print_board, reply_prompt, spell_reply
-from .common import add_game_options, rules_from
+from .common import add_game_options, add_strategy_option, rules_from
 from .dialogue import Command, ask, ask_for, confirm, leave, row_number, say, show_help
 
 COMPUTER = "Computer"

@@ -15,11 +15,16 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from .._codes import Reply, read_secret, score
-from .._grader.referee import random_secret
+from .._codes import Reply, random_secret, read_secret, score
 from .._solver import Solver
-from .advice import add_strategy_option
-from .common import add_game_options, add_json_option, print_json, print_table, rules_from
+from .common import (
+    add_game_options,
+    add_json_option,
+    add_strategy_option,
+    print_json,
+    print_table,
+    rules_from,
+)
 
 
 class Move(NamedTuple):

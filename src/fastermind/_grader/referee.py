@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from .._codes import read_guess, score
+from .._codes import random_secret, read_guess, score
 from .._errors import InvalidInput
 from .._rules import Rules
 from .host import End, Message, RunEnded
@@ -49,11 +49,6 @@ def referee(path: Path, seed: int, number: int, limits: Limits) -> Run:
         except RunEnded as ending:
             run.end, run.detail = ending.end, ending.detail
     return run
-
-
-def random_secret(rules: Rules, source: Random) -> str:
-    draw = source.sample if rules.distinct_secret else source.choices
-    return "".join(draw(rules.symbols, k=rules.length))
 
 
 def _import(entry: EntryProcess, path: Path, number: int, limits: Limits) -> None:
