@@ -136,10 +136,8 @@ class Session:
         guess, reply = self.rows[number - 1]
         prompt = f"New reply, guess or both for row {number} [{guess} {spell_reply(self.rules, reply)}]: "
         parse = partial(self._parse_change, guess, reply)
-        self.rows[number - 1] = (parse(text) if text else ask_for(self.rules, prompt, parse, {})) or (
-            guess,
-            reply,
-        )
+        if changed := parse(text) if text else ask_for(self.rules, prompt, parse, {}):
+            self.rows[number - 1] = changed
         return True
 
     def _parse_change(self, guess: str, reply: Reply, text: str) -> Row:

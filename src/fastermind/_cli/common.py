@@ -14,6 +14,7 @@ from rich.table import Table
 from .._rules import SWITCHES, Rules
 from .._strategies import STRATEGIES
 
+CLASSIC = Rules.named("classic")
 PIPE_WIDTH = 10_000  # columns: in a file or a pipe, a table's row stays on one line
 FORMULA_STARTS = ("=", "+", "-", "@")
 SWITCH_HELP = (
@@ -39,11 +40,11 @@ def add_game_options(parser: argparse.ArgumentParser, default: str | None) -> No
         )
 
 
-def rules_from(args: argparse.Namespace) -> Rules:
-    """The rules that the options of `add_game_options` describe."""
+def rules_from(args: argparse.Namespace, default: Rules = CLASSIC) -> Rules:
+    """The rules that the options of `add_game_options` describe. Without --game they amend `default`."""
     options = {field.name: getattr(args, field.name) for field in dataclasses.fields(Rules)}
     given = {name: value for name, value in options.items() if value is not None}
-    return dataclasses.replace(Rules.named(args.game), **given)
+    return dataclasses.replace(default if args.game is None else Rules.named(args.game), **given)
 
 
 def add_strategy_option(parser: argparse.ArgumentParser) -> None:

@@ -2,14 +2,13 @@
 
 import argparse
 import sys
-from dataclasses import asdict
 from pathlib import Path
 
 from .._codes import Row
 from .._errors import InvalidInput
 from .._notation import declared_rules, parse_transcript, read_lines
 from .._rules import Rules
-from .common import rules_from
+from .common import CLASSIC, rules_from
 
 STANDARD_INPUT = "-"
 
@@ -18,10 +17,7 @@ def load_game(args: argparse.Namespace, source: str | None) -> tuple[Rules, list
     """The options outrank what the transcript says of its rules. Where neither says, the game is classic."""
     lines = [] if source is None else _lines(source)
     declared = None if args.game else declared_rules(lines)
-    options = {**vars(args), "game": args.game or "classic"}
-    if declared:
-        options |= {name: value for name, value in asdict(declared).items() if options[name] is None}
-    rules = rules_from(argparse.Namespace(**options))
+    rules = rules_from(args, declared or CLASSIC)
     return rules, parse_transcript(rules, lines)
 
 

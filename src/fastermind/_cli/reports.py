@@ -6,7 +6,6 @@ import json
 import os
 import tempfile
 from collections.abc import Callable, Mapping
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +13,8 @@ from .._candidates import Candidates
 from .._errors import InvalidInput
 from .._export import checked_depth
 from .._files import write_atomically
-from .._rules import Rules
 from .._tree import Tree
-from .common import add_json_option, print_csv, print_json, print_table, printable, rules_from
+from .common import add_json_option, print_csv, print_json, print_table, printable
 from .plot import check_plot, plot
 
 BAR_WIDTH = 40  # characters, for the commonest length
@@ -44,14 +42,6 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--plot", type=Path, metavar="FILE", help="draw the lengths (.png, .svg, .pdf); needs the plot extra"
     )
-
-
-def rules_over(args: argparse.Namespace, default: Rules) -> Rules:
-    """The rules that the options describe. Without --game they amend `default`."""
-    if args.game is not None:
-        return rules_from(args)
-    given = {name: getattr(args, name) for name in asdict(default)}
-    return Rules(**asdict(default) | {name: value for name, value in given.items() if value is not None})
 
 
 def check_outputs(

@@ -22,12 +22,12 @@ from .._building import Interrupted, build_tree
 from .._candidates import fitting
 from .._effort import DEFAULT_EFFORT, MAX_EFFORT
 from .._errors import BadTreeFile, InvalidInput, LimitNotMet
-from .._rules import Rules, quote
+from .._rules import quote
 from .._strategies import STRATEGIES
 from .._tree import Tree
 from .cluster import cluster
-from .common import add_game_options, console, print_json, printable
-from .reports import add_report_options, check_outputs, print_report, rules_over, write_outputs
+from .common import CLASSIC, add_game_options, console, print_json, printable, rules_from
+from .reports import add_report_options, check_outputs, print_report, write_outputs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
     if len(strategies) > 1 and (args.output or args.checkpoint or args.export):
         raise InvalidInput("-o, --checkpoint and --export take one strategy, not several")
     older = None if args.improve is None else Tree.load(args.improve)
-    rules = rules_over(args, older.rules if older else Rules.named("classic"))
+    rules = rules_from(args, older.rules if older else CLASSIC)
     history = older.history if older and older.rules == rules else ()
     if older and args.max_guesses is None:
         args.max_guesses = older.made["max_guesses"]  # a lower total must not cost the guarantee

@@ -16,7 +16,7 @@ from .._errors import BadTreeFile, InvalidInput
 from .._tables import NAMES, shipped_table
 from .._tree import Tree
 from .common import add_game_options, rules_from
-from .reports import add_report_options, check_outputs, print_report, rules_over, write_outputs
+from .reports import add_report_options, check_outputs, print_report, write_outputs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _saved(args: argparse.Namespace) -> Tree:
     tree = Tree.load(args.file)
-    if tree.rules != (rules := rules_over(args, tree.rules)):
+    if tree.rules != (rules := rules_from(args, tree.rules)):
         raise BadTreeFile(f"{args.file} is a tree for {tree.rules}, not {rules}")
     return tree
 

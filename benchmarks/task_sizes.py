@@ -1,0 +1,40 @@
+"""How far a contest-8 build could spread: python -m benchmarks.task_sizes EFFORT
+
+A task waits only for those that choose the guesses above it, so the longest such chain bounds any cluster.
+"""
+
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from statistics import median
+
+import fastermind as fm
+
+from .games import CONTEST_8
+
+
+class Stopwatch(ThreadPoolExecutor):
+    """Notes each task's CPU time, by the rows that lead to its position."""
+
+    def __init__(self):
+        super().__init__(1)
+        self.seconds = {}
+
+    def submit(self, task, job, branch, *more):
+        def timed():
+            start = time.thread_time()
+            result = task(job, branch, *more)
+            self.seconds[branch] = time.thread_time() - start
+            return result
+
+        return super().submit(timed)
+
+
+if __name__ == "__main__":
+    with Stopwatch() as executor:
+        fm.build_tree(CONTEST_8, "lookahead", "01234567", 11, executor=executor, effort=int(sys.argv[1]))
+    seconds = executor.seconds
+    total, times = sum(seconds.values()), sorted(seconds.values())
+    chain = max(sum(seconds.get(branch[:rows], 0) for rows in range(len(branch) + 1)) for branch in seconds)
+    print(f"{len(times):,} tasks, {total:.0f} s in all; median {median(times):.3f} s, most {times[-1]:.1f} s")
+    print(f"The longest chain takes {chain:.1f} s, so no cluster is over {total / chain:.0f} times faster.")
