@@ -6,6 +6,7 @@ import random
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import permutations
+from pathlib import Path
 
 import games
 import numpy as np
@@ -14,6 +15,9 @@ import pytest
 from isolated import run_python
 
 import fastermind as fm
+from fastermind import _tables
+
+OPTIONS = ("strategy", "effort", "opening", "max_guesses")
 
 
 def contest(length):
@@ -228,6 +232,29 @@ def test_auto_plays_the_other_tables(name):
             solver.record(guess, oracle.score(secret, guess))
 
 
-@pytest.mark.parametrize("name", ["classic", "4x6"])
-def test_the_classic_table_is_optimal(name):
-    assert fm.build_tree(fm.Rules.named(name)).total == 5625
+def test_the_manual_gives_each_table_s_own_figures_and_command():
+    manual = (Path(__file__).parents[1] / "docs" / "performance.md").read_text(encoding="utf-8")
+    for name in _tables.NAMES:
+        table = fm.build_tree(fm.Rules.named(name))
+        options = " ".join(
+            f"--{key.replace('_', '-')} {table.made[key]}" for key in OPTIONS if table.made[key]
+        )
+        assert f"| `{name}` | {table.total:,} | {table.mean:.4f} | {table.worst} | `{options}` |" in manual
+
+
+@pytest.mark.parametrize(
+    ("name", "total", "worst"),
+    [
+        ("classic", 5625, 6),
+        ("4x6", 5625, 6),
+        ("bulls-and-cows", 26274, 7),
+        ("5x8", 179_273, 8),
+        ("contest-6", 6.965 * 151_200, 9),
+        ("contest-7", 7.785 * 604_800, 10),
+        ("contest-8", 8.550 * 1_814_400, 11),
+    ],
+)
+def test_a_rebuilt_table_is_no_worse_than_promised(name, total, worst):
+    table = fm.build_tree(fm.Rules.named(name))
+    assert table.total <= total
+    assert table.worst <= worst
