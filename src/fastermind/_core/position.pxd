@@ -22,6 +22,11 @@ cdef struct Position:
     int left                # guesses still allowed
 
 
+cdef inline int left_after(const Position *at) noexcept nogil:
+    """The guesses still allowed once the next one is made."""
+    return at.left if at.left == MAX_DEPTH else at.left - 1
+
+
 cdef struct Split:
     int count                  # non-empty parts, without the win
     bint wins                  # whether the guess is a candidate

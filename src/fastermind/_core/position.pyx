@@ -64,7 +64,7 @@ cdef class Splitter:
             sizes[part_of[raw[index]]] += 1
 
         cdef code_t *free = <code_t *>(split + 1)
-        cdef int left = at.left if at.left == MAX_DEPTH else at.left - 1
+        cdef int left = left_after(at)
         split.count, split.wins = 0, sizes[WIN] > 0
         for part in range(self.game.parts):
             next[part] = free

@@ -6,7 +6,7 @@ from .codes cimport rounded_up, sampled
 from .costs cimport Costs
 from .guesses cimport Page, fill_block
 from .kernels cimport SMALL_SET
-from .position cimport MAX_DEPTH, SAMPLE, Splitter
+from .position cimport SAMPLE, Splitter, left_after
 
 cdef enum:
     MIRRORS_PAY_FROM = 64    # codes: against fewer, judging a guess is cheaper than looking for its twin
@@ -66,7 +66,7 @@ cdef int try_some_guesses(Ranker self, const Position *at, int climbs, Collector
     for pick in range(count):
         codes[pick] = at.codes[sampled(pick, count, at.count)]
     self.symmetry.ignore()
-    self.judge.load(codes, count, at.left if at.left == MAX_DEPTH else at.left - 1)
+    self.judge.load(codes, count, left_after(at))
     if self.candidates_only:
         return try_codes(self, codes, count, min(count, CANDIDATES_ALONE), collector)
     try_codes(self, codes, count, count if count <= SMALL_SET else LANES, collector)
@@ -88,7 +88,7 @@ cdef class Ranker:
         if self.climber is not None:
             return try_some_guesses(self, at, climbs, collector)
         self.symmetry.study(at, wide or at.count >= MIRRORS_PAY_FROM)
-        self.judge.load(at.codes, at.count, at.left if at.left == MAX_DEPTH else at.left - 1)
+        self.judge.load(at.codes, at.count, left_after(at))
         try_codes(self, at.codes, at.count, at.count, collector)
         return 0 if self.candidates_only else try_every_guess(self, collector)
 
