@@ -152,3 +152,31 @@ def test_the_same_turns_in_disguise_have_one_normal_form():
     one = position_after(rules, [("1123", fm.Reply(1, 0)), ("2445", fm.Reply(0, 2))])
     disguised = position_after(rules, [("2335", fm.Reply(0, 2)), ("4566", fm.Reply(1, 0))])
     assert sorted(normal_form(one)) == sorted(normal_form(disguised))
+
+
+@pytest.mark.parametrize(
+    ("rules", "candidates_only", "total", "most_work"),
+    [
+        (fm.Rules(6, "12", unordered_reply=True), True, 306, 2),
+        (fm.Rules(4, "1234", scoring="placed-only"), True, 1328, 60),
+        (fm.Rules(5, "123", scoring="placed-only"), True, 1180, 10),
+        (fm.Rules(2, "123456789", scoring="placed-only"), False, 561, 2),
+        (fm.Rules(2, "0123456789ABCDE", scoring="shared-only"), False, 1742, 15),
+    ],
+    ids=str,
+)
+def test_a_game_whose_replies_tell_little_is_proved_with_little_work(
+    rules, candidates_only, total, most_work
+):
+    """The work is in millions of the meter's units, which are the same on every machine."""
+    exact = Exact(Strategy(rules, "optimal", candidates_only).new_context())
+    assert exact.bound(position_after(rules).root(), OUT_OF_REACH) == total
+    assert exact.work < most_work * 10**6
+
+
+def test_codes_that_no_candidate_splits_are_solved_by_their_floor():
+    rules = fm.Rules(6, "12", unordered_reply=True)
+    position = position_after(rules, [("111122", fm.Reply(2, 4))])
+    exact = Exact(Strategy(rules, "optimal", candidates_only=True).new_context())
+    assert (len(position), exact.bound(position.root(), OUT_OF_REACH)) == (14, sum(range(15)))
+    assert exact.work < 200_000

@@ -29,5 +29,9 @@ cdef inline int64_t found_in_three(Cap cap) noexcept nogil:
 
 
 cdef inline int64_t floor_under(Cap cap, int64_t count) noexcept nogil:
-    """Of the cost of some codes, at least one."""
-    return max(2 * count - 1, 3 * count - cap.most) + max(0, count - found_in_three(cap))
+    """A lower bound on the cost of a set of at least one code that has this cap."""
+    cdef int64_t floor = max(2 * count - 1, 3 * count - cap.most), found = found_in_three(cap)
+    while count > found:  # each game that has not ended by now takes one more guess
+        floor += count - found
+        found = 1 + max(cap.parts, 1) * found
+    return floor

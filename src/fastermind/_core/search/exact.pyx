@@ -82,6 +82,7 @@ cdef int bound_one_step(Exact self, const Position *at, Knowledge *known) except
     cdef int64_t least
     if tallies(self, at):
         least = tally_of(self, at, known).least
+        least = max(least, floor_under(known.subset.cap, at.count))  # the tally has just lowered the cap
     else:
         known.fact.guess = find_favourite(self, at)
         least = floor_before(self, at) + self.ranker.shortlist.moves[0].key
@@ -118,9 +119,11 @@ cdef int look_up_parts(Exact self, Trial *trial) except -1 nogil:
     cdef Knowledge recalled
     cdef Knowledge *known
     cdef int index
+    # Where a guess makes few parts, even a small set takes many guesses, and is worth remembering.
+    cdef int memo_from = min(MEMO_FROM, 2 * self.context.game.branching)
     for index in range(trial.count - 1, -1, -1):
         known = trial.known + index
-        if trial.shortfall <= 0 or known.subset.table and trial.parts[index].count < MEMO_FROM:
+        if trial.shortfall <= 0 or known.subset.table and trial.parts[index].count < memo_from:
             break
         if known.fact.certainty != SOLVED:
             self.look_up(trial.parts + index, &recalled)
@@ -195,8 +198,10 @@ cdef int64_t play(Exact self, const Position *at, const Subset *whole, code_t gu
     # 3. Tighten every part's bound by the memo, and then by one step, before any part is searched.
     look_up_parts(self, &trial)
     bound_parts(self, &trial)
-    # 4. Search each large part for a share of what is lacking.
-    share_shortfall(self, &trial)
+    # 4. Search each large part for a share of what is lacking. Where replies ignore order, floors are far
+    # below costs, so a part would be searched again for one small rise after another.
+    if not self.context.game.orderless:
+        share_shortfall(self, &trial)
     # 5. Search each part for all that is still lacking. Either one supplies it, or all end up solved.
     for index in range(trial.count):
         if trial.shortfall > 0:

@@ -59,7 +59,8 @@ cdef inline int most_after(Screen self, const Subset *subset, int lines) except 
 
 cdef inline int64_t tighten(Screen self, Reading *reading, int most, int left) noexcept nogil:
     """Takes in a lower cap, and says how far the cost rose."""
-    cdef Cap cap = Cap(min(reading.subset.cap.parts, most), most)
+    # Where every guess is a candidate, every guess has a win among the parts that `most` counts.
+    cdef Cap cap = Cap(min(reading.subset.cap.parts, most - 2 * self.context.candidates_only), most)
     cdef int count = reading.subset.count
     cdef int64_t before = reading.cost, cost = floor_under(cap, count)
     if left <= 3 and count > (found_in_three(cap) if left == 3 else most):  # some game is late
@@ -141,20 +142,23 @@ cdef class Screen:
         """The guesses that make just so many parts, less most twins. Their keys are lower bounds on cost."""
         cdef uint64_t bits[LINE_WORDS]
         cdef Py_ssize_t count = 0
-        cdef int line = 0, word, bit
-        cdef code_t guess
+        cdef int line = 0, word, bit, place
+        cdef const code_t *guesses
         self.tallies.symmetry.study(at, True)
         list_rows(subset, self.rows)
         while most_after(self, subset, line) >= parts:
             if read_line(self, subset, self.rows, line, parts, bits) >= parts:
                 moves[0] = <Move *>self.context.moves.reserve(at.depth, (count + LINE_CODES) * sizeof(Move))
+                guesses = subset.table.guesses + line * LINE_CODES
                 for word in range(LINE_WORDS):
                     while bits[word]:
                         bit = 64 * word + lowest_bit(bits[word])
                         bits[word] &= bits[word] - 1
-                        guess = subset.table.guesses[line * LINE_CODES + bit % 8 * LANES + bit // 8]
-                        moves[0][count] = Move(3 * subset.count - parts, guess)
-                        count += self.tallies.symmetry.is_worth_trying(guess)
+                        place = bit % 8 * LANES + bit // 8
+                        # A short line is filled up with copies of its first guess, which is listed only once.
+                        if place == 0 or guesses[place] != guesses[0]:
+                            moves[0][count] = Move(3 * subset.count - parts, guesses[place])
+                            count += self.tallies.symmetry.is_worth_trying(guesses[place])
             line += 1
         return count
 
