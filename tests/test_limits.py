@@ -342,3 +342,27 @@ def test_a_file_that_cannot_be_written_is_named(tmp_path):
     (tmp_path / "plain").touch()
     with pytest.raises(OSError, match=r"mine\.tree"):
         fm.build_tree(SMALL).save(tmp_path / "plain" / "mine.tree")
+
+
+@measures_memory
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "call",
+    ["rules.replies(codes[:40_000], codes[:40_000])", "fm.Candidates(rules).histograms(codes[:400_000])"],
+)
+def test_ctrl_c_does_not_wait_for_a_large_table_to_be_cleared(call):
+    """Either table has over 3 GB. The signal comes so early that most of it is still untouched."""
+    printed = run_python(f"""
+        import signal
+        import numpy
+        import fastermind as fm
+        rules = fm.Rules.from_list(["a" * 32, "b" * 32])
+        codes = numpy.zeros((400_000, 32), numpy.uint8)
+        signal.signal(signal.SIGPROF, signal.default_int_handler)
+        signal.setitimer(signal.ITIMER_PROF, 0.05)
+        try:
+            {call}
+        except KeyboardInterrupt:
+            print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
+    """)
+    assert int(printed) < 1_500_000  # kilobytes

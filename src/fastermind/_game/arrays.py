@@ -50,7 +50,7 @@ def packed_histograms(rules: Terms, chunks: Iterable[bytes], guesses: ArrayLike)
     # In order, a guess finds some of its planes still in the fastest cache.
     packed, places = np.unique((indices << shifts).sum(axis=1, dtype=np.uint64), return_inverse=True)
     side = rules.length + 1
-    counts = bytearray(packed.nbytes * side * side)  # a count is as wide as a code
+    counts = pairs.zeros(packed.nbytes * side * side)  # a count is as wide as a code
     add_histograms(engine_game(rules), game_of(rules).feedback.reply_for, chunks, packed.tobytes(), counts)
     return np.frombuffer(counts, dtype=np.int64).reshape(-1, side, side)[places]
 

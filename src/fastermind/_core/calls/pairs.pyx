@@ -4,6 +4,7 @@ A block of guesses is laid out by columns, so that the compiler makes vector loo
 """
 
 cimport cython
+from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint8_t
@@ -14,7 +15,8 @@ from .reader cimport MOST_INDICES, MOST_PEGS, SIDE
 
 cdef enum:
     BLOCK = 256       # guesses
-    BATCH = 1 << 14   # secrets between looks at Ctrl-C
+    BATCH = 1 << 8    # secrets between looks at Ctrl-C. The row of each may be a huge page's first use
+    STRETCH = 1 << 24  # bytes that are cleared between looks at Ctrl-C
 
 
 cdef struct Outcomes:
@@ -82,11 +84,22 @@ cdef class Block:
         return 0
 
 
+def zeros(Py_ssize_t size):
+    """The same as `bytearray(size)`, which would not heed Ctrl-C while it cleared gigabytes."""
+    cdef bytearray cleared = PyByteArray_FromStringAndSize(NULL, size)
+    cdef char *data = cleared
+    cdef Py_ssize_t first
+    for first in range(0, size, STRETCH):
+        memset(data + first, 0, min(STRETCH, size - first))
+        PyErr_CheckSignals()
+    return cleared
+
+
 def replies(feedback, bytes secrets, bytes guesses):
     """Bytes by [secret][guess]: placed, then misplaced."""
     cdef Block block = Block(feedback)
     cdef Py_ssize_t first, rows = len(secrets) // block.length, columns = len(guesses) // block.length
-    cdef bytearray table = bytearray(2 * <object>rows * columns)
+    cdef bytearray table = PyByteArray_FromStringAndSize(NULL, 2 * <object>rows * columns)  # not cleared
     cdef const uint8_t *hidden = secrets
     cdef const uint8_t *tried = guesses
     cdef uint8_t *out = table
@@ -103,7 +116,7 @@ def histograms(feedback, chunks, bytes guesses):
     cdef Block block = Block(feedback)
     cdef Py_ssize_t first, rows, columns = len(guesses) // block.length
     cdef Py_ssize_t cells = (block.length + 1) * (block.length + 1)
-    cdef bytearray table = bytearray(columns * cells * sizeof(int64_t))
+    cdef bytearray table = zeros(columns * cells * sizeof(int64_t))
     cdef const uint8_t *hidden
     cdef const uint8_t *tried = guesses
     cdef int64_t *counts = <int64_t *><char *>table
