@@ -1,6 +1,7 @@
 """Symbols that are numbers or words."""
 
 import copy
+import enum
 import pickle
 from dataclasses import replace
 
@@ -132,3 +133,16 @@ def test_a_shipped_table_serves_labels():
     solver = fm.Solver(fm.Rules(4, range(10, 16)))
     assert solver.suggest() == tuple(9 + int(digit) for digit in fm.Solver(fm.Rules.named("4x6")).suggest())
     assert "<td>10 10 " in solver.rank(1)._repr_html_()
+
+
+def test_members_of_a_str_enum_stand_for_their_values():
+    Colour = enum.Enum("Colour", {"RED": "red", "SKY": "sky", "TAN": "tan", "HOLE": "_"}, type=str)
+    colours = list(Colour)[:3]
+    rules = fm.Rules(2, colours, blank=Colour.HOLE)
+    assert repr(rules) == "Rules(2, ('red', 'sky', 'tan'), blank='_')"
+    assert rules.score([Colour.RED, Colour.SKY], (Colour.SKY, Colour.HOLE)) == (0, 1)
+    assert fm.Rules(2, "ab", blank=Colour.HOLE).blank == "_"
+    assert list(fm.Candidates(fm.Rules.from_list(colours))) == ["red", "sky", "tan"]
+    Name = enum.Enum("Name", {"FIRST": "first", "CODE": "1-2-3"}, type=str)
+    assert type(fm.build_tree(rules, Name.FIRST).made["strategy"]) is str
+    assert fm.score(Name.CODE, "1-3-2") == (1, 2)

@@ -39,6 +39,11 @@ def true_or_false(value: object, name: str) -> bool:
     raise InvalidInput(f"{name} must be True or False, not {quote(value)}")
 
 
+def exact_str(text: str) -> str:
+    """The characters of a string of any subclass. `str()` would give the name of an enum's member."""
+    return str.__str__(text)
+
+
 def read_items(sequence: object, most: int, demand: str) -> list[Any]:
     """Up to `most` items of something that has an order, so that an endless iterator is no trap."""
     if isinstance(sequence, (list, tuple, str)):

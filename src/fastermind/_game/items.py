@@ -34,7 +34,7 @@ def score(secret: CodeLike, guess: CodeLike) -> Reply:
 
 def _score_any(secret: CodeLike, guess: CodeLike) -> Reply:
     if _is_marked(secret) and _is_marked(guess):  # in the guess alone, the marks may be blanks
-        secret, guess = (re.findall(_WORD, str(code)) for code in (secret, guess))
+        secret, guess = (re.findall(_WORD, "".join(code)) for code in (secret, guess))
     hidden, tried = _items(secret, "secret"), _items(guess, "guess")
     if len(hidden) != len(tried):
         raise InvalidInput(

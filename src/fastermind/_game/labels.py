@@ -2,7 +2,7 @@
 
 import re
 
-from .._base.checks import quote, whole_number
+from .._base.checks import exact_str, quote, whole_number
 from .._base.errors import InvalidInput
 
 Label = int | str
@@ -21,6 +21,7 @@ def checked_label(label: object) -> Label:
         if not hasattr(label, "__index__"):
             raise InvalidInput(f"a label must be a whole number or a word, not {quote(label)}")
         return whole_number(label, "a label that is a number", 0, MAX_NUMBER)
+    label = exact_str(label)
     if not 1 <= len(label) <= MAX_CHARACTERS or not label.isprintable():
         raise InvalidInput(
             f"a label must have 1 to {MAX_CHARACTERS} visible characters, unlike {quote(label)}"
@@ -29,7 +30,7 @@ def checked_label(label: object) -> Label:
         raise InvalidInput(f"{label!r} cannot be a label: its {mark[0]!r} could be taken for a separator")
     if re.fullmatch(_REPLY, label):
         raise InvalidInput(f"{label!r} cannot be a label: it could be taken for a reply")
-    return str(label)
+    return label
 
 
 def check_distinct(labels: tuple[Label, ...]) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from .._base.checks import quote, read_items, true_or_false, whole_number
+from .._base.checks import exact_str, quote, read_items, true_or_false, whole_number
 from .._base.errors import InvalidInput
 from .._core.calls.reader import Reader
 from .labels import HOLES, Label, check_distinct, checked_label
@@ -76,7 +76,7 @@ def _checked_blank(blank: object, symbols: str | tuple[Label, ...]) -> Label | N
     if blank is None:
         return None
     if isinstance(symbols, tuple):
-        label = str(blank) if isinstance(blank, str) and blank in HOLES else checked_label(blank)
+        label = exact_str(blank) if isinstance(blank, str) and blank in HOLES else checked_label(blank)
         if str(label).casefold() in (str(symbol).casefold() for symbol in symbols):
             raise InvalidInput(f"the blank {label!r} is also one of the labels")
         return label
@@ -84,7 +84,7 @@ def _checked_blank(blank: object, symbols: str | tuple[Label, ...]) -> Label | N
         raise InvalidInput(f"the blank must be one visible character, such as '_', not {quote(blank)}")
     if blank in symbols:
         raise InvalidInput(f"the blank {blank!r} is also one of the symbols ({symbols})")
-    return str(blank)
+    return exact_str(blank)
 
 
 def _checked_scoring(scoring: object) -> str:

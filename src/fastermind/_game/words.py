@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from .._base.caching import LazyAttribute
-from .._base.checks import quote, read_items
+from .._base.checks import exact_str, quote, read_items
 from .._base.errors import InvalidInput
 
 MAX_WORDS = 100_000
@@ -68,7 +68,7 @@ def _read_list(words: object, name: str) -> list[str]:
             )
     if len(set(items)) > MAX_WORDS:
         raise too_many
-    return list(map(str, items))
+    return list(map(exact_str, items))
 
 
 def _check_lengths(words: list[str], name: str, first: str) -> None:

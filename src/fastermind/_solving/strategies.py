@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from .._base.checks import quote, true_or_false, whole_number
+from .._base.checks import exact_str, quote, true_or_false, whole_number
 from .._base.errors import InvalidInput
 from .._core.ranking.costs import Heuristic
 from .._core.search.context import Context
@@ -47,6 +47,7 @@ Rival = tuple[str, dict[Reply, int]]  # a guess, and the sizes of its parts
 def checked_settings(rules: Rules, kind: StrategyLike, candidates_only: bool, effort: int) -> Settings:
     if not (isinstance(kind, str) and kind in STRATEGIES) and not callable(kind):
         raise InvalidInput(f"unknown strategy {quote(kind)}: use {', '.join(STRATEGIES)} or a function")
+    kind = exact_str(kind) if isinstance(kind, str) else kind
     candidates_only = true_or_false(candidates_only, "candidates_only")
     settings = checked_rules(rules), kind, candidates_only, whole_number(effort, "the effort", 0, MAX_EFFORT)
     if kind in ("lookahead", "optimal"):
@@ -66,7 +67,8 @@ class Strategy:
     _idle: list[Policy] = field(default_factory=list, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        _, _, candidates_only, effort = checked_settings(*self.settings)
+        _, kind, candidates_only, effort = checked_settings(*self.settings)
+        object.__setattr__(self, "kind", kind)
         object.__setattr__(self, "candidates_only", candidates_only)
         object.__setattr__(self, "effort", effort)
 
