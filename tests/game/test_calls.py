@@ -249,3 +249,30 @@ def test_a_solver_follows_its_table_through_rows_that_it_was_not_asked_for():
         for second in table[first]:
             rows = [(table.guess, first), (table[first].guess, second)]
             assert games.solver_after(rows, GAME).suggest() == table[first][second].guess
+
+
+@pytest.mark.parametrize(
+    "rules", [fm.Rules.named("4x6"), fm.Rules(4, range(1, 20)), fm.Rules(4, "0132")], ids=str
+)
+def test_a_row_of_indices_is_never_read_as_another_code(rules):
+    row = np.array([1, 2, 3, 1], dtype=np.uint8)
+    code, codes = rules.decode([row])[0], fm.Candidates(rules)
+    for call in (
+        lambda: rules.score(code, row),
+        lambda: rules.score(row, code),
+        lambda: rules.encode([row]),
+        lambda: rules.replies([row], [code]),
+        lambda: codes.filter(row, (1, 0)),
+        lambda: row in codes,
+        lambda: fm.Solver(rules).record(row, (1, 0)),
+        lambda: fm.Solver(rules).assess(row),
+        lambda: fm.evaluate(rules, lambda *_: row),
+    ):
+        with pytest.raises(fm.InvalidInput, match=r"uint8 array.*rules\.decode"):
+            call()
+    assert rules.score([1, 2, 3, 1], row.tolist()) == rules.score([1, 2, 3, 1], row.astype(int)) == (4, 0)
+
+
+@pytest.mark.parametrize("rules", [fm.Rules.named("bulls-and-cows"), fm.Rules(4, range(12))], ids=str)
+def test_a_row_is_a_code_where_each_digit_is_its_own_index(rules):
+    assert rules.score([2, 3, 4, 5], rules.encode([[2, 3, 4, 5]])[0]) == (4, 0)

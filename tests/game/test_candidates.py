@@ -209,3 +209,37 @@ def test_codes_by_rank():
 def test_any_rank_of_the_largest_game():
     codes = fm.Candidates(fm.Rules.named("9x9"))
     assert (codes[0], codes[int("123456780", 9)], codes[-1]) == ("1" * 9, "234567891", "9" * 9)
+
+
+@pytest.mark.parametrize(
+    ("rules", "forms"),
+    [
+        (fm.Rules(3, "4321"), ["213", [2, 1, 3], ("2", "1", "3")]),
+        (fm.Rules(3, range(1, 20)), [(2, 1, 3), [2, 1, 3], "2 1 3"]),
+        (fm.Rules.from_list(["tea", "eat", "ate", "tee"]), ["tea", "TEA", list("tea")]),
+    ],
+    ids=str,
+)
+def test_count_and_index_agree_with_in(rules, forms):
+    codes = fm.Candidates(rules)
+    rank = list(codes).index(forms[0])
+    for form in forms:
+        assert (form in codes, codes.count(form), codes.index(form), codes.index(form, rank)) == (
+            True,
+            1,
+            rank,
+            rank,
+        )
+    rest = codes.filter(codes[0], rules.score(codes[0], codes[0]))
+    for absent in (
+        lambda: rest.index(forms[1]),
+        lambda: codes.index(forms[1], 0, rank),
+        lambda: codes.index(7),
+    ):
+        with pytest.raises(ValueError, match="not among"):
+            absent()
+    assert (rest.count(forms[1]), codes.count(None)) == (0, 0)
+
+
+def test_count_works_before_the_codes_can_be_listed():
+    assert fm.Candidates(fm.Rules.named("8x12")).count("00112233") == 1

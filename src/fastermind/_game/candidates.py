@@ -1,6 +1,7 @@
 """A position as users see it: the secrets that are still possible."""
 
 import sys
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
@@ -17,6 +18,7 @@ from .codes import (
     read_history,
     read_move,
     read_secret,
+    refuse_indices,
 )
 from .engines import AnyPosition, histograms, position_at
 from .feedback import Reply, Turn
@@ -79,7 +81,22 @@ class Candidates(Sequence[Code]):
         try:
             return read_secret(self.rules, code) in self._position
         except InvalidInput:
+            refuse_indices(self.rules, code, "code")  # the code that such a row stands for may well fit
             return False
+
+    def count(self, value: object) -> int:
+        """1 if the code fits, and otherwise 0."""
+        return int(value in self)
+
+    def index(self, value: object, start: int = 0, stop: int = sys.maxsize) -> int:
+        """The rank of a code, given in any form. A code that is not in the set raises InvalidInput."""
+        position, indices = self._listed("index()"), game_of(self.rules).secrets.indices
+        if value in self:
+            ranks, wanted = range(len(position)), indices(read_secret(self.rules, value))
+            rank = bisect_left(ranks, wanted, key=lambda rank: indices(position.code_at(rank)))
+            if rank in ranks[start:stop]:
+                return rank
+        raise InvalidInput(f"{quote(value)} is not among these candidates")
 
     def __eq__(self, other: object) -> bool:
         """Sets that are not exact cannot be compared code by code, so they must come from the same rows."""

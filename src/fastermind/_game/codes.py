@@ -94,6 +94,16 @@ def read_number(value: object, name: str, low: int, high: int) -> int:
     return number if type(number) is int and low <= number <= high else whole_number(number, name, low, high)
 
 
+def refuse_indices(rules: Terms, code: object, role: str) -> None:
+    """Refuses a row of `encode` or `to_numpy`, unless its indices are also the digits of the same code."""
+    if str(getattr(code, "dtype", "")).endswith("uint8") and _may_be_indices(rules, code):
+        raise InvalidInput(
+            f"the {role} {quote(code)} is a uint8 array, which holds symbol indices, and in this game they "
+            "differ from the symbols. For a row of encode() or to_numpy(), use rules.decode([row])[0]. "
+            "If the numbers are the symbols themselves, use row.tolist()"
+        )
+
+
 def _read_pair(pair: object, demand: str) -> Sequence[Any]:
     if isinstance(pair, tuple) and len(pair) == 2:
         return pair
@@ -104,6 +114,7 @@ def _read_pair(pair: object, demand: str) -> Sequence[Any]:
 
 
 def _read_code(rules: Terms, space: CodeSpace, code: object, role: str) -> str:
+    refuse_indices(rules, code, role)
     spelling = spelling_of(rules)
     try:
         spelt = spelling.spelt(code, role)
