@@ -11,6 +11,7 @@ from ._base.errors import BadTreeFile, FastermindError, InconsistentHistory, Inv
 from ._core.simd.backends import backend
 from ._game.candidates import Candidates
 from ._game.feedback import Reply
+from ._game.feedback import Win as _Win
 from ._game.items import score
 from ._game.rules import Rules
 from ._solving.assessment import Assessment
@@ -50,4 +51,4 @@ def _unpickle(name: str, method: str, *arguments: _Any) -> _Any:
     return _pickles.restored(globals()[name], method, *arguments)
 
 
-_pickles.register({name: globals()[name] for name in __all__}, _unpickle)
+_pickles.register({name: globals()[name] for name in __all__} | {"_Win": _Win}, _unpickle)

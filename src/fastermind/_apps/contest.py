@@ -9,7 +9,7 @@ from .._base.checks import read_items
 from .._base.errors import InvalidInput
 from .._game.codes import MAX_HISTORY, read_history, read_number
 from .._game.engines import contradiction
-from .._game.feedback import Turn
+from .._game.feedback import Turn, Win
 from .._game.rules import Rules
 from .._game.terms import DIGITS
 from .._solving.game_state import GameState, opening_state, state_after, state_after_all, suggestion_at
@@ -33,7 +33,9 @@ def decodificatore(configurazione: Iterable[Any]) -> list[int]:
     length = read_number(items[0], "N, the first item,", 1, len(DIGITS))
     strategy = _strategy(length)
     history = read_history(strategy.rules, items[1:])
-    state = state_after_all(_state(length, history[:_CACHED_ROWS]), history[_CACHED_ROWS:])
+    # A cache would take the win for the equal reply that means "all present, none placed".
+    cached = 0 if Win in [type(reply) for _, reply in history] else _CACHED_ROWS
+    state = state_after_all(_state(length, history[:cached]), history[cached:])
     if not state[0]:
         raise contradiction(strategy.rules, history)
     return [int(digit) for digit in suggestion_at(state, strategy)]

@@ -31,9 +31,9 @@ _OLD_FUNCTIONS: dict[str, Any] = {
 
 def register(public: dict[str, Any], unpickle: Callable[..., Any]) -> None:
     """Makes pickles of public functions and objects name only the package, as a private module may move."""
-    for thing in public.values():
+    for name, thing in public.items():
         if isinstance(thing, type):
-            copyreg.pickle(thing, partial(_reduced, unpickle))
+            copyreg.pickle(thing, partial(_reduced, unpickle, name))
         else:  # unlike a class, a function finds its source without this name
             thing.__module__ = unpickle.__module__
     for old_name, names in _OLD_MODULES.items():
@@ -48,7 +48,7 @@ def restored(cls: Any, method: str, *arguments: Any) -> Any:
     return (getattr(cls, method) if method else cls)(*arguments)
 
 
-def _reduced(unpickle: Callable[..., Any], thing: Any) -> tuple[Any, ...]:
+def _reduced(unpickle: Callable[..., Any], name: str, thing: Any) -> tuple[Any, ...]:
     cls, (make, arguments, *state) = type(thing), thing.__reduce_ex__(2)
     if make is cls:
         method = ""
@@ -58,4 +58,4 @@ def _reduced(unpickle: Callable[..., Any], thing: Any) -> tuple[Any, ...]:
         method = make.__name__
     else:
         return make, arguments, *state
-    return unpickle, (cls.__name__, method, *arguments), *state
+    return unpickle, (name, method, *arguments), *state

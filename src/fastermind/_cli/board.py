@@ -92,7 +92,7 @@ def _reply_names(reader: Reader) -> list[str]:
 def win_needs_a_word(rules: Rules) -> bool:
     """Whether the win's numbers are also those of a guess that has every symbol and is not the secret."""
     feedback = game_of(rules).feedback
-    return feedback.may_hide_win(feedback.win) or "placed" not in feedback.counts
+    return feedback.win_is_ambiguous or "placed" not in feedback.counts
 
 
 def reply_prompt(reader: Reader, guess: str) -> str:

@@ -21,7 +21,7 @@ from .codes import (
     refuse_indices,
 )
 from .engines import AnyPosition, histograms, position_at
-from .feedback import Reply, Turn
+from .feedback import Reply
 from .game import checked_rules, game_of
 from .rules import Rules
 from .spelling import spelling_of
@@ -104,13 +104,13 @@ class Candidates(Sequence[Code]):
             return NotImplemented
         if self.rules != other.rules or self.exact != other.exact:
             return False
-        if _told(self._position) == _told(other._position):
+        if set(self._position.turns) == set(other._position.turns):
             return True
         return self.exact and len(self) == len(other) and _digest(self._position) == _digest(other._position)
 
     def __hash__(self) -> int:
         if not self.exact:
-            return hash((self.rules, _told(self._position)))
+            return hash((self.rules, frozenset(self._position.turns)))
         return hash((self.rules, len(self), *self[:: len(self) // _HASHED + 1]))
 
     def __repr__(self) -> str:
@@ -133,7 +133,7 @@ class Candidates(Sequence[Code]):
         return list(map(spelling_of(self.rules).public, codes))
 
     def parts(self, guess: CodeLike) -> dict[Reply, int]:
-        """How many candidates give each reply to a guess. The win is the part (length, 0)."""
+        """How many candidates give each reply to a guess. The win's key equals (length, 0)."""
         return self._listed("parts()").parts(read_guess(self.rules, guess))
 
     def to_numpy(self) -> "NDArray[Any]":
@@ -167,11 +167,6 @@ def position_of(candidates: Candidates) -> AnyPosition:
 
 def size_text(position: AnyPosition) -> str:
     return f"{position.size:,}" if position.exact else f"about {position.size:.2g}"
-
-
-def _told(position: AnyPosition) -> frozenset[Turn]:
-    part_of = game_of(position.rules).feedback.part_of
-    return frozenset((guess, part_of(reply)) for guess, reply in position.turns)
 
 
 def _digest(position: AnyPosition) -> bytes:

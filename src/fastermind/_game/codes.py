@@ -7,7 +7,7 @@ from typing import Any
 
 from .._base.checks import quote, read_items, whole_number
 from .._base.errors import InvalidInput
-from .feedback import Reply, Turn
+from .feedback import Reply, Turn, Win
 from .game import game_of
 from .spaces import CodeSpace
 from .spelling import Code as Code
@@ -59,11 +59,14 @@ def read_indices(rules: Terms, code: object, is_secret: bool) -> bytes:
 
 
 def read_reply(rules: Terms, reply: object) -> Reply:
-    """A reply that some game gives, with its numbers in the order given."""
+    """A reply that some game gives, with its numbers in the order given. A `Win` stays one."""
+    feedback = game_of(rules).feedback
+    if type(reply) is Win and reply == feedback.win:
+        return feedback.win
     first, second = _read_pair(reply, "a reply must be two numbers")
     placed = read_number(first, "a reply's number", 0, rules.length)
     misplaced = read_number(second, "a reply's number", 0, rules.length)
-    return game_of(rules).feedback.checked(Reply(placed, misplaced))
+    return feedback.checked(Reply(placed, misplaced))
 
 
 def read_move(rules: Terms, guess: object, reply: object) -> Turn:

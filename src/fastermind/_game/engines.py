@@ -23,7 +23,10 @@ class AnyPosition(Protocol):
     def rules(self) -> Rules: ...
     @property
     def turns(self) -> tuple[Turn, ...]:
-        """Enough of them to make the position again."""
+        """Enough turns to make the position again. Each has its part as its reply.
+
+        The win equals a reply that only may be the win, but their parts differ. So these can key a cache.
+        """
 
     @property
     def exact(self) -> bool:

@@ -6,10 +6,10 @@ from typing import ClassVar
 
 from .._base.caching import LazyAttribute
 from .._base.errors import InvalidInput
-from .scoring import Outcome, Reply, Scoring
+from .scoring import Outcome, Reply, Scoring, Win
 from .spaces import CodeSpace
 
-__all__ = ["EitherOrder", "Feedback", "Reply", "Turn"]
+__all__ = ["EitherOrder", "Feedback", "Reply", "Turn", "Win"]
 
 Turn = tuple[str, Reply]  # a guess and its reply: one row of a board or a history
 
@@ -34,7 +34,7 @@ class Feedback:
 
     @LazyAttribute
     def win(self) -> Reply:
-        return Reply(self.length, 0)
+        return Win(self.length, 0)
 
     # Replies
 
@@ -53,8 +53,8 @@ class Feedback:
 
     @LazyAttribute
     def replies(self) -> dict[tuple[int, int], Reply]:
-        """Every one that a player may be told, by its numbers."""
-        given = {reply for outcome, reply in self.table.items() if self.scoring.can_happen(*outcome)}
+        """Every reply that a player may be told, by its numbers. Numbers alone never make a `Win`."""
+        given = {Reply(*reply) for outcome, reply in self.table.items() if self.scoring.can_happen(*outcome)}
         if self.either_order:
             given |= {Reply(second, first) for first, second in given}
         return {reply: reply for reply in sorted(given)}
@@ -91,12 +91,24 @@ class Feedback:
         return reply
 
     def may_hide_win(self, reply: Reply) -> bool:
-        """Whether a win would be told with these numbers, and so would a guess that did not win."""
-        return False
+        """Whether this reply could be the win, and could also be given to a guess that did not win."""
+        return self.win_is_ambiguous and self.length in reply and type(reply) is not Win
+
+    @LazyAttribute
+    def win_is_ambiguous(self) -> bool:
+        """Whether a guess that does not win may be told the numbers of the win."""
+        return self.either_order and Reply(0, self.length) in self.table.values()
 
     def told(self, reply: Reply) -> Reply:
         """What a player learns from a true reply: the win, or its part."""
-        return reply if reply == self.win else self.part_of(reply)
+        return self.win if reply == self.win else self.part_of(reply)
+
+    def allows(self, secret: str, turn: Turn) -> bool:
+        """Whether a secret could have given the turn's reply, even as a win that the reply hides."""
+        guess, reply = turn
+        if secret == guess and self.may_hide_win(reply):
+            return True
+        return self.told(self.score(secret, guess)) == self.part_of(reply)
 
     def part_for(self, placed: int, common: int) -> Reply:
         return self.told(self.table[placed, common])
@@ -177,16 +189,9 @@ class EitherOrder(Feedback):
     either_order = True
 
     def part_of(self, reply: Reply) -> Reply:
-        if self.length in reply and not self._has_swapped_win:
+        if self.length in reply and not self.may_hide_win(reply):
             return self.win
         return Reply(*sorted(reply))
-
-    def may_hide_win(self, reply: Reply) -> bool:
-        return self.length in reply and self._has_swapped_win
-
-    @LazyAttribute
-    def _has_swapped_win(self) -> bool:
-        return Reply(0, self.length) in self.table.values()
 
 
 def _misses(length: int) -> list[Outcome]:

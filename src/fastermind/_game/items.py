@@ -10,7 +10,7 @@ from .._base.checks import quote, read_items
 from .._base.errors import InvalidInput
 from .._core.calls.reader import Scorer
 from .codes import CodeLike
-from .feedback import Reply
+from .feedback import Reply, Win
 
 MAX_ITEMS = 1 << 20  # from an iterator, which may be endless
 
@@ -21,7 +21,7 @@ _BRACKETED = rf"[\[(]{_WORD}[\])]"
 _WIDE_COMMAS = str.maketrans("\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}", ",,")
 _NUMERAL = r"0|[1-9][0-9]{0,18}"
 
-_score_usual = Scorer(Reply).score
+_score_usual = Scorer(Reply, Win).score
 
 
 def score(secret: CodeLike, guess: CodeLike) -> Reply:
@@ -42,6 +42,8 @@ def _score_any(secret: CodeLike, guess: CodeLike) -> Reply:
             f"they have {len(hidden):,} and {len(tried):,} symbols"
         )
     placed = sum(one is other or bool(one == other) for one, other in zip(hidden, tried, strict=True))
+    if placed == len(hidden):
+        return Win(placed, 0)
     return Reply(placed, (Counter(hidden) & Counter(tried)).total() - placed)
 
 

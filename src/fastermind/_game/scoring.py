@@ -16,6 +16,19 @@ class Reply(NamedTuple):
     misplaced: int
 
 
+class Win(Reply):
+    """The reply to a guess that was the secret. It equals (length, 0), and is printed as any reply is.
+
+    Where a reply's numbers may be swapped, a plain (length, 0) may also mean that every symbol is present
+    and none is placed. Only this class says that the guess won.
+    """
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return repr(Reply(*self))
+
+
 @dataclass(frozen=True)
 class Scoring:
     """The standard way: each symbol of the secret answers one peg of the guess at most."""
@@ -33,7 +46,7 @@ class Scoring:
 
     def score(self, secret: str, guess: str) -> Reply:
         if secret == guess:
-            return Reply(self.length, 0)
+            return Win(self.length, 0)
         return self.reply(sum(map(str.__eq__, secret, guess)), self.common(secret, guess))
 
     def common(self, secret: str, guess: str) -> int:

@@ -51,7 +51,8 @@ class WidePosition:
         return self.after_all([(guess, reply)])
 
     def after_all(self, turns: Iterable[Turn]) -> "WidePosition":
-        every_turn = tuple(dict.fromkeys([*self.turns, *turns]))
+        part_of = game_of(self.rules).feedback.part_of
+        every_turn = tuple(dict.fromkeys([*self.turns, *((guess, part_of(reply)) for guess, reply in turns)]))
         if len(every_turn) == len(self.turns):
             return self
         if (known := vars(self).get("_unguessed")) is not None:  # it has been worked out already
@@ -126,6 +127,8 @@ class WidePosition:
 
     def suspects(self, history: Sequence[Turn]) -> list[int]:
         """The rows, from 1, without any one of which a code was found that fits."""
+        part_of = game_of(self.rules).feedback.part_of
+        history = [(guess, part_of(reply)) for guess, reply in history]
         turns = list(dict.fromkeys(history))
         searched, whole = turns[:_MOST_SEARCHED], self.after_all(turns)
         # A code that breaks one row alone shows that row to be a suspect, with no search of its own.
@@ -181,10 +184,7 @@ class WidePosition:
             secrets.indices(code)
             for code in {guess for guess, reply in self.turns if feedback.may_hide_win(reply)}
             if not secrets.fault(code, "secret")
-            and all(
-                feedback.part_of(feedback.score(code, guess)) == feedback.part_of(reply)
-                for guess, reply in self.turns
-            )
+            and all(feedback.allows(code, turn) for turn in self.turns)
         )
 
     @LazyAttribute

@@ -19,6 +19,7 @@ cdef class Reader:
     cdef dict index_of_peg, replies
     cdef frozenset listed_secrets
     cdef list reply_by_outcome
+    cdef object win
 
     cdef int index_of(self, Py_UCS4 character) noexcept
     cdef int index_of_item(self, item) except -1

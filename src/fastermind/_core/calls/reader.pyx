@@ -41,7 +41,7 @@ cdef class Reader:
             if character.isascii():
                 self.index_of_ascii[ord(character)] = index
         self.replies, self.answers_repeats = feedback.replies, feedback.scoring.answers_repeats
-        self.reply_by_outcome = [None] * (SIDE * (self.length + 1))
+        self.win, self.reply_by_outcome = feedback.win, [None] * (SIDE * (self.length + 1))
         for (placed, common), reply in feedback.table.items():
             self.reply_by_outcome[SIDE * common + placed] = reply
 
@@ -73,6 +73,8 @@ cdef class Reader:
         placed, misplaced = reply
         if type(placed) is not int or type(misplaced) is not int or not self.read_guess(guess, pegs):
             return None
+        if type(reply) is type(self.win) and reply == self.win:
+            return self.spelt(guess, pegs), self.win
         known = self.replies.get(reply if type(reply) is tuple else (placed, misplaced))
         return None if known is None else (self.spelt(guess, pegs), known)
 
@@ -174,9 +176,10 @@ cdef inline Py_ssize_t length_of(code) except -1:
 cdef class Scorer:
     """The standard scoring with no rules, for ASCII letters and digits, and for ints from 0 up."""
 
-    cdef list reply_by_outcome
+    cdef list reply_by_outcome, win_by_length
 
-    def __init__(self, reply_type):
+    def __init__(self, reply_type, win_type):
+        self.win_by_length = [win_type(length, 0) for length in range(SIDE)]
         self.reply_by_outcome = [None] * (SIDE * SIDE)
         for common in range(SIDE):
             for placed in range(common + 1):
@@ -189,6 +192,8 @@ cdef class Scorer:
             return None
         for position in range(length):
             placed += hidden[position] == tried[position]
+        if placed == length:
+            return self.win_by_length[length]
         for position in range(length):
             for other in range(length):
                 if tried[other] == hidden[position]:

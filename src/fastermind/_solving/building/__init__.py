@@ -15,7 +15,8 @@ from ..._base.interrupts import one_interrupt
 from ..._core.sets.position import NO_LIMIT
 from ..._game.codes import CodeLike, code_text, read_history, read_opening
 from ..._game.engines import contradiction
-from ..._game.feedback import Turn
+from ..._game.feedback import Turn, Win
+from ..._game.game import game_of
 from ..._game.position import position_after
 from ..._game.rules import Rules
 from ..._trees.storage import checked_path
@@ -154,6 +155,9 @@ def _spec(
     rules = strategy.rules
     if not (start := position_after(rules, rows)):
         raise contradiction(rules, rows)
+    # A file could not tell such a history from one in which the same numbers did not win.
+    if game_of(rules).feedback.win_is_ambiguous and any(type(reply) is Win for _, reply in rows):
+        raise InvalidInput("the history holds the win, so no guess is left for a tree to choose")
     if len(start) > MAX_TREE_SECRETS:
         raise InvalidInput(f"a whole tree may cover at most {MAX_TREE_SECRETS:,} secrets, not {len(start):,}")
     least = isinstance(max_guesses, str) and max_guesses == LEAST

@@ -12,7 +12,7 @@ from ..._base.replacing import is_stream
 from ..._core.search.nodes import well_formed
 from ..._game.codes import public_code, public_history, read_guess, read_history
 from ..._game.feedback import Turn
-from ..._game.game import engine_game
+from ..._game.game import engine_game, game_of
 from ..._game.rules import Rules, rules_header
 from ..._trees import storage
 from ..._trees.tree import Tree, subtree_of
@@ -145,8 +145,11 @@ def _job(spec: BuildSpec, older: Tree | None) -> dict[str, Any]:
 
 
 def _comparable(job: Any) -> object:
-    """Equal for the same build, even if a file is older than some of the rules' fields."""
-    return {**json.loads(json.dumps(job)), "rules": Rules(**job["rules"])}
+    """Equal for the same build, even if a file lacks newer rules or has a reply in the other order."""
+    rules = Rules(**job["rules"])
+    part_of = game_of(rules).feedback.part_of
+    history = [(guess, part_of(reply)) for guess, reply in read_history(rules, job["history"])]
+    return {**json.loads(json.dumps(job)), "rules": rules, "history": history}
 
 
 def _entries(
