@@ -62,13 +62,13 @@ class KnownCodes:
                 return KnownCodes(self.game, heads, self.tails, list(accumulate(filter(None, counts))), rows)
         else:
             heads = [b""]
-        return self.listed(self.game, b"".join(census.codes(every_row, head, self.tails) for head in heads))
+        return self.listed(self.game, b"".join(census.codes(every_row, heads, self.tails)))
 
     def part_sizes(self, guess: bytes) -> list[int]:
         return census.part_sizes(self._rows, self.heads, self.tails, guess)
 
     def chunks(self) -> Iterator[bytes]:
-        return map(self._chunk, range(len(self.heads)))
+        return self._chunks(self.heads)
 
     def codes_at(self, ranks: Sequence[int]) -> list[bytes]:
         found, length = {}, self.game.length
@@ -76,13 +76,13 @@ class KnownCodes:
         for rank in sorted(ranks):
             if rank >= end:
                 head = bisect_right(self.ends, rank)
-                chunk, end = self._chunk(head), self.ends[head]
+                chunk, end = next(self._chunks(self.heads[head : head + 1])), self.ends[head]
                 first = end - len(chunk) // length
             found[rank] = chunk[(rank - first) * length : (rank - first + 1) * length]
         return [found[rank] for rank in ranks]
 
-    def _chunk(self, head: int) -> bytes:
-        return self.tails.codes if self.is_listed else census.codes(self._rows, self.heads[head], self.tails)
+    def _chunks(self, heads: Sequence[bytes]) -> Iterator[bytes]:
+        return iter([self.tails.codes]) if self.is_listed else census.codes(self._rows, heads, self.tails)
 
     @LazyAttribute
     def _rows(self) -> Rows:

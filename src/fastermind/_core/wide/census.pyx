@@ -2,19 +2,41 @@
 
 The set is each of some heads followed by each of some tails, so hundreds of millions of codes take no room.
 What a head answers of a guess is taken off the guess, and what is left is scored against the tails.
-A plain list is the tails of one empty head.
+A plain list is the tails of one empty head. Many heads leave the same of a guess, so the tails that fit it
+are kept in a cache.
 """
 
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
-from libc.stdint cimport int64_t, uint8_t, uint16_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memcmp, memcpy, memset
 
+from ..sets.codes cimport rounded_up, scrambled
 from ..sets.memory cimport Buffer
 from ..sets.meter cimport Meter
+from ..simd.kernels cimport bits_in, lowest_bit
 from .blocks cimport STRETCH, Blocks
 from .game cimport Row, Rows, WideGame, outcome_of, spell_guess, spell_secret
 from .kernels cimport WIDE_OUTCOMES, WIDE_STEP, WIDE_SYMBOLS, WideCode, WideShape
+
+cdef enum:
+    MOST_CACHED = 4096  # demands, each with a bit for every tail
+
+
+cdef struct Demand:
+    # What one row asks of the tails, once a head is chosen.
+    WideCode rest            # what the head leaves of the row's guess
+    const uint16_t *part_of  # the part for each outcome of a tail against that. NULL in an unused slot
+    Py_ssize_t part          # the part that the code must be in
+
+
+cdef inline uint64_t hash_of(const Demand *demand) noexcept nogil:
+    cdef uint64_t mixed = 0, word
+    cdef size_t index
+    for index in range(sizeof(Demand) // sizeof(word)):
+        memcpy(&word, <const uint64_t *>demand + index, sizeof(word))
+        mixed = 1000003 * mixed + word
+    return scrambled(mixed)
 
 
 @cython.final
@@ -26,15 +48,24 @@ cdef class Scan:
     cdef Rows rows
     cdef Meter meter
     cdef Buffer memory
-    cdef uint8_t *fits  # by tail
+    cdef Py_ssize_t words  # in a set of tails, which has a bit for each
+    cdef uint64_t *fits    # the tails that fit every row
+    cdef Py_ssize_t slots  # in the cache
+    cdef Demand *demands   # by slot
+    cdef uint64_t *meeting  # by slot: the tails that meet its demand
     cdef WideShape head_shape
     cdef WideCode head
     cdef uint8_t palette[WIDE_SYMBOLS]   # the symbol that each of a tail's stands for
     cdef uint8_t names[WIDE_SYMBOLS + 1]  # the other way round
 
-    def __init__(self, Blocks tails, Rows rows):
+    def __init__(self, Blocks tails, Rows rows, Py_ssize_t heads):
         self.game, self.tails, self.rows, self.meter, self.memory = rows.game, tails, rows, Meter(), Buffer()
-        self.fits = <uint8_t *>self.memory.reserve(tails.count)
+        self.words, self.slots = rounded_up(tails.count, 64) // 64, max(1, min(heads - 1, MOST_CACHED))
+        self.demands = <Demand *>self.memory.reserve(
+            self.slots * sizeof(Demand) + (1 + self.slots) * self.words * sizeof(uint64_t))
+        memset(self.demands, 0, self.slots * sizeof(Demand))
+        self.fits = <uint64_t *>(self.demands + self.slots)
+        self.meeting = self.fits + self.words
         self.head_shape = self.game.shape
         self.head_shape.length -= tails.shape.length
 
@@ -66,29 +97,48 @@ cdef class Scan:
         return (self.game.placeds[row.part] >> outcome % WIDE_STEP & (2ULL << most) - 1 != 0
                 and self.game.commons[row.part] >> outcome // WIDE_STEP & (2ULL << most_common) - 1 != 0)
 
+    cdef const uint64_t *tails_that_fit(self, const Row *row) except NULL nogil:
+        """The tails that fit one row after the head. The set is valid until the next call."""
+        cdef uint16_t outcomes[STRETCH]
+        cdef Demand demand
+        cdef Py_ssize_t stretch, tail = 0
+        cdef int index
+        demand.part_of = self.shorten(&row.guess, &demand.rest)
+        demand.part = row.part
+        cdef Py_ssize_t slot = hash_of(&demand) % self.slots
+        cdef uint64_t *tails = self.meeting + slot * self.words
+        if memcmp(&demand, self.demands + slot, sizeof(Demand)) != 0:
+            self.demands[slot] = demand
+            memset(tails, 0, self.words * sizeof(uint64_t))
+            for stretch in range((self.tails.count + STRETCH - 1) // STRETCH):
+                for index in range(self.tails.score(&demand.rest, stretch * STRETCH, outcomes)):
+                    tails[tail >> 6] |= <uint64_t>(demand.part_of[outcomes[index]] == row.part) << (tail & 63)
+                    tail += 1
+            self.meter.spend(self.tails.count)
+        return tails
+
     cdef Py_ssize_t sift(self, const uint8_t *head) except -1 nogil:
         """Returns how many tails fit. Unless none does, `fits` says which."""
-        cdef uint16_t outcomes[STRETCH]
-        cdef const uint16_t *part_of
-        cdef uint8_t *fits
-        cdef WideCode rest
-        cdef Py_ssize_t row, stretch, kept = self.tails.count
-        cdef int index, part
+        cdef const uint64_t *tails
+        cdef uint64_t *fits = self.fits
+        cdef uint64_t any_left
+        cdef Py_ssize_t row, word, words = self.words, kept = 0
+        self.meter.spend(self.rows.count * words)
         self.set_head(head)
         for row in range(self.rows.count):
             if not self.may_fit(&self.rows.rows[row]):
                 return 0
-        memset(self.fits, True, self.tails.count)
+        for word in range(words):
+            fits[word] = ~<uint64_t>0 >> 64 - min(64, self.tails.count - 64 * word)
         for row in reversed(range(self.rows.count)):
-            part_of, part, kept = self.shorten(&self.rows.rows[row].guess, &rest), self.rows.rows[row].part, 0
-            for stretch in range((self.tails.count + STRETCH - 1) // STRETCH):
-                fits = self.fits + stretch * STRETCH
-                for index in range(self.tails.score(&rest, stretch * STRETCH, outcomes)):
-                    fits[index] &= part_of[outcomes[index]] == part
-                    kept += fits[index]
-            self.meter.spend(self.tails.count)
-            if not kept:
-                break
+            tails, any_left = self.tails_that_fit(&self.rows.rows[row]), 0
+            for word in range(words):
+                fits[word] &= tails[word]
+                any_left |= fits[word]
+            if not any_left:
+                return 0
+        for word in range(words):
+            kept += bits_in(fits[word])
         return kept
 
     cdef int tally(self, const WideCode *guess, int64_t *sizes) except -1 nogil:
@@ -96,28 +146,46 @@ cdef class Scan:
         cdef uint16_t outcomes[STRETCH]
         cdef WideCode rest
         cdef const uint16_t *part_of = self.shorten(guess, &rest)
-        cdef Py_ssize_t stretch
-        cdef int index
-        for stretch in range((self.tails.count + STRETCH - 1) // STRETCH):
-            for index in range(self.tails.score(&rest, stretch * STRETCH, outcomes)):
-                sizes[part_of[outcomes[index]]] += self.fits[stretch * STRETCH + index]
+        cdef Py_ssize_t word
+        cdef uint64_t bits
+        for word in range(self.words):
+            if 64 * word % STRETCH == 0:
+                self.tails.score(&rest, 64 * word, outcomes)
+            bits = self.fits[word]
+            while bits:
+                sizes[part_of[outcomes[64 * word % STRETCH + lowest_bit(bits)]]] += 1
+                bits &= bits - 1
         return self.meter.spend(self.tails.count)
 
     cdef void write(self, uint8_t *codes) noexcept nogil:
         cdef int length = self.tails.shape.length, position
-        cdef Py_ssize_t tail
-        for tail in range(self.tails.count):
-            if self.fits[tail]:
+        cdef Py_ssize_t word, tail
+        cdef uint64_t bits
+        for word in range(self.words):
+            bits = self.fits[word]
+            while bits:
+                tail, bits = 64 * word + lowest_bit(bits), bits & bits - 1
                 memcpy(codes, self.head.pegs, self.head_shape.length)
                 codes += self.head_shape.length
                 for position in range(length):
                     codes[position] = self.palette[self.tails.pegs[tail * length + position]]
                 codes += length
 
+    cdef bytes codes_after(self, const uint8_t *head):
+        cdef Py_ssize_t count
+        with nogil:
+            count = self.sift(head)
+        cdef bytes found = PyBytes_FromStringAndSize(NULL, count * self.game.shape.length)
+        cdef uint8_t *pegs = found
+        if count:
+            with nogil:
+                self.write(pegs)
+        return found
+
 
 def counts(Rows rows, heads, Blocks tails):
     """How many codes fit after each head."""
-    cdef Scan scan = Scan(tails, rows)
+    cdef Scan scan = Scan(tails, rows, len(heads))
     cdef const uint8_t *pegs
     cdef Py_ssize_t count
     found = []
@@ -129,23 +197,16 @@ def counts(Rows rows, heads, Blocks tails):
     return found
 
 
-def codes(Rows rows, const uint8_t *head, Blocks tails):
-    """Those that fit after one head, one after the other."""
-    cdef Scan scan = Scan(tails, rows)
-    cdef Py_ssize_t count
-    with nogil:
-        count = scan.sift(head)
-    cdef bytes found = PyBytes_FromStringAndSize(NULL, count * rows.game.shape.length)
-    cdef uint8_t *pegs = found
-    if count:
-        with nogil:
-            scan.write(pegs)
-    return found
+def codes(Rows rows, heads, Blocks tails):
+    """Yields, for each head, the codes that fit after it, one after the other."""
+    cdef Scan scan = Scan(tails, rows, len(heads))
+    for head in heads:
+        yield scan.codes_after(head)
 
 
 def part_sizes(Rows rows, heads, Blocks tails, const uint8_t *guess):
     """Of the codes that fit."""
-    cdef Scan scan = Scan(tails, rows)
+    cdef Scan scan = Scan(tails, rows, len(heads))
     cdef int64_t sizes[WIDE_OUTCOMES]
     cdef const uint8_t *pegs
     cdef WideCode spelt
