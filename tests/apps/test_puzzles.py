@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fastermind as fm
+from fastermind._game import known_codes
 
 CLASSIC = fm.Rules.named("classic")
 
@@ -80,3 +81,19 @@ def test_where_replies_ignore_order_a_secret_has_few_orderings():
 def test_refusals(rules, seed, cause):
     with pytest.raises(fm.InvalidInput, match=cause):
         fm.puzzle(rules, seed)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["6x26", "14x4", "5x36"])
+def test_a_puzzle_does_not_count_hundreds_of_millions_of_codes_at_every_row(monkeypatch, name):
+    counted, counts = [], known_codes.census.counts
+    monkeypatch.setattr(
+        known_codes.census, "counts", lambda *arguments: counted.append(1) or counts(*arguments)
+    )
+    rules = fm.Rules.named(name)
+    secret, rows = fm.puzzle(rules, seed=1)
+    assert len(counted) <= 1
+    assert list(fm.Solver(rules, history=rows).candidates) == [secret]
+    assert all(
+        fm.Solver(rules, history=rows[:at] + rows[at + 1 :]).candidates.size > 1 for at in range(len(rows))
+    )

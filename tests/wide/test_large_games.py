@@ -1,6 +1,7 @@
 """Games that only the wide engine plays, through the public names."""
 
 import _thread
+import json
 import math
 import pickle
 import threading
@@ -13,10 +14,11 @@ import games
 import numpy as np
 import oracle
 import pytest
+from terminal import piped
 
 import fastermind as fm
 from fastermind._core.simd import backends
-from fastermind._game import survey, wide_position
+from fastermind._game import findings, survey, wide_position
 from fastermind._game.codes import read_history
 from fastermind._solving.diagnosis import diagnose, likeliest_wrong
 
@@ -189,7 +191,7 @@ def test_a_mistyped_reply_is_proved_wrong_and_named():
 
 @pytest.mark.slow
 def test_a_mistyped_reply_that_cannot_be_proved_wrong_still_gets_a_guess(monkeypatch):
-    for module in (survey, wide_position):
+    for module in (survey, findings):
         monkeypatch.setattr(module, "list_codes", lambda *_: ([], False))
         monkeypatch.setattr(module, "PROOF_BUDGET", 5_000_000)
     rules = fm.Rules.named("12x12")
@@ -197,7 +199,11 @@ def test_a_mistyped_reply_that_cannot_be_proved_wrong_still_gets_a_guess(monkeyp
     rows[4] = rows[4][0], (rows[4][1][0] + 1, rows[4][1][1])
     monkeypatch.setattr(wide_position, "_SUSPECTS_BUDGET", 1_000_000)
     solver = fm.Solver(rules, history=rows)
-    assert (solver.candidates.exact, solver.candidates.sample(3)) == (False, [])
+    assert (solver.candidates.exact, solver.candidates.size, solver.candidates.sample(3)) == (False, 0, [])
+    assert (solver.assess(rows[0][0]).loss, solver.assess(solver.suggest()).loss) == (1, 0)
+    text = "".join(f"{guess} {placed} {misplaced}\n" for guess, (placed, misplaced) in rows)
+    report = json.loads(piped(["hint", "--game", "12x12", "--json"], text)[1].splitlines()[-1])
+    assert (report["candidates"], report["exact"]) == (0, False)
     assert solver.suggest() not in dict(rows)
     assert likeliest_wrong(rules, read_history(rules, rows)) == [5]
 
@@ -231,7 +237,7 @@ def test_auto_on_a_long_list_is_nearly_as_good_as_ranking_it_whole():
 @pytest.mark.parametrize("search", ["sample", "list_codes"])
 def test_ctrl_c_ends_a_search(search):
     rules = fm.Rules.named("32x36")
-    rows = wide_position.wide_position_after(rules, read_history(rules, rows_of(rules, 20)[1]))._rows
+    rows = wide_position.wide_position_after(rules, read_history(rules, rows_of(rules, 20)[1]))._findings.rows
     arguments = (rows, 10**6, 0, 10**10) if search == "sample" else (rows, 10**5, 10**10)
     ctrl_c = threading.Timer(0.05, _thread.interrupt_main)
     start = time.process_time()
@@ -242,3 +248,15 @@ def test_ctrl_c_ends_a_search(search):
         finally:
             ctrl_c.cancel()  # a late one would end the whole run
     assert time.process_time() - start < 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("count", [9, 10, 11, 13])
+def test_no_sample_has_more_codes_than_the_size(count):
+    """Late in this game codes are few and hard to find, so the first search misses most of them."""
+    rules = fm.Rules.named("32x3")
+    codes = fm.Solver(rules, history=rows_of(rules, count)[1]).candidates
+    found = {code for seed in range(3) for code in codes.sample(2000, seed)}
+    assert not codes.exact
+    assert len(found) <= codes.size
+    assert all(code in codes for code in found)

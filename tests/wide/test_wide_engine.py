@@ -93,7 +93,7 @@ def test_suspects_are_the_oracles(way, rules, dice):
 def test_walkers_find_only_codes_that_fit_and_nearly_all(rules, dice):
     history = some_history(rules, dice)
     position, packed = searched(rules, history), position_after(rules, read_history(rules, history))
-    fits, _, misses = sample(position._rows, 2000, 0, 2_000_000)
+    fits, _, misses = sample(position._findings.rows, 2000, 0, 2_000_000)
     codes, spell = set(packed) if packed.unguessed.count else set(), game_of(rules).secrets.spell
     assert set(map(spell, fits)) <= codes
     assert len(set(fits)) == len(fits) >= 0.9 * len(codes)
@@ -118,14 +118,14 @@ def test_the_complete_search_lists_what_the_packed_engine_keeps(scoring, unorder
     dice = Random(scoring)
     secret = games.random_secret(rules, dice)
     history = read_history(rules, [games.random_row(rules, secret, dice) for _ in range(7)])
-    codes, complete = list_codes(searched(rules, history)._rows, PLENTY, PLENTY)
+    codes, complete = list_codes(searched(rules, history)._findings.rows, PLENTY, PLENTY)
     assert complete
     assert list(map(game_of(rules).secrets.spell, codes)) == list(position_after(rules, history))
 
 
 def test_a_search_that_is_cut_short_never_claims_to_be_complete():
     rules, dice = fm.Rules.named("6x6"), Random(1)
-    rows = searched(rules, [games.random_row(rules, "123345", dice) for _ in range(3)])._rows
+    rows = searched(rules, [games.random_row(rules, "123345", dice) for _ in range(3)])._findings.rows
     every, _ = list_codes(rows, PLENTY, PLENTY)
     by_budget = [list_codes(rows, PLENTY, 1 << bits) for bits in range(24)]
     by_limit = [list_codes(rows, limit, PLENTY) for limit in (0, 1, len(every) - 1, len(every))]
@@ -141,7 +141,7 @@ def test_rows_past_those_that_steer_the_searches_still_count():
     history = [("98765", (2, 0)), *((guess, (0, 0)) for guess in sorted(idle))]
     position, codes = searched(rules, history), list(position_after(rules, read_history(rules, history)))
     assert list(position) == codes
-    fits = sample(position._rows, 20, 0, PLENTY)[0]
+    fits = sample(position._findings.rows, 20, 0, PLENTY)[0]
     assert len(fits) == 20
     assert set(map(game_of(rules).secrets.spell, fits)) <= set(codes)
     wrong = read_history(rules, [*history, ("00000", (1, 0))])

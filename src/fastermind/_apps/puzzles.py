@@ -65,7 +65,7 @@ def _next_row(position: AnyPosition, secret: str, source: Random) -> tuple[Turn,
         reply = feedback.told(feedback.score(secret, guess))
         if reply != feedback.win and not feedback.may_hide_win(reply):
             after = position.after(guess, reply)
-            if not position.exact or after.size < position.size:
+            if position.is_plentiful or not position.exact or after.size < position.size:
                 return (guess, reply), after
     # A guess that does not win always rules itself out.
     rival = next(code for code in position.sample(2, 0) if code != secret)
@@ -84,10 +84,12 @@ def _without_spares(rules: Rules, rows: list[Turn]) -> list[Turn]:
 
 
 def _has_one_code(position: AnyPosition) -> bool:
-    return position.exact and position.size == 1
+    return not position.is_plentiful and position.exact and position.size == 1
 
 
 def _has_rivals(position: AnyPosition) -> bool:
+    if position.is_plentiful:
+        return True
     if not position.exact and len(position.sample(2, 0)) < 2:
         raise InvalidInput("this game is too large to prove that a clue is needed: try another seed")
     return not _has_one_code(position)

@@ -74,8 +74,7 @@ class Adviser:
             self._left[-1] = self._spell_left()
 
     def _spell_left(self) -> str:
-        position = self.position
-        return "?" if position.lost else spell_count(position.size, position.exact)
+        return spell_count(self.position.size, self.position.exact)
 
     def _look_for_doubts(self) -> None:
         wins = (row for row in self._unclear_rows() if self.could_win(self.rows[row - 1][0]))
@@ -117,7 +116,7 @@ class Adviser:
 
     @property
     def count(self) -> int:
-        """An estimate, unless `exact`."""
+        """An estimate, unless `exact`. It is 0 if no code was found."""
         return 1 if self.secret else self.position.size
 
     @property

@@ -74,6 +74,8 @@ def spell_count(count: int, exact: bool) -> str:
     """The number of codes that fit: `1,296`, or an estimate such as `~5,400` or `~3.1e+17`."""
     if exact:
         return f"{count:,}"
+    if not count:  # the search found no code, and has not proved that there is none
+        return "?"
     rounded = Decimal(f"{count:.2g}")
     return f"~{rounded:,f}" if rounded < 10**9 else f"~{rounded:.1e}"
 

@@ -51,7 +51,7 @@ class Candidates(Sequence[Code]):
 
     @property
     def size(self) -> int:
-        """How many codes fit: an estimate, unless `exact`."""
+        """How many codes fit: an estimate, unless `exact`. It is 0 if the search found none."""
         return self._position.size
 
     def __bool__(self) -> bool:
@@ -166,6 +166,8 @@ def position_of(candidates: Candidates) -> AnyPosition:
 
 
 def size_text(position: AnyPosition) -> str:
+    if position.lost:
+        return "an unknown number"
     return f"{position.size:,}" if position.exact else f"about {position.size:.2g}"
 
 

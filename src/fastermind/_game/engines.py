@@ -34,7 +34,11 @@ class AnyPosition(Protocol):
 
     @property
     def size(self) -> int:
-        """How many fit, or an estimate."""
+        """How many codes fit, or an estimate. No sample has more. It is 0 if the position is `lost`."""
+
+    @property
+    def is_plentiful(self) -> bool:
+        """Whether a short search finds thousands of codes, in an engine where `size` would take longer."""
 
     @property
     def lost(self) -> bool:

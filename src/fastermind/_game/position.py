@@ -30,6 +30,7 @@ class Position(Narrowing):
     turns: tuple[Turn, ...]
     exact = True
     lost = False
+    is_plentiful = False
 
     @property
     def size(self) -> int:

@@ -54,15 +54,13 @@ def even_sample(rows: Rows, count: int, seed: int) -> list[bytes]:
     return sample(rows, wanted, seed, PROOF_BUDGET + wanted * _CODE_BUDGET, spacing)[0]
 
 
-def some_code_fits(rows: Rows, budget: int) -> bool | None:
-    """None if neither a code nor a proof was found."""
+def find_one(rows: Rows, budget: int) -> Survey:
+    """Looks for one code that fits, or else for a proof that none does. It may find neither."""
     for share in (64, 1):
         codes, complete = list_codes(rows, 0, budget // share)
-        if codes or complete:
-            return bool(codes)
-        if sample(rows, 1, 0, budget // share)[0]:
-            return True
-    return None
+        if codes or complete or (codes := sample(rows, 1, 0, budget // share)[0]):
+            break
+    return Survey(codes, complete)
 
 
 def estimated_count(rows: Rows, secrets: int, budget: int) -> int:

@@ -8,26 +8,17 @@ from typing import Any
 
 from .._base.caching import LazyAttribute
 from .._core.wide.game import Rows, WideGame
-from .._core.wide.listing import list_codes
 from .feedback import Reply, Turn
+from .findings import Findings
 from .game import game_of
-from .known_codes import MOST_LISTED, KnownCodes, Row, is_listable
+from .known_codes import KnownCodes, Row, is_listable
 from .position import MAX_SECRETS
 from .rules import Rules
-from .survey import (
-    PROOF_BUDGET,
-    SAMPLE_SIZE,
-    Survey,
-    estimated_count,
-    even_sample,
-    some_code_fits,
-    survey,
-    usual_budget,
-)
+from .survey import PROOF_BUDGET, SAMPLE_SIZE, Survey, find_one, usual_budget
 
 _MOST_SEARCHED = 128  # rows: each of so many is left out in turn, in a search for suspects
-_GLANCE_BUDGET = PROOF_BUDGET // 64
 _SUSPECTS_BUDGET = 4 * PROOF_BUDGET  # for all those together
+LONG_HISTORY = 64  # turns: past so many, the cost of one more turn must not grow with their number
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,21 +34,37 @@ class WidePosition:
     turns: tuple[Turn, ...] = ()
     earlier: KnownCodes | None = None  # those that fit the first turns, if they are known
     earlier_turns: int = 0
+    witness: bytes | None = None  # a code that was found earlier and still fits, so that none is searched for
 
     def __reduce__(self) -> tuple[Any, ...]:
         return wide_position_after, (self.rules, self.turns)
 
     def after(self, guess: str, reply: Reply) -> "WidePosition":
-        return self.after_all([(guess, reply)])
+        """A long history leaves out each turn that is known to rule nothing out."""
+        if len(self.turns) < LONG_HISTORY:
+            return self.after_all([(guess, reply)])
+        # Listing the codes may be dear and may fail, so it is tried again only when the turns have doubled.
+        known = self._unguessed if self._is_listed or len(self.turns).bit_count() == 1 else None
+        after = self._extended([(guess, game_of(self.rules).feedback.part_of(reply))])
+        rules_nothing_out = known is not None and known.is_listed and after._codes_kept == self._codes_kept  # noqa: SLF001
+        return self if rules_nothing_out else after
 
     def after_all(self, turns: Iterable[Turn]) -> "WidePosition":
-        part_of = game_of(self.rules).feedback.part_of
-        every_turn = tuple(dict.fromkeys([*self.turns, *((guess, part_of(reply)) for guess, reply in turns)]))
-        if len(every_turn) == len(self.turns):
-            return self
-        if (known := vars(self).get("_unguessed")) is not None:  # it has been worked out already
-            return WidePosition(self.rules, self.game, every_turn, known, len(self.turns))
-        return WidePosition(self.rules, self.game, every_turn, self.earlier, self.earlier_turns)
+        part_of, old = game_of(self.rules).feedback.part_of, set(self.turns)
+        told = dict.fromkeys((guess, part_of(reply)) for guess, reply in turns)
+        new = [turn for turn in told if turn not in old]
+        return self._extended(new) if new else self
+
+    def _extended(self, new: list[Turn]) -> "WidePosition":
+        """The position after more turns. It inherits whatever this one has worked out already."""
+        known, findings = vars(self).get("_unguessed"), vars(self).get("_findings")
+        earlier, earlier_turns = (
+            (self.earlier, self.earlier_turns) if known is None else (known, len(self.turns))
+        )
+        witness = self.witness or (findings and findings.witness)
+        if witness and Rows(self.game, self._as_rows(new)).broken(witness):
+            witness = None
+        return WidePosition(self.rules, self.game, (*self.turns, *new), earlier, earlier_turns, witness)
 
     @property
     def exact(self) -> bool:
@@ -74,14 +81,19 @@ class WidePosition:
             return len(self)
         if not self.turns:
             return game_of(self.rules).secrets.count
-        return max(1, len(self.survey.fits), 0 if self.survey.saturated else self._estimate)
+        return max(self._findings.size, len(self.found))
+
+    @property
+    def is_plentiful(self) -> bool:
+        return not self._is_listed and len(self._findings.short_listing.fits) > SAMPLE_SIZE
 
     def __bool__(self) -> bool:
-        if self._hidden_wins or not self.turns:
+        if self.witness or not self.turns:
             return True
-        is_listed = self.earlier is not None and self.earlier.is_listed
-        if not is_listed and self._some_fit is not None:  # a search is quicker than counting
-            return self._some_fit
+        if not self._is_listed:  # a search is quicker than counting
+            fits, complete, *_ = self._findings.first_fit
+            if fits or complete:
+                return bool(fits or self._hidden_wins)
         return self.earlier is None or len(self) > 0
 
     def __contains__(self, code: str) -> bool:
@@ -89,7 +101,7 @@ class WidePosition:
         if secrets.fault(code, "secret"):
             return False
         pegs = secrets.indices(code)
-        return not self._rows.broken(pegs) or (pegs in self._hidden_wins and pegs in self.found)
+        return not self._findings.rows.broken(pegs) or (pegs in self._hidden_wins and pegs in self.found)
 
     def __len__(self) -> int:
         return len(self.known)
@@ -110,9 +122,9 @@ class WidePosition:
         if self.exact:
             codes = self.known.codes_at(source.sample(range(len(self)), min(count, len(self))))
         else:
-            codes = even_sample(self._rows, count, source.getrandbits(64))
-            codes = list(dict.fromkeys(codes + self.found)) if len(codes) < count else codes
-            codes = source.sample(codes, min(count, len(codes)))
+            count = min(count, self.size)
+            pool = self._findings.pool(count, source.getrandbits(64)) or self._hidden_wins
+            codes = source.sample(pool, min(count, len(pool)))
         return list(map(game_of(self.rules).secrets.spell, codes))
 
     def parts(self, guess: str) -> dict[Reply, int]:
@@ -147,14 +159,19 @@ class WidePosition:
     def budget(self) -> int:
         return usual_budget(game_of(self.rules).secrets)
 
-    @LazyAttribute
+    @property
     def survey(self) -> Survey:
-        return survey(self._rows, self.budget)
+        return self._findings.survey
+
+    @LazyAttribute
+    def _findings(self) -> Findings:
+        return Findings(game_of(self.rules).secrets, Rows(self.game, self._as_rows(self.turns)))
 
     @LazyAttribute
     def found(self) -> list[bytes]:
         """Some codes that fit, for choosing a guess: all of them, or as even a sample as could be had."""
-        if not is_listable(game_of(self.rules).secrets) and self.survey.fits:
+        is_long_and_exact = len(self.turns) >= LONG_HISTORY and self.exact
+        if not (is_listable(game_of(self.rules).secrets) or is_long_and_exact) and self.survey.fits:
             return self.survey.fits
         if not self.exact:
             return self._hidden_wins
@@ -169,12 +186,13 @@ class WidePosition:
     @LazyAttribute
     def _unguessed(self) -> KnownCodes | None:
         """The codes that fit with no hidden win, if they can all be known."""
-        if self.earlier is not None:
+        if self.earlier is None:
+            codes = self._findings.every_code() if self.turns else None
+        elif self.turns and not self._is_listed and self._findings.short_listing.complete:
+            codes = self._findings.short_listing.fits  # late in a game, that search is quicker than counting
+        else:
             return self.earlier.after(self._as_rows(self.turns[self.earlier_turns :]))
-        codes, complete = self.survey.fits, self.survey.complete
-        if not complete and self.turns and (len(codes) < SAMPLE_SIZE or self._estimate < 2 * MOST_LISTED):
-            codes, complete = list_codes(self._rows, MOST_LISTED, PROOF_BUDGET)
-        return KnownCodes.listed(self.game, b"".join(codes)) if complete else None
+        return None if codes is None else KnownCodes.listed(self.game, b"".join(codes))
 
     @LazyAttribute
     def _hidden_wins(self) -> list[bytes]:
@@ -183,35 +201,27 @@ class WidePosition:
         return sorted(
             secrets.indices(code)
             for code in {guess for guess, reply in self.turns if feedback.may_hide_win(reply)}
-            if not secrets.fault(code, "secret")
-            and all(feedback.allows(code, turn) for turn in self.turns)
+            if not secrets.fault(code, "secret") and all(feedback.allows(code, turn) for turn in self.turns)
         )
 
-    @LazyAttribute
-    def _some_fit(self) -> bool | None:
-        """Where a glance does not tell, the survey mostly does, and the next guess needs that anyway."""
-        if (fits := some_code_fits(self._rows, _GLANCE_BUDGET)) is not None:
-            return fits
-        return bool(self.survey.fits) or some_code_fits(self._rows, PROOF_BUDGET)
+    @property
+    def _is_listed(self) -> bool:
+        """Whether its codes can be picked from an earlier list, with no search."""
+        return self.earlier is not None and self.earlier.is_listed
 
-    @LazyAttribute
-    def _estimate(self) -> int:
-        return estimated_count(self._rows, game_of(self.rules).secrets.count, self.budget)
-
-    @LazyAttribute
-    def _rows(self) -> Rows:
-        return Rows(self.game, self._as_rows(self.turns))
+    @property
+    def _codes_kept(self) -> tuple[int, int]:
+        """How many codes fit without a hidden win, and how many with one. A turn can only rule some out."""
+        return len(self._unguessed or ()), len(self._hidden_wins)
 
     def _as_rows(self, turns: Iterable[Turn]) -> list[Row]:
         _, guesses, feedback = game_of(self.rules)
-        return [
-            (guesses.indices(guess), feedback.part_index[feedback.part_of(reply)]) for guess, reply in turns
-        ]
+        return [(guesses.indices(guess), feedback.part_index[part]) for guess, part in turns]
 
     def _is_found(self, budget: int) -> bool:
         if self.earlier is not None or self._hidden_wins:
             return bool(self)
-        return bool(some_code_fits(self._rows, budget))
+        return bool(find_one(self._findings.rows, budget).fits)
 
 
 def wide_position_after(rules: Rules, history: Iterable[Turn] = ()) -> WidePosition:

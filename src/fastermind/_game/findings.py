@@ -1,0 +1,92 @@
+"""What the wide engine's searches find out about the codes that fit some rows."""
+
+from .._base.caching import LazyAttribute
+from .._core.wide.game import Rows
+from .._core.wide.listing import list_codes
+from .known_codes import MOST_LISTED
+from .spaces import CodeSpace
+from .survey import (
+    PROOF_BUDGET,
+    SAMPLE_SIZE,
+    Survey,
+    estimated_count,
+    even_sample,
+    find_one,
+    survey,
+    usual_budget,
+)
+
+_GLANCE_BUDGET = PROOF_BUDGET // 64
+_SHORT_LISTING_BUDGET = PROOF_BUDGET // 16
+
+
+class Findings:
+    """Each search runs when its result is first read, and that result depends on the rows alone."""
+
+    def __init__(self, secrets: CodeSpace, rows: Rows) -> None:
+        self._secrets, self.rows = secrets, rows
+
+    @LazyAttribute
+    def survey(self) -> Survey:
+        return survey(self.rows, usual_budget(self._secrets))
+
+    @LazyAttribute
+    def first_fit(self) -> Survey:
+        """A code that fits, or a proof that none does, or neither.
+
+        Where a glance does not tell, the survey mostly does, and the next guess needs the survey anyway.
+        """
+        glance = find_one(self.rows, _GLANCE_BUDGET)
+        if glance.fits or glance.complete:
+            return glance
+        return self.survey if self.survey.fits else find_one(self.rows, PROOF_BUDGET)
+
+    @property
+    def witness(self) -> bytes | None:
+        """A code that fits, if `first_fit` has been read and has one. This starts no search."""
+        found = vars(self).get("first_fit")
+        return found.fits[0] if found and found.fits else None
+
+    @LazyAttribute
+    def short_listing(self) -> Survey:
+        """What the complete search finds quickly. It gives up once it has more codes than a sample has."""
+        return Survey(*list_codes(self.rows, SAMPLE_SIZE, _SHORT_LISTING_BUDGET))
+
+    def every_code(self) -> list[bytes] | None:
+        """All the codes that fit, ascending, if the complete search can list them within its budget."""
+        codes, complete = self.survey.fits, self.survey.complete
+        if not complete and (len(codes) < SAMPLE_SIZE or self._estimate < 2 * MOST_LISTED):
+            codes, complete = list_codes(self.rows, MOST_LISTED, PROOF_BUDGET)
+        return codes if complete else None
+
+    @property
+    def size(self) -> int:
+        """An estimate of how many codes fit. It is 0 if the survey found none."""
+        return max(self._rough_size, len(self._scarce_codes or ()))
+
+    def pool(self, count: int, seed: int) -> list[bytes]:
+        """Codes that fit, to draw a sample of `count` from. There may be more of them, or fewer."""
+        return self._gathered(count, seed) if self._scarce_codes is None else self._scarce_codes
+
+    @LazyAttribute
+    def _estimate(self) -> int:
+        return estimated_count(self.rows, self._secrets.count, usual_budget(self._secrets))
+
+    @property
+    def _rough_size(self) -> int:
+        fits, _, saturated, _ = self.survey
+        return len(fits) if saturated or not fits else max(len(fits), self._estimate)
+
+    @LazyAttribute
+    def _scarce_codes(self) -> list[bytes] | None:
+        """Where few codes seem to fit, all that a longer search finds. None where many seem to fit.
+
+        An estimate is at its worst where codes are few. So `size` counts these, and samples come from them.
+        """
+        if self._rough_size >= SAMPLE_SIZE:
+            return None
+        return self._gathered(SAMPLE_SIZE, 0) if self.survey.fits else []
+
+    def _gathered(self, count: int, seed: int) -> list[bytes]:
+        codes = even_sample(self.rows, count, seed)
+        return list(dict.fromkeys(codes + self.survey.fits)) if len(codes) < count else codes
