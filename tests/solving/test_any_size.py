@@ -70,7 +70,7 @@ def test_a_large_game_is_played_ranked_and_taken_back():
         if len(solver.history) == 2:
             best = solver.rank(3)
             assert (best[0].guess, best[0].could_win) == (guess, guess in solver.candidates)
-            assert 3 < best[0].score < 7  # in bits
+            assert 7 < best[0].score < 10  # in guesses
         solver.record(guess, oracle.score(secret, guess))
     assert solver.candidates.exact
     assert pickle.loads(pickle.dumps(solver)).suggest() == secret
@@ -92,3 +92,25 @@ def test_a_player_is_scored_on_a_list_and_on_a_sample():
 def test_a_word_that_is_not_listed_is_recorded_as_it_was_played():
     solver = fm.Solver(WORDS, history=[("zoom", (2, 0))])
     assert (solver.history, list(solver.candidates)) == ((("ZOOM", (2, 0)),), ["ROOT", "TOOT"])
+
+
+@pytest.mark.parametrize("scoring", ["standard", "placed-only", "shared-only"])
+def test_a_forecast_is_the_same_in_both_engines(scoring):
+    """The blank is the 17th symbol, so it moves the game to the wide engine and changes no part."""
+    packed = replace(fm.Rules.named("3x16"), scoring=scoring)
+    rows = [("012", packed.score("1A1", "012"))]
+    scores = [
+        {
+            tuple(sorted(entry.parts.items())): entry.score
+            for entry in fm.Solver(rules, history=rows).rank(200)
+        }
+        for rules in (packed, replace(packed, blank="_"))
+    ]
+    shared = scores[0].keys() & scores[1].keys()
+    assert shared
+    assert [scores[1][parts] for parts in shared] == pytest.approx([scores[0][parts] for parts in shared])
+
+
+def test_a_forecast_counts_the_orderings_that_must_be_tried_in_turn():
+    solver = fm.Solver(fm.Rules(7, "1234567", scoring="shared-only"), history=[("1234567", (0, 7))])
+    assert solver.rank(1)[0].score == pytest.approx((5039 + 1) / 2)

@@ -228,7 +228,9 @@ def test_every_word_of_a_list_is_found_as_the_oracle_finds_it(scoring):
 def test_auto_on_a_long_list_is_nearly_as_good_as_ranking_it_whole():
     dice = Random(5)
     rules = fm.Rules.from_list(["".join(dice.choices("abcdefghij", range(1, 11), k=5)) for _ in range(5000)])
-    auto, entropy = (fm.Solver(rules, name).rank(1)[0].score for name in ("auto", "entropy"))
+    auto, entropy = (
+        fm.Solver(rules).assess(fm.Solver(rules, name).suggest()).bits for name in ("auto", "entropy")
+    )
     assert len(fm.Candidates(rules)) > survey.SAMPLE_SIZE
     assert entropy - 0.02 < auto <= entropy
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from .._base.notebook import html_table
-from .._core.ranking.costs import expected_total
 from .._game.codes import Code, public_code
 from .._game.engines import AnyPosition
 from .._game.feedback import Reply
-from .._game.game import engine_game, game_of
+from .._game.game import game_of
+from .forecast import Forecast
 from .strategies import FORECAST, Strategy
 
 
@@ -66,6 +66,7 @@ def _as_html(ranking: list[RankedGuess]) -> str:
 def ranked(strategy: Strategy, position: AnyPosition, suggestion: str, count: int) -> list[RankedGuess]:
     """The suggestion, then its nearest rivals."""
     secrets, _, feedback = game_of(strategy.rules)
+    forecast = Forecast(position)
     rivals = dict(strategy.rivals(position, count))
     first = rivals.pop(suggestion, None) or position.parts(suggestion)
 
@@ -73,20 +74,16 @@ def ranked(strategy: Strategy, position: AnyPosition, suggestion: str, count: in
         could_win = feedback.win in parts
         if not position.exact:  # the parts are those of a sample
             could_win = not secrets.fault(guess, "secret") and guess in position
-        score = _score(strategy, parts) if parts else 0.0
+        score = _score(strategy, forecast, parts) if parts else math.nan  # no code was found to score it on
         return RankedGuess(public_code(strategy.rules, guess), score, could_win, parts)
 
     return Ranking(describe(*rival) for rival in [(suggestion, first), *rivals.items()][:count])
 
 
-def _score(strategy: Strategy, parts: dict[Reply, int]) -> float:
+def _score(strategy: Strategy, forecast: Forecast, parts: dict[Reply, int]) -> float:
     measure, feedback = strategy.measure, game_of(strategy.rules).feedback
     if callable(measure):
         from .._game.arrays import score_by
 
         return score_by(measure, [parts.get(part, 0) for part in feedback.parts])
-    if measure != FORECAST:
-        return _SCORES[measure](parts.values())
-    game = engine_game(strategy.rules)
-    later = math.fsum(expected_total(game, size) for reply, size in parts.items() if reply != feedback.win)
-    return 1 + later / sum(parts.values())
+    return forecast.typical(parts) if measure == FORECAST else _SCORES[measure](parts.values())

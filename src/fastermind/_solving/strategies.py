@@ -156,11 +156,7 @@ class Strategy:
 
 
 class WideStrategy(Strategy):
-    """The same for positions of the wide engine, which has no policies, and no forecast to rank by."""
-
-    @property
-    def measure(self) -> StrategyLike:
-        return self.kind if self.kind in HEURISTICS else "entropy"
+    """The same for positions of the wide engine, which has no policies."""
 
     def suggest(self, position: Any, left: int = NO_LIMIT, stop: "StopFlag | None" = None) -> str:
         return wide_choice.suggest(position, self.kind, self.candidates_only)

@@ -134,8 +134,3 @@ cdef class Costs:
         if self.heuristic == MINIMAX:
             return self.of(size + (larger > 0), left) + self.miss
         return larger * convex(self, size + 1, left) + (parts - larger) * convex(self, size, left) + self.miss
-
-
-def expected_total(Game game, Py_ssize_t size):
-    """The fitted forecast of the guesses that it takes to find each of `size` codes, summed."""
-    return size + <double>compute(Costs(game, ESTIMATE), size, NO_LIMIT) / <int>PER_GUESS
