@@ -1,9 +1,13 @@
+import itertools
 import os
 import signal
 
 import pytest
 from every_backend import backend
 from hypothesis import HealthCheck, settings
+
+from fastermind._solving.assessment import estimated
+from fastermind._solving.strategies import Strategy, WideStrategy
 
 __all__ = ["backend"]
 
@@ -24,3 +28,26 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def old_python():
     """The course's interpreter, in which nothing is installed."""
     return os.environ.get("FASTERMIND_OLD_PYTHON") or pytest.skip("FASTERMIND_OLD_PYTHON names no Python 3.6")
+
+
+@pytest.fixture
+def limited_moves(monkeypatch):
+    """Fails a test, rather than letting it hang, if an assessment's play-outs choose too many guesses."""
+    moves = itertools.count()
+    totals = estimated.totals
+
+    def totals_with_a_new_count(*arguments):
+        nonlocal moves
+        moves = itertools.count()
+        return totals(*arguments)
+
+    def counted(suggest):
+        def wrapper(*arguments, **options):
+            assert next(moves) < estimated.LONGEST_PLAY_OUT, "the estimate does not end"
+            return suggest(*arguments, **options)
+
+        return wrapper
+
+    monkeypatch.setattr(estimated, "totals", totals_with_a_new_count)
+    for kind in Strategy, WideStrategy:
+        monkeypatch.setattr(kind, "suggest", counted(kind.suggest))

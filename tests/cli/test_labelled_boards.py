@@ -73,7 +73,7 @@ def test_hint():
     report = hint(text, *NUMBERS, "--review", "--all")[1]
     assert (report["guess"], report["codes"][0]) == ([7, 10, 12, 8], [9, 12, 9, 8])
     assert report["rows"][1] == [[7, 9, 10, 10], [0, 1]]
-    assert report["review"][0]["best_play"] == report["review"][0]["best"] == [7, 7, 8, 9]
+    assert report["review"][0]["best_play"] == [7, 7, 8, 9]
     output = piped(["hint", *NUMBERS], text)[1]
     assert re.search(r" 7   9  10  10 .*left:\n  9 12 9 8\n  9 12 12 8\n.*Try 7 10 12 8 ", output, re.DOTALL)
     for options, more in (["--review", "--all"], ""), ([], "7 10 12 8: 0 0"), (["--json"], "7 10 12 8: 0 0"):

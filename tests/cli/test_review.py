@@ -1,7 +1,6 @@
 """fastermind hint --review"""
 
 import re
-from collections import Counter
 
 import oracle
 import pytest
@@ -38,16 +37,14 @@ def test_the_json_has_the_assessment():
     assert (play, par + play + luck) == pytest.approx((sum(row["loss"] for row in report["review"]), 5))
 
 
-def test_the_released_fields_stay():
+def test_the_json_has_each_row_and_the_codes_that_it_left():
     status, report = hint(KNUTH, "--game", "4x6", "--review")
     assert (status, report["solved"], report["guess"]) == (0, True, "3632")
     assert [row["candidates"] for row in report["review"]] == [256, 44, 7, 1, 1]
     assert [row["could_win"] for row in report["review"]] == [True, True, True, False, True]
     opening = report["review"][0]
-    assert (opening["guess"], opening["reply"], opening["best"]) == ("1122", [1, 0], "1123")
-    for guess, expected in ("1122", opening["expected"]), ("1123", opening["best_expected"]):
-        parts = Counter(oracle.score(code, guess) for code in oracle.secrets(SMALL) if code != guess)
-        assert expected == pytest.approx(sum(size**2 for size in parts.values()) / 1296)
+    assert (opening.pop("guess"), opening.pop("reply")) == ("1122", [1, 0])
+    assert set(opening) == {"loss", "exact", "best_play", "contradicts", "could_win", "candidates"}
 
 
 def test_the_table_leads_with_the_loss_and_names_contradicted_rows():
@@ -88,3 +85,14 @@ def test_estimates_are_marked():
     lines = reviewed("00000000 1 0", "contest-8")
     assert re.match(r"1 +00000000 +~0\.\d\d +\d{8} ", lines[2])
     assert "par ~8." in lines[-1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["5x17", "5x20", "4x36", "13x3", "21x2"])
+def test_a_review_ends_where_guesses_far_outnumber_the_candidates(game, limited_moves):
+    rules = fm.Rules.named(game)
+    first, second = rules.symbols[:2]
+    secret = first * (rules.length - 1) + second
+    guesses = [first * rules.length, second + secret[1:], secret]
+    text = "".join(f"{guess} {' '.join(map(str, oracle.score(secret, guess)))}\n" for guess in guesses)
+    assert reviewed(text, game)[-1].startswith("3 guesses: par ~")

@@ -14,6 +14,7 @@ from hypothesis import given, settings
 
 import fastermind as fm
 from fastermind._game.position import position_after
+from fastermind._solving import strategies, wide_choice
 from fastermind._solving.assessment import estimated, proved
 
 SMALL = fm.Rules.named("4x6")
@@ -130,6 +131,52 @@ def test_a_guess_that_tells_nothing_loses_one():
     assert (solver.assess("1122").loss, solver.assess("1122").bits) == (1, 0)
 
 
+@pytest.mark.parametrize(
+    ("rules", "row", "guess"),
+    [
+        (fm.Rules.named("8x12"), ("00112233", (1, 1)), "00112233"),
+        (fm.Rules.named("8x12"), ("00112233", (0, 0)), "33221100"),
+        (fm.Rules.named("contest-6"), ("012345", (1, 2)), "012345"),
+        (fm.Rules.named("5x8"), ("11223", (0, 0)), "32121"),
+        (fm.Rules.named("11x2"), ("11111122222", (5, 4)), "11111122222"),
+        (fm.Rules(7, "1234567", scoring="shared-only"), ("1234567", (0, 7)), "1234567"),
+    ],
+    ids=str,
+)
+def test_an_estimate_of_a_guess_that_tells_nothing_is_exactly_one(rules, row, guess):
+    solver = fm.Solver(rules, history=[row])
+    move = solver.assess(guess)
+    assert (move.exact, move.loss) == (False, 1)
+    assert move.expected == pytest.approx(solver.assess(move.best).expected + 1)
+
+
+def test_no_estimate_is_above_guessing_the_candidates_in_turn():
+    solver = fm.Solver(fm.Rules(7, "1234567", scoring="shared-only"), history=[("1234567", (0, 7))])
+    assert [solver.assess(guess).expected for guess in ("7654321", "1111111")] == [2520, 2521]
+
+
+@pytest.mark.slow
+def test_a_small_position_that_is_hard_to_prove_gets_an_estimate():
+    rules = fm.Rules(4, "0123456789AB", scoring="placed-only")
+    solver = fm.Solver(rules, history=[("313B", (3, 0)), ("3A33", (2, 0))])
+    move = solver.assess("1678")
+    assert (len(solver.candidates), move.exact) == (20, False)
+    assert 0 < move.loss < 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "module"), [(fm.Rules.named("4x9"), strategies), (fm.Rules.named("12x2"), wide_choice)], ids=str
+)
+def test_the_most_bits_are_found_on_a_sample_where_ranking_is_dear(monkeypatch, rules, module):
+    rows = [("12" * (rules.length // 2), (0, 1) if rules.length == 4 else (6, 6))]
+    truth = fm.Solver(rules, "entropy", history=rows).rank(1)[0].score
+    monkeypatch.setattr(module, "_MOST_SCORES", 300 * len(fm.Candidates(rules)))
+    for kind in strategies.Strategy, strategies.WideStrategy:
+        monkeypatch.delattr(kind, "suggest")  # it would rank every guess on every candidate
+    monkeypatch.delattr(wide_choice, "suggest")
+    assert fm.Solver(rules, history=rows).assess(rows[0][0]).best_bits == pytest.approx(truth)
+
+
 def test_a_figure_is_worked_out_only_when_it_is_read(monkeypatch):
     monkeypatch.delattr(proved, "totals")
     solver = fm.Solver(SMALL)
@@ -175,7 +222,8 @@ def test_an_earlier_proof_does_not_stretch_the_budget(tune, monkeypatch):
     rules = fm.Rules.named("4x7")
 
     def least_total():
-        return proved._within_budget(rules, lambda exact: exact.bound(position_after(rules).root(), 20_000))
+        position = position_after(rules)
+        return proved._within_budget(position, lambda exact: exact.bound(position.root(), 20_000))
 
     tune(BUDGET=1000)
     assert least_total() == 11228
@@ -263,6 +311,37 @@ def test_a_review_assesses_each_row_before_its_reply():
     for at, move in enumerate(pickle.loads(pickle.dumps(moves))):
         assert figures(move) == figures(fm.Solver(SMALL, history=history[:at]).assess(history[at][0]))
     assert fm.review(SMALL, []) == []
+
+
+@pytest.mark.parametrize(
+    "rules", [SMALL, replace(SMALL, scoring="shared-only"), fm.Rules(4, range(1, 20))], ids=str
+)
+def test_a_review_ends_with_the_win(rules):
+    guesses = [(1, 1, 2, 2), (3, 6, 3, 2), (1, 3, 4, 4), (3, 6, 3, 2)]
+    history = [(guess, tuple(rules.score(guesses[1], guess))) for guess in guesses]
+    assert len(fm.review(rules, history)) == 2
+    with pytest.raises(fm.InconsistentHistory):
+        fm.review(rules, [*history, (guesses[0], (4, 0))])
+
+
+def test_a_review_of_unordered_replies_goes_on_unless_the_reply_was_the_win():
+    rules = fm.Rules(3, "1234", distinct_secret=True, unordered_reply=True)
+    unplaced = [("123", (3, 0)), ("112", (0, 2))]
+    assert len(fm.review(rules, unplaced)) == 2
+    assert len(fm.review(rules, [("123", rules.score("123", "123")), ("112", (1, 1))])) == 1
+    only_the_win_fits = [("123", (3, 0)), ("112", (1, 1)), ("133", (2, 0)), ("121", (2, 0)), ("423", (2, 0))]
+    assert oracle.fitting(rules, only_the_win_fits) == ["123"]
+    assert len(fm.review(rules, only_the_win_fits)) == 1
+
+
+def test_an_assessment_keeps_its_rows_when_the_solver_moves_on():
+    solver = fm.Solver(SMALL, history=[("1122", (1, 0))])
+    move = solver.assess("3333")
+    solver.record("3344", (0, 0))
+    solver.undo()
+    solver.undo()
+    solver.record("3333", (0, 0))
+    assert (move.contradicts, pickle.loads(pickle.dumps(move)).contradicts) == ([1], [1])
 
 
 def test_bad_input_is_refused():

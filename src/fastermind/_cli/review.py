@@ -1,12 +1,10 @@
 """A game's review: what each guess lost against the best play, and how much of the result was luck."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._apps.notation.reader import Reader
-from .._game.candidates import position_of
-from .._game.codes import code_text, read_guess
-from .._game.engines import AnyPosition
+from .._game.codes import code_text
 from .._game.feedback import Reply, Turn
 from .._solving.assessment import Assessment
 from .._solving.solver import Solver
@@ -24,8 +22,8 @@ SHORT_CODE = 16  # characters: two longer ones do not fit in a row of 80 columns
 class Move(NamedTuple):
     assessment: Assessment
     reply: Reply
-    before: AnyPosition
-    after: AnyPosition | None  # None after the win
+    codes_left: int  # after the reply
+    is_counted: bool  # whether `codes_left` is a count, and no estimate
 
 
 class Summary(NamedTuple):
@@ -47,15 +45,15 @@ class Review:
         with progress_bar("reviewing") as progress:
             solver, play = Solver(self._rules), 0.0
             for guess, reply in rows:
-                assessment, before = solver.assess(guess), position_of(solver.candidates)
+                assessment = solver.assess(guess)
                 play += assessment.loss
                 if reply.placed == self._rules.length:
-                    self.moves.append(Move(assessment, reply, before, None))
+                    self.moves.append(Move(assessment, reply, 1, is_counted=True))
                     break
                 solver.record(guess, reply)
-                self.moves.append(Move(assessment, reply, before, position_of(solver.candidates)))
+                self.moves.append(Move(assessment, reply, solver.candidates.size, solver.candidates.exact))
                 progress(len(self.moves) / len(rows))
-            self._is_won = bool(self.moves) and self.moves[-1].after is None
+            self._is_won = bool(self.moves) and self.moves[-1].reply.placed == self._rules.length
             self.summary = self._summarise(play, None if self._is_won else solver.assess(solver.suggest()))
 
     def _summarise(self, play: float, upcoming: Assessment | None) -> Summary:
@@ -69,36 +67,19 @@ class Review:
             return {"review": self._json_rows(), "summary": self.summary._asdict()}
 
     def _json_rows(self) -> list[dict[str, object]]:
-        """`expected`, `best` and `best_expected` look one move ahead: they are about the codes left."""
-        rows, solver, narrowest = [], Solver(self._rules, "expected-size"), None
-        for assessment, reply, before, after in self.moves:
-            guess, narrowest = assessment.guess, narrowest or solver.suggest()
-            expected, least = (self._codes_left(before, one) for one in (guess, narrowest))
-            rows.append(
-                {
-                    "guess": guess,
-                    "reply": reply,
-                    "loss": assessment.loss,
-                    "exact": assessment.exact,
-                    "best_play": assessment.best,
-                    "contradicts": assessment.contradicts,
-                    "could_win": assessment.could_win,
-                    "candidates": 1 if after is None else after.size,
-                    "expected": expected,
-                    "best": guess if expected <= least else narrowest,
-                    "best_expected": min(expected, least),
-                }
-            )
-            if after is not None and after is not before:
-                solver.record(guess, reply)
-                narrowest = None
-        return rows
-
-    def _codes_left(self, position: AnyPosition, guess: object) -> float:
-        """On average, a win leaving none."""
-        parts: Mapping[Reply, int] = position.parts(read_guess(self._rules, guess))
-        pairs = sum(size**2 for reply, size in parts.items() if reply.placed < self._rules.length)
-        return pairs * position.size / sum(parts.values()) ** 2 if parts else float(position.size)
+        return [
+            {
+                "guess": assessment.guess,
+                "reply": reply,
+                "loss": assessment.loss,
+                "exact": assessment.exact,
+                "best_play": assessment.best,
+                "contradicts": assessment.contradicts,
+                "could_win": assessment.could_win,
+                "candidates": codes_left,
+            }
+            for assessment, reply, codes_left, _ in self.moves
+        ]
 
     def print_moves(self) -> None:
         if not self.moves:
@@ -130,7 +111,7 @@ class Review:
             "loss": shown,
             "best": code_text(self._rules, assessment.best) if is_worse else unbeaten,
             "reply": spell_reply(self._reader, move.reply),
-            "codes left": "1" if move.after is None else spell_count(move.after.size, move.after.exact),
+            "codes left": spell_count(move.codes_left, move.is_counted),
             "contradicts": _name_rows(assessment.contradicts),
         }
 

@@ -23,6 +23,7 @@ from .._game.feedback import Turn
 from .._game.rules import Rules
 from .._trees.tree import Tree, checked_tree, guess_after
 from .assessment import Assessment
+from .assessment.replay import Replay
 from .effort import DEFAULT_EFFORT
 from .game_state import opening_state, state_after_all, suggestion_at, table_after
 from .ranking import RankedGuess, ranked
@@ -54,7 +55,7 @@ class Solver:
             self._tree, strategy = checked_tree(strategy, rules), "auto"
         self._settings = checked_settings(rules, strategy, candidates_only, effort)
         self._position, self._table = opening_state(self._settings)
-        self._history: list[Turn] = []
+        self._history: list[Turn] = []  # assessments share this list, so it is only appended to, or replaced
         # The table is stepped through only when a guess is wanted. These turns, with their positions, wait.
         self._unfollowed: list[tuple[Any, Turn]] = []
         if type(history) is not tuple or history:
@@ -102,7 +103,10 @@ class Solver:
 
     def assess(self, guess: CodeLike) -> Assessment:
         """How good any legal guess would be now, whatever the strategy. It changes nothing."""
-        return Assessment(self._position, tuple(self._history), read_guess(self.rules, guess))
+        played = len(self._history)
+        return Assessment(
+            Replay(self._history, played, self._position), played, read_guess(self.rules, guess)
+        )
 
     def record(self, guess: CodeLike, reply: ReplyLike) -> None:
         """Adds a row, for any legal guess. If this raises, nothing has changed."""

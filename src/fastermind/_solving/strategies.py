@@ -38,6 +38,8 @@ STRATEGIES = ("first", *HEURISTICS, "lookahead", "optimal", "auto")
 FORECAST = "forecast"  # of the guesses to finish, from the sizes of the parts
 MAX_SEARCHED = 1 << 22  # codes: of more, a choice reads only a sample, which would prove nothing
 _MEMO_SHARE = 16  # so much smaller than a strategy's memory; the rest is for pages of guesses
+_MOST_SCORES = 1 << 32  # of a guess against a candidate: the packed engine takes about a second for so many
+_FINALISTS = 64  # guesses
 
 StrategyLike = str | Callable[[Any], Any]
 Settings = tuple[Rules, StrategyLike, bool, int]  # the first fields of a Strategy
@@ -135,6 +137,14 @@ class Strategy:
                 best = policy.rank(root_for(policy, position), count)
         return [(guess, position.parts(guess)) for guess in map(game_of(self.rules).guesses.unpack, best)]
 
+    def finalists(self, position: Any) -> list[str]:
+        """A one-step strategy's guess or, if finding it would take long, the best guesses on a sample."""
+        guesses = game_of(self.rules).guesses
+        with self.policy() as policy:
+            if not policy.samples and len(position) > (most := _MOST_SCORES // guesses.count):
+                return list(map(guesses.unpack, policy.rank(position.root(most=most), _FINALISTS)))
+        return [self.suggest(position)]
+
     def new_context(self) -> Context:
         if self.memory is None:
             return Context(engine_game(self.rules), self.candidates_only)
@@ -163,6 +173,9 @@ class WideStrategy(Strategy):
 
     def rivals(self, position: Any, count: int) -> list[Rival]:
         return wide_choice.rivals(position, self.kind, self.candidates_only, count)
+
+    def finalists(self, position: Any) -> list[str]:
+        return wide_choice.finalists(position, self.kind, self.candidates_only)
 
 
 def root_for(policy: Policy, position: Position, left: int = NO_LIMIT) -> Root:

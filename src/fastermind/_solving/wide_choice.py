@@ -20,6 +20,7 @@ _GUIDES = 1024  # codes: most guesses are rated on no more
 _STARTS = 128  # candidates: the best of so many start the climbs
 _LAPS = 4  # climbs from each start, if the budget lasts
 _FINALISTS = 64  # guesses: so many are looked at more closely
+_MOST_SCORES = 1 << 28  # of a guess against a candidate: this engine takes a second or two for so many
 _MISSES = 256  # the codes that come nearest to fitting stand in, where none was found that does
 
 
@@ -38,6 +39,14 @@ def rivals(
     return [(guess, position.parts(guess)) for guess in islice(dict.fromkeys(guesses), count)]
 
 
+def finalists(position: WidePosition, kind: object, candidates_only: bool) -> list[str]:
+    """The suggestion; or, where finding that would take long, the best guesses on a sample."""
+    guesses = game_of(position.rules).guesses
+    if _ranks_all(position, _named(kind)) and position.size * guesses.count > _MOST_SCORES:
+        return list(map(guesses.spell, _heats(position, _named(kind), candidates_only, _FINALISTS)))
+    return [suggest(position, kind, candidates_only)]
+
+
 def _named(kind: object) -> str:
     if not isinstance(kind, str):
         raise InvalidInput(
@@ -54,8 +63,7 @@ def _best(position: WidePosition, kind: str, candidates_only: bool, count: int) 
     elif kind == "first":
         best = list(map(guesses.spell, sorted(position.found or position.survey.misses)[:count]))
     else:
-        ranks_all = guesses.words is not None or (kind != "auto" and guesses.count <= _MOST_RANKED)
-        choose = _rank_all if ranks_all else _climb
+        choose = _rank_all if _ranks_all(position, kind) else _climb
         best = list(map(guesses.spell, choose(position, kind, candidates_only, count)))
     played = {guess for guess, _ in position.turns}
     return [guess for guess in best if guess not in played or guess in position] or [_unplayed(position)]
@@ -64,18 +72,29 @@ def _best(position: WidePosition, kind: str, candidates_only: bool, count: int) 
 _best_openings = lru_cache(maxsize=16)(_best)
 
 
+def _ranks_all(position: WidePosition, kind: str) -> bool:
+    guesses = game_of(position.rules).guesses
+    return guesses.words is not None or (kind != "auto" and guesses.count <= _MOST_RANKED)
+
+
 def _rank_all(position: WidePosition, kind: str, candidates_only: bool, count: int) -> list[bytes]:
     """Every guess on every candidate. But `auto` first finds its finalists on a sample of a long list."""
     codes = position.known.tails
-    others = b"" if candidates_only else _every_guess(position.rules)
     chooser = _chooser(position, kind, codes, count)
     if kind == "auto" and codes.count > _GUIDES:
-        heats = _chooser(position, kind, _blocks(position, _guides(position.found)), max(count, _FINALISTS))
-        heats.rank(others or codes.codes, may_win=True)
-        chooser.rank(b"".join(heats.best()), may_win=True)
+        chooser.rank(b"".join(_heats(position, kind, candidates_only, max(count, _FINALISTS))), may_win=True)
     else:
         chooser.rank(codes.codes, may_win=True)
-        chooser.rank(others, may_win=False)
+        chooser.rank(b"" if candidates_only else _every_guess(position.rules), may_win=False)
+    return chooser.best()
+
+
+def _heats(position: WidePosition, kind: str, candidates_only: bool, count: int) -> list[bytes]:
+    """The best of all the guesses, as judged on a sample of the candidates."""
+    chooser = _chooser(position, kind, _blocks(position, _guides(position.found)), count)
+    chooser.rank(
+        position.known.tails.codes if candidates_only else _every_guess(position.rules), may_win=True
+    )
     return chooser.best()
 
 

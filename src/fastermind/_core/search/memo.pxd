@@ -30,6 +30,7 @@ cdef class Memo:
     cdef int questions
     cdef PyThread_type_lock lock  # NULL unless threads share it
 
+    cdef int clear(self) except -1
     cdef int new_question(self) noexcept
     cdef bint recall(self, const Position *at, int question, Fact *fact) noexcept nogil
     cdef int store(self, const Fact *fact) except -1 nogil

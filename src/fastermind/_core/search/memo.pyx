@@ -58,9 +58,8 @@ cdef class Memo:
     """While it doubles, it holds its old table too: half as much again as `most_bytes`."""
 
     def __init__(self, size_t most_bytes, bint shared=False):
-        self.buffer, self.slots, self.most_slots = Buffer(), 2, most_bytes // sizeof(Fact)
-        self.facts = <Fact *>self.buffer.reserve(self.slots * sizeof(Fact))
-        memset(self.facts, 0, self.slots * sizeof(Fact))
+        self.buffer, self.most_slots = Buffer(), most_bytes // sizeof(Fact)
+        self.clear()
         if shared:
             self.lock = PyThread_allocate_lock()
             if self.lock == NULL:
@@ -69,6 +68,13 @@ cdef class Memo:
     def __dealloc__(self):
         if self.lock:
             PyThread_free_lock(self.lock)
+
+    cdef int clear(self) except -1:
+        """Forgets every fact. No other thread may be using the memo."""
+        self.slots, self.stores = 2, 0
+        self.facts = <Fact *>self.buffer.reserve(self.slots * sizeof(Fact))
+        memset(self.facts, 0, self.slots * sizeof(Fact))
+        return 0
 
     cdef int new_question(self) noexcept:
         """A number that keeps one asker's facts apart from all others'."""

@@ -40,6 +40,11 @@ cdef class Policy:
         """Raises Stopped soon after this event is set."""
         self.context.meter.stop = stop
 
+    def forget(self):
+        """Empties the memo and resets the meter, so that a budget goes exactly as far as in a new policy."""
+        self.context.memo.clear()
+        self.context.meter.work = self.context.meter.next_look = 0
+
     def suggest(self, Root root):
         cdef int64_t guess
         with nogil:

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from ..._game.engines import AnyPosition, is_packed
 from ..._game.feedback import Reply
 from ..._game.game import game_of
-from ..._game.orderings import count_orderings
 from ..._game.rules import Rules
 from ..._trees.tree import guess_after
+from ..forecast import Forecast
 from ..ranking import bits
 from ..strategies import Strategy, strategy_for
 from ..tables import shipped_table
@@ -23,7 +23,9 @@ from .totals import Totals
 LONGEST_PLAY_OUT = 12_000  # guesses, over all its games
 LATER_GAIN = 1.08  # later guesses tell about so many times as much as the best one now
 MOST_BITS = 4.1  # a guess, over a whole large game: once the symbols are known, replies tell less
-SAMPLE = 64  # secrets
+LONGEST_LINE = 24  # guesses, on the way down to a position that can be played out
+
+Parts = Mapping[Reply, int]
 
 
 class Reach(NamedTuple):
@@ -47,24 +49,51 @@ def totals(position: AnyPosition, guess: str) -> Totals:
     table = shipped_table(position.rules)
     best = (table and guess_after(table, position.turns)) or auto.suggest(position)
     parts, best_parts = position.parts(guess), position.parts(best)
-    if not parts:  # no code that fits was found, so no guess looks better than another
-        parts = best_parts = {Reply(0, 0): 1}
-    if parts == best_parts:  # most likely a mirror image, which a play-out would set apart by luck alone
+    win = game_of(position.rules).feedback.win
+    was_played = any(guess == earlier for earlier, _ in position.turns)
+    is_idle = win not in parts and (was_played or len(parts) == 1)  # it neither wins nor splits the codes
+    if position.lost:
+        return _without_candidates(guess, best, win in parts, is_idle)
+    if parts == best_parts and not is_idle:  # most likely a mirror image, which only luck would set apart
         guess = best
     games = sum(parts.values())
     if position.exact and _is_plain(position, parts, best_parts):
-        return Totals(games + _short_total(position, parts), 2 * games - 1, games, best, exact=True)
-    wait = _wait_for_the_ordering(position)
-    played = None if wait else _played_out(auto, position, guess, best)
-    if played:
-        own, least = played
-    else:
-        measured = None if wait else _measured_rate(auto, position, best)
-        rate = measured or min(LATER_GAIN * max(bits(best_parts.values()), 1.0), MOST_BITS)
-        own, least = (games * (wait + _mean_by_sizes(position, one, rate)) for one in (parts, best_parts))
+        return Totals(2 * games - 1, _short_total(position, parts) - (games - 1), games, best, exact=True)
+
+    own, least = _estimates(auto, position, (best if is_idle else guess, best), (parts, best_parts))
+    # Any guess can be followed by the best play as if it had not been made, so it loses one guess at most.
+    excess = games if is_idle else min(own - least, games)
     if table and not position.turns:  # the table's total is known, so only the difference is estimated
-        own, least = _table_total(position.rules) + (own - least), _table_total(position.rules)
-    return Totals(own, least, games, guess if own < least else best, exact=False)
+        least = _table_total(position.rules)
+    # The best play takes no longer than guessing the candidates in turn, and nor does any of those guesses.
+    in_turn = games * (position.size + 1) / 2
+    least = min(least, in_turn)
+    if win in parts:
+        excess = min(excess, in_turn - least)
+    if excess < 0:
+        return Totals(least + excess, 0, games, guess, exact=False)
+    return Totals(least, excess, games, best, exact=False)
+
+
+def _without_candidates(guess: str, best: str, could_win: bool, is_idle: bool) -> Totals:
+    """No code that fits was found, so no new guess looks better than another. Each needs one more to win."""
+    if could_win:
+        return Totals(1, 0, 1, guess, exact=False)
+    return Totals(2, int(is_idle), 1, best, exact=False)
+
+
+def _estimates(
+    auto: Strategy, position: AnyPosition, guesses: tuple[str, str], parts: tuple[Parts, Parts]
+) -> tuple[float, float]:
+    """The totals after the guess that is assessed and after the best guess, which come in that order."""
+    forecast, best = Forecast(position), guesses[1]
+    can_play = not forecast.wait_for_the_ordering
+    if can_play and (played := _played_out(auto, position, *guesses)):
+        return played
+    measured = can_play and _measured_rate(auto, position, best)
+    rate = measured or min(LATER_GAIN * max(bits(parts[1].values()), 1.0), MOST_BITS)
+    own, least = (sum(parts[0].values()) * forecast.at_rate(one, rate) for one in parts)
+    return own, least
 
 
 @lru_cache(maxsize=16)
@@ -75,13 +104,13 @@ def _table_total(rules: Rules) -> int:
     return table.total
 
 
-def _is_plain(position: AnyPosition, parts: Mapping[Reply, int], best_parts: Mapping[Reply, int]) -> bool:
+def _is_plain(position: AnyPosition, parts: Parts, best_parts: Parts) -> bool:
     """No tree beats a candidate that tells all the others apart, and two codes leave no choice of play."""
     could_win = game_of(position.rules).feedback.win in best_parts
     return could_win and max(best_parts.values()) == 1 and max(parts.values()) <= 2
 
 
-def _short_total(position: AnyPosition, parts: Mapping[Reply, int]) -> int:
+def _short_total(position: AnyPosition, parts: Parts) -> int:
     """Of the games that go on in parts of one or two codes."""
     win = game_of(position.rules).feedback.win
     return sum(2 * size - 1 for reply, size in parts.items() if reply != win and size <= 2)
@@ -107,35 +136,22 @@ def _play_out(auto: Strategy, start: AnyPosition, opening: str) -> int | None:
     return total
 
 
-def _mean_by_sizes(position: AnyPosition, parts: Mapping[Reply, int], rate: float) -> float:
-    """If each later guess tells `rate` bits until two codes are left, which take 1.5 guesses."""
-    win, games = game_of(position.rules).feedback.win, sum(parts.values())
-    scale = position.size / games  # parts may have been counted on a sample
-
-    def later(size: float) -> float:
-        return (size + 1) / 2 if size <= 2 else 1.5 + math.log2(size / 2) / rate
-
-    return 1 + math.fsum(size * later(size * scale) for reply, size in parts.items() if reply != win) / games
-
-
 def _measured_rate(auto: Strategy, position: AnyPosition, guess: str) -> float | None:
-    """The bits that a guess tells, as `auto` plays down through the largest parts and then to the end."""
+    """The bits that a guess tells, as `auto` plays down through the largest parts and then to the end.
+
+    It is None if that line does not reach a position that is worth playing out and quick to play out.
+    """
     if not ONE_LINE.covers(position):
         return None
-    told, guesses = 0.0, 0
-    while not (guesses and WHOLE_TREE.covers(position)):
+    told = 0.0
+    for guesses in range(1, LONGEST_LINE + 1):
         parts = position.parts(guess)
-        told, guesses = told + bits(parts.values()), guesses + 1
+        told += bits(parts.values())
         position = position.after(guess, max(parts, key=parts.__getitem__))
+        if (size := position.size) <= 2:
+            break
         guess = auto.suggest(position)
-    total = position.size > 2 and _play_out(auto, position, guess)
-    return (told + math.log2(position.size / 2)) / (guesses + total / position.size - 1.5) if total else None
-
-
-def _wait_for_the_ordering(position: AnyPosition) -> float:
-    """Where replies ignore order, a secret's orderings can only be tried in turn. A list has few of them."""
-    secrets, _, feedback = game_of(position.rules)
-    if not feedback.orderless or secrets.words is not None:
-        return 0.0
-    orderings = [min(count_orderings(code), position.size) for code in position.sample(SAMPLE, 0)]
-    return (sum(orderings) / len(orderings) - 1) / 2 if orderings else 0.0
+        if WHOLE_TREE.covers(position):
+            total = _play_out(auto, position, guess)
+            return (told + math.log2(size / 2)) / (guesses + total / size - 1.5) if total else None
+    return None
