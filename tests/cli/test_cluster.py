@@ -14,6 +14,7 @@ from terminal import piped
 from tree_tools import saved_bytes
 
 import fastermind as fm
+from fastermind._solving.building import workers as building_workers
 
 distributed = pytest.importorskip("distributed")
 psutil = pytest.importorskip("psutil")
@@ -24,7 +25,7 @@ IMPATIENT = "from fastermind._cli import cluster, main; cluster.CONNECT_SECONDS 
 
 
 @contextmanager
-def local_cluster(workers):
+def local_cluster(workers, **options):
     with distributed.LocalCluster(
         n_workers=workers,
         threads_per_worker=1,
@@ -33,6 +34,7 @@ def local_cluster(workers):
         scheduler_port=0,
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        **options,
     ) as cluster:
         yield cluster
 
@@ -58,6 +60,33 @@ def test_the_command_builds_on_the_scheduler_s_workers(client, tmp_path):
     assert (status, json.loads(output)["total"]) == (0, 5801)
     assert file.read_bytes() == saved_bytes(fm.build_tree(RULES, "minimax"))
     assert client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) > before
+
+
+def test_a_proof_has_a_task_for_each_thread_of_the_cluster(client, monkeypatch):
+    monkeypatch.setattr(building_workers, "core_count", lambda: 64)
+    assert building_workers.worker_count(client.get_executor(pure=False)) == 2
+
+
+def test_a_worker_s_memo_fits_its_memory_limit_and_is_freed_when_the_build_ends():
+    def kept_bytes():
+        from fastermind._solving.building.provers import _worker_memo
+
+        return _worker_memo._kept and _worker_memo._kept.memo_bytes
+
+    limit, sizes = 400 * 10**6, set()
+    with (
+        local_cluster(1, memory_limit=limit) as cluster,
+        distributed.Client(cluster, set_as_default=False) as own,
+    ):
+        tree = fm.build_tree(
+            RULES,
+            "optimal",
+            executor=own.get_executor(pure=False),
+            progress=lambda _: sizes.update(own.run(kept_bytes).values()),
+        )
+        assert list(own.run(kept_bytes).values()) == [None]
+    assert tree.total == 5625
+    assert limit / 40 < max(filter(None, sizes)) < limit / 3
 
 
 def test_a_worker_killed_midway_does_not_change_the_tree(client, tmp_path):

@@ -112,3 +112,12 @@ def test_the_next_effort_s_opening_is_chosen_beside_this_one_s_growth_and_only_o
         fm.build_tree(RULES, "lookahead", executor=executor)
     assert tasks.index((2, ())) < min(index for index, (effort, at) in enumerate(tasks) if effort == 1 and at)
     assert len(set(tasks)) == len(tasks)
+
+
+def test_a_runner_counts_its_executor_s_workers_again_as_it_goes(monkeypatch):
+    monkeypatch.setattr("fastermind._solving.building.runner._RECOUNT_SECONDS", -1)
+    with ThreadPoolExecutor(1) as pool, closing(Runner(pool, None, Checkpoint())) as growing:
+        growing.start(None, Quick(SPEC, ()), lambda _: None)
+        before, pool._max_workers = growing.width, 3
+        growing.finish()
+        assert (before, growing.width) == (1, 3)

@@ -26,7 +26,7 @@ from .._apps.grader.referee import Limits, Terms
 from .._apps.grader.standings import Entry, grade
 from .._base.checks import whole_number
 from .._base.errors import InvalidInput
-from .._solving.building import core_count
+from .._solving.building.workers import core_count
 from .common import add_json_option, console, printable
 from .marks import LogFolder, print_as_csv, print_as_json, print_as_table
 

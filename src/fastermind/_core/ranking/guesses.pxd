@@ -24,6 +24,7 @@ cdef class Pages:
     cdef object multisets  # the same guesses in another order, made by the first ranker that wants them
     cdef BufferList cache
     cdef size_t held       # bytes in the cache
+    cdef size_t most_bytes  # the cache is emptied once it holds more
 
     cdef Page *page(self, const Space *space, code_t start) except NULL nogil
     cdef Page *head(self, const Space *space) except NULL nogil

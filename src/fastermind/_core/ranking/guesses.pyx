@@ -12,7 +12,6 @@ from ..simd.kernels cimport LANES
 cdef enum:
     PAGE = 1 << 18         # guesses
     HEAD = 1 << 12         # guesses in a short first page
-    CACHE_BYTES = 1 << 26
 
 
 cdef void fill_block(Game game, const code_t *guesses, int count, Lanes *block) noexcept nogil:
@@ -41,7 +40,7 @@ cdef Page *fetch(Pages self, const Space *space, code_t start, Py_ssize_t most) 
     if page and page.start == start and page.most == most:
         if memcmp(&page.space, &wanted, sizeof(Space)) == 0:
             return page
-    if self.held > CACHE_BYTES:
+    if self.held > self.most_bytes:
         with gil:
             self.cache, self.held = BufferList(CACHED_PAGES), 0
 
@@ -66,7 +65,8 @@ cdef Page *fetch(Pages self, const Space *space, code_t start, Py_ssize_t most) 
 
 @cython.final
 cdef class Pages:
-    def __init__(self, Game game):
+    def __init__(self, Game game, size_t most_bytes):
+        self.most_bytes = most_bytes
         self.game, self.listing, self.cache = game, Buffer(), BufferList(CACHED_PAGES)
 
     cdef Page *page(self, const Space *space, code_t start) except NULL nogil:

@@ -7,15 +7,20 @@ from ..sets.position cimport MAX_DEPTH
 
 cdef enum:
     MEMO_BYTES = 160 << 20
+    PAGE_BYTES = 64 << 20
 
 
 @cython.final
 cdef class Context:
-    """It serves one thread at a time. Its memo takes at most `memory` bytes, unless it shares one."""
+    """It serves one thread at a time.
 
-    def __init__(self, Game game, bint candidates_only=False, size_t memory=MEMO_BYTES, Memo memo=None):
+    Its memo takes at most `memory` bytes, unless it shares one, and its pages of guesses about `page_memory`.
+    """
+
+    def __init__(self, Game game, bint candidates_only=False, size_t memory=MEMO_BYTES, Memo memo=None,
+                 size_t page_memory=PAGE_BYTES):
         self.game, self.candidates_only, self.meter = game, candidates_only, Meter()
-        self.splitter, self.pages = Splitter(game, self.meter), Pages(game)
+        self.splitter, self.pages = Splitter(game, self.meter), Pages(game, page_memory)
         self.memo, self.moves = memo or Memo(memory), BufferList(MAX_DEPTH + 1)
 
     cdef Context fork(self):

@@ -1,6 +1,5 @@
 """Playing every secret: `build_tree`."""
 
-import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing, nullcontext
@@ -33,8 +32,8 @@ from .repair import shorten
 from .runner import Runner
 from .spec import DEFAULT_MEMORY, GIGABYTE, LEAST, BuildSpec
 from .steps import build, build_optimal
+from .workers import MAX_WORKERS, core_count
 
-MAX_WORKERS = 1024
 MIN_MEMORY, MAX_MEMORY = 0.25, 4096  # gigabytes
 
 
@@ -80,7 +79,7 @@ def build_tree(
         chosen.check_size(spec.start)  # a tree of any size can be polished
     else:
         _check_older(spec, improve)
-    width = _width(workers, executor)
+    workers = _checked_workers(workers, executor)
     if progress is not None and not callable(progress):
         raise InvalidInput(f"progress must be a function, not {quote(progress)}")
     store = Checkpoint() if checkpoint is None else CheckpointFile(checked_path(checkpoint), spec, improve)
@@ -94,8 +93,8 @@ def build_tree(
     with one_interrupt():
         try:
             with (
-                ThreadPoolExecutor(width) if executor is None else nullcontext(executor) as pool,
-                closing(Runner(pool, width, store)) as runner,
+                ThreadPoolExecutor(workers) if executor is None else nullcontext(executor) as pool,
+                closing(Runner(pool, workers, store)) as runner,
             ):
                 if chosen.kind == "optimal":
                     build_optimal(runner, best, improve, bar)
@@ -199,16 +198,10 @@ def _check_older(spec: BuildSpec, tree: Tree) -> None:
         raise InvalidInput(f"{opens}, which is not a candidate")
 
 
-def _width(workers: int | None, executor: Executor | None) -> int:
-    """How many tasks may run at once."""
+def _checked_workers(workers: int | None, executor: Executor | None) -> int | None:
+    """How many tasks may run at once, or None if the executor is to say."""
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise InvalidInput(f"executor must be a concurrent.futures.Executor, not {quote(executor)}")
     if workers is not None:
         return whole_number(workers, "workers", 1, MAX_WORKERS)
-    if executor is not None:
-        return MAX_WORKERS
-    return core_count()
-
-
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return core_count() if executor is None else None

@@ -1,70 +1,19 @@
 """The task of a proof: a search of one position that gives up if it takes too long."""
 
-import os
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from threading import Event
-from typing import Any
 
 from ..._core.search import revise, walk
-from ..._core.search.context import Context
-from ..._core.search.exact import Exact
-from ..._core.search.feasibility import Feasibility
-from ..._core.search.memo import Memo
 from ..._core.search.nodes import Nodes
 from ..._core.sets.meter import Stopped
 from ..._game.feedback import Reply
 from ..._game.game import engine_game, game_of
-from ..._game.rules import Rules
 from ..._trees.subtree import joined
+from .provers import Prover, Provers
 from .spec import Branch, BuildSpec
 from .tasks import Result, Task
-
-Prover = Exact | Feasibility
-
-_THREAD_BYTES = 128 << 20  # for its pages of guesses and its reply tables
-_LEAST_MEMO_BYTES = 16 << 20
-
-
-class Provers:
-    """Searches of one kind that share a memo. Each serves one thread at a time."""
-
-    def __init__(self, kind: type[Prover], rules: Rules, candidates_only: bool, memo_bytes: int) -> None:
-        self._settings = kind, rules, candidates_only, memo_bytes
-        self._memo, self._idle = Memo(memo_bytes, shared=True), list[Prover]()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _provers_of_this_process, self._settings
-
-    @contextmanager
-    def lend(self) -> Iterator[Prover]:
-        kind, rules, candidates_only, _ = self._settings
-        try:
-            prover = self._idle.pop()
-        except IndexError:
-            prover = kind(Context(engine_game(rules), candidates_only, memo=self._memo))
-        try:
-            yield prover
-        finally:
-            prover.watch(None)
-            self._idle.append(prover)
-
-
-def provers_for(spec: BuildSpec, kind: type[Prover], threads: int) -> Provers:
-    """Their memo takes what the threads leave of the build's memory, less room to double in."""
-    spare = spec.memory - min(threads, os.cpu_count() or 1) * _THREAD_BYTES
-    return Provers(
-        kind, spec.start.rules, spec.strategy.candidates_only, max(spare * 2 // 3, _LEAST_MEMO_BYTES)
-    )
-
-
-@lru_cache(maxsize=1)
-def _provers_of_this_process(*settings: Any) -> Provers:
-    """A worker in another process keeps its memo from one task to the next."""
-    return Provers(*settings)
 
 
 class _Deadline:

@@ -2,8 +2,8 @@
 
 from ..._core.search.feasibility import Feasibility
 from ..._core.search.nodes import Nodes
-from .attempts import provers_for
 from .progress import Advance, Highest
+from .provers import provers_for
 from .question import Draft, Question
 from .runner import Runner
 from .search import Moves, Node
@@ -13,8 +13,14 @@ from .tasks import Stage, Step
 
 def fit(runner: Runner, spec: BuildSpec, advance: Advance) -> Nodes | None:
     """Some tree within the limit, whatever its total, or None if it is proved that there is none."""
-    stage, bar = Stage(Step.FIT, limit=spec.max_guesses), Highest(advance)
-    question = FitsLimit(runner, spec, stage, provers_for(spec, Feasibility, runner.width))
+    with provers_for(runner, spec, Feasibility) as provers:
+        return _fit(
+            FitsLimit(runner, spec, Stage(Step.FIT, limit=spec.max_guesses), provers), Highest(advance)
+        )
+
+
+def _fit(question: Question, bar: Highest) -> Nodes | None:
+    runner, spec = question.runner, question.spec
     root = Node(question, (), len(spec.start), question.draft((), None), keeps_draft=False)
     if spec.opening is not None:
         root.moves = Moves(root, [(question.guesses.pack(spec.opening), 0)], are_openings=True)

@@ -9,9 +9,9 @@ from ..._core.search.exact import OUT_OF_REACH, Exact
 from ..._core.search.nodes import Nodes
 from ..._trees.subtree import Subtree
 from ..effort import DEFAULT_EFFORT
-from .attempts import Provers, provers_for
 from .best import Best
 from .progress import Advance, Highest
+from .provers import Provers, provers_for
 from .question import Draft, Question
 from .runner import Runner
 from .search import Moves, Node
@@ -29,8 +29,12 @@ _BOUND_STEP = 4  # each round closes this fraction of the gap to the best tree
 
 def prove(runner: Runner, best: Best, advance: Advance) -> None:
     """Leaves `best` optimal. If it is interrupted, it leaves the best tree and bound so far."""
+    with provers_for(runner, best.spec, Exact) as provers:
+        _prove(runner, best, provers, Highest(advance))
+
+
+def _prove(runner: Runner, best: Best, provers: Provers, bar: Highest) -> None:
     assert best.nodes is not None
-    provers, bar = provers_for(best.spec, Exact, runner.width), Highest(advance)
     proof = _root(LeastTotal(runner, best.spec, Stage(Step.PROVE), provers), best.nodes)
     rising = RisingBound(LeastTotal(runner, best.spec, Stage(Step.BOUND), provers), best.nodes)
     try:
@@ -78,7 +82,7 @@ class RisingBound:
 
     def __init__(self, question: Question, first: Nodes) -> None:
         self.root, self._question, self._target = _root(question, first), question, 0
-        question.most_running = (question.runner.width + 1) // 2
+        question.share_of_workers = 1 / 2
 
     def assign(self, proof: Node, share_done: float) -> None:
         """It takes a share of the proof's time, which shrinks if that is getting somewhere."""

@@ -7,7 +7,8 @@ from typing import ClassVar, NamedTuple
 
 from ..._core.search.nodes import Nodes
 from ..._game.game import game_of
-from .attempts import Attempt, Provers
+from .attempts import Attempt
+from .provers import Provers
 from .runner import Runner
 from .spec import Branch, BuildSpec
 from .tasks import Result, Stage
@@ -34,7 +35,7 @@ class Question(ABC):
         self.runner, self.spec, self.stage, self.provers = runner, spec, stage, provers
         game = game_of(spec.start.rules)
         self.guesses, self._win = game.guesses, game.feedback.win
-        self.running, self.most_running = 0, runner.width
+        self.running, self.share_of_workers = 0, 1.0
         self.seconds_spent = 0.0  # by its finished tasks
         self._began = time.monotonic()
 
@@ -49,7 +50,8 @@ class Question(ABC):
     @property
     def has_room(self) -> bool:
         """Whether another task may start."""
-        return self.running < self.most_running and self.runner.pending < self.runner.width
+        width = self.runner.width
+        return self.running < self.share_of_workers * width and self.runner.pending < width
 
     @property
     def seconds(self) -> float:

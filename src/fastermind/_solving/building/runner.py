@@ -1,5 +1,6 @@
 """Running a build's tasks on an executor."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -9,8 +10,10 @@ from typing import NamedTuple
 
 from .checkpoint import Checkpoint
 from .tasks import Result, Stage, Task
+from .workers import worker_count
 
 _POLL_SECONDS = 0.2  # on Windows, Ctrl-C cannot break a wait
+_RECOUNT_SECONDS = 1.0  # a cluster's workers come and go
 
 
 class _Started(NamedTuple):
@@ -23,9 +26,12 @@ class _Started(NamedTuple):
 class Runner:
     """Keeps each task's result in the checkpoint, and hands it to a callback on the calling thread."""
 
-    def __init__(self, executor: Executor, width: int, checkpoint: Checkpoint) -> None:
-        self.executor, self.checkpoint = executor, checkpoint
-        self.width = width  # how many tasks may run at once
+    def __init__(self, executor: Executor, workers: int | None, checkpoint: Checkpoint) -> None:
+        """With no number of `workers`, it asks the executor how many there are."""
+        self.executor, self.workers, self.checkpoint = executor, workers, checkpoint
+        self.shares_memory = isinstance(executor, ThreadPoolExecutor)
+        self.width = workers or worker_count(executor)  # how many tasks may run at once
+        self._counted_at = time.monotonic()
         self._started: dict[Task, _Started] = {}
         self._finished: SimpleQueue[Task] = SimpleQueue()
 
@@ -37,7 +43,7 @@ class Runner:
     def start(self, stage: Stage | None, task: Task, then: Callable[[Result], None]) -> None:
         """A task that the stage has a result for is not run. With no stage, its result is not kept."""
         kept = None if stage is None else self.checkpoint.get(stage, task.branch)
-        stop = Event() if isinstance(self.executor, ThreadPoolExecutor) else None  # no other shares memory
+        stop = Event() if self.shares_memory else None
         if kept is not None and task.is_answered_by(kept):
             future: Future[Result] = Future()
             future.set_result(kept)
@@ -55,6 +61,8 @@ class Runner:
         if started.stage is not None:
             self.checkpoint.put(started.stage, task.branch, result)
         started.then(result)
+        if self.workers is None and time.monotonic() > self._counted_at + _RECOUNT_SECONDS:
+            self.width, self._counted_at = worker_count(self.executor), time.monotonic()
 
     def finish(self) -> None:
         """Waits for every task, and for those that the callbacks start."""

@@ -103,7 +103,7 @@ def _rung(runner: Runner, spec: BuildSpec, lower: Nodes | None, advance: Advance
 
 def _draft(runner: Runner, spec: BuildSpec, older: Nodes | None) -> Nodes:
     """It is quick, and depends on the older tree, so the checkpoint holds nothing of it."""
-    with closing(Runner(runner.executor, runner.width, Checkpoint())) as unsaved:
+    with closing(Runner(runner.executor, runner.workers, Checkpoint())) as unsaved:
         return _rung(unsaved, spec.at_effort(_DRAFT_EFFORT), older, lambda _: None, refine=True)
 
 
