@@ -312,13 +312,6 @@ def test_a_file_s_text_cannot_steer_the_terminal():
     assert "[red]\\x1b[2J" in piped(["verify", "a.tree"])[1]
 
 
-@pytest.mark.parametrize("options", ["--game 2x2 --game 2x3", "--game 2x2 --effort 0 --effort=1"])
-def test_an_option_that_is_not_compared_warns_when_repeated(options):
-    status, output = piped(["tree", *options.split()])
-    assert (status, output.count("given twice")) == (0, 1)
-    assert "given twice" not in piped(["tree", "--game", "2x2", "--game", "2x2"])[1]
-
-
 @pytest.mark.parametrize(("strategy", "claim"), [("optimal", "is proved"), ("lookahead", "not proved")])
 def test_the_least_worst_case_says_whether_it_is_proved(strategy, claim):
     found = report(f"tree --game 4x4 --strategy {strategy} --max-guesses least -o a.tree")

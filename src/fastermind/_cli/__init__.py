@@ -7,13 +7,13 @@ import argparse
 import importlib
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
 
 from .. import __version__
 from .._base.errors import FastermindError, InconsistentHistory, InvalidInput
 from .._base.files import explain
 from . import streams
 from .common import print_json, printable
+from .parsing import Parser
 
 COMMANDS = ("grade", "entry", "solve", "tree", "verify", "hint", "assist", "play", "puzzle")
 
@@ -68,19 +68,11 @@ def _report(error: Exception, *, as_json: bool) -> int:
     return BAD_INPUT if isinstance(error, InvalidInput | OSError | MemoryError) else DOES_NOT_HOLD
 
 
-class _Parser(argparse.ArgumentParser):
-    """Treats bad usage as any other bad input, so that --json covers it too."""
-
-    def error(self, message: str) -> NoReturn:
-        raise InvalidInput(f"{message} (see '{self.prog} --help')")
-
-
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(
+    parser = Parser(
         prog="fastermind",
         description="A fast, strong solver for Mastermind, Bulls and Cows and their relatives.",
         epilog="'fastermind COMMAND --help' shows a command's options and an example.",
-        allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"fastermind {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -92,7 +84,6 @@ def _parser() -> argparse.ArgumentParser:
             help=manual.partition("\n")[0],
             description=manual,
             formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,
         )
         module.add_arguments(command)
         command.set_defaults(run=module.run)

@@ -7,6 +7,7 @@ import json
 import re
 import sys
 from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cache
 
 from rich import box
 from rich.cells import cell_len
@@ -111,7 +112,8 @@ def add_strategy_option(parser: argparse.ArgumentParser) -> None:
     """Makes `args.strategy` a name, or the Tree that --tree names."""
     option = parser.add_mutually_exclusive_group().add_argument
     option("--strategy", choices=STRATEGIES, default="auto", help="how to guess (default: auto)")
-    option("--tree", dest="strategy", type=Tree.load, metavar="FILE", help="play a saved tree, in its game")
+    load = cache(Tree.load)  # a file that is named twice must give one value
+    option("--tree", dest="strategy", type=load, metavar="FILE", help="play a saved tree, in its game")
 
 
 def add_json_option(parser: "argparse._ActionsContainer") -> None:

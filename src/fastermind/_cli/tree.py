@@ -39,19 +39,7 @@ from .progress import progress_bar
 from .reports import add_report_options, check_outputs, clear_of, print_report, scope, write_outputs
 
 
-class _LastWins(argparse.Action):
-    """Warns of a second value, which someone who has seen --strategy repeated would expect to be compared."""
-
-    def __call__(self, _: object, args: argparse.Namespace, value: object, flag: str | None = None) -> None:
-        given = vars(args).setdefault("given", {})
-        if self.dest in given and (dropped := given[self.dest]) != value:
-            _remark(f"{flag} is given twice, but only --strategy compares: using {value}, not {dropped}.")
-        given[self.dest] = value
-        setattr(args, self.dest, value)
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.register("action", None, _LastWins)
     option = parser.add_argument
     option(
         "--strategy",
