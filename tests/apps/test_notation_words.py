@@ -308,14 +308,15 @@ def test_the_advice_where_no_code_fits_works_too():
         ("1234 0 0", "--reply-order total-last", False),
         ("1234 2 musta 1 white", "--misplaced-as valkoinen --placed-as musta", True),
         ("1234 XX--", "--placed-as X --misplaced-as O", False),
+        ("1234 ----", "--placed-as X --misplaced-as O", False),
+        ("1234 0\n5566 win", "--reply-order total-first", False),
         ("", "--placed-as X --reply-order total-last", False),
     ],
 )
-def test_an_option_that_has_no_effect_says_so(text, options, is_idle):
-    warnings = hint(text, *options.split())[1]["warnings"]
-    assert [warning.partition(",")[0] for warning in warnings] == [
-        f"{options.split()[0]} has no effect"
-    ] * is_idle
+def test_an_option_that_has_no_effect_is_refused(text, options, is_idle):
+    status, report = hint(text, *options.split())
+    assert status == (2 if is_idle else 0)
+    assert report.get("error", "").startswith(f"{options.split()[0]} has no effect") == is_idle
 
 
 def test_own_names_at_assist_s_prompts(tmp_path):

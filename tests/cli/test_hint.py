@@ -135,9 +135,10 @@ def test_the_full_count_is_said_not_to_be_the_win(row):
     assert "not as the win" in report["warnings"][0]
 
 
-def test_an_option_that_has_no_effect_says_so():
-    (warning,) = hint("RRGG 1 black 2 white", "--reply-order", "misplaced-first")[1]["warnings"]
-    assert warning.startswith("--reply-order has no effect")
+def test_an_order_that_the_words_overrule_is_refused_with_options_that_work():
+    status, report = hint("RRGG 1 black 2 white", "--reply-order", "misplaced-first")
+    flags = " ".join(re.findall(r"--\S+-as \w+", report["error"])).split()
+    assert (status, hint("RRGG 1 black 2 white", *flags)[1]["rows"]) == (2, [["RRGG", [2, 1]]])
 
 
 def test_advice_on_the_order_of_named_counts_works_when_it_is_followed():

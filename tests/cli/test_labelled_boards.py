@@ -50,15 +50,6 @@ def test_bad_labels_are_refused(labels, cause):
     assert cause in output
 
 
-def test_a_range_given_as_symbols_keeps_its_meaning_and_warns():
-    report = hint("", "--symbols", "1-6")[1]
-    assert report["candidates"] == 3**4
-    assert "--labels 1-6" in report["warnings"][0]
-    assert "--labels 1-12" in piped(["solve", "--symbols", "1-12"])[1]
-    assert "--labels red,blue" in piped(["play", "--symbols", "red,blue"])[1]
-    assert hint("", "--symbols", "+-*/")[1]["warnings"] == []
-
-
 def test_solve():
     game = json.loads(piped(["solve", "9,12,9,8", *NUMBERS, "--json"])[1])
     assert (game["guesses"][0], game["secret"]) == ([7, 7, 8, 8], [9, 12, 9, 8])

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import shlex
 
 import pytest
@@ -54,3 +55,66 @@ def test_a_default_that_is_typed_counts_as_a_value():
 
 def test_two_values_are_one_error_in_json():
     assert "--game is given twice" in json.loads(refusal("solve --game 4x6 --game 4x8 --json"))["error"]
+
+
+@pytest.mark.parametrize(
+    ("symbols", "counts"),
+    [
+        ("1-6", [6, 6, 3]),
+        ("1..6", [6, 6]),
+        ("1\N{EN DASH}6", [6, 6, 3]),
+        ("a-f", [6, 6, 3]),
+        ("1-12", [12]),
+        ("0-9A-F", [16]),
+        ("1-6X", [7, 4]),
+        ("6-1", [6, 12, 3]),
+        ("1,2,3", [3, 3]),
+        ("A, B", [2, 2]),
+        ("red,blue", [2]),
+        ("1-3,7", [4, 4, 5]),
+    ],
+)
+def test_a_range_or_list_of_symbols_is_refused_with_remedies_that_work(symbols, counts):
+    """`counts` has the number of symbols under each remedy. The last may keep the dash or comma as one."""
+    message = refusal(f"hint --symbols '{symbols}'").partition(": use")[2]
+    remedies = re.findall(r"--\w+ (?:'.*?'|\S+?(?=\.?\s))", message)
+    reports = [piped(["hint", "--length", 1, "--json", *shlex.split(remedy)])[1] for remedy in remedies]
+    assert [json.loads(report)["candidates"] for report in reports] == counts
+
+
+@pytest.mark.parametrize("symbols", ["+-*/", "-16", "16-", "16,", "a.b"])
+def test_marks_that_make_no_range_are_symbols(symbols):
+    report = piped(["hint", f"--symbols={symbols}", "--length", 1, "--json"])[1]
+    assert json.loads(report)["candidates"] == len(symbols)
+
+
+@pytest.mark.parametrize(
+    ("line", "option"),
+    [
+        ("tree --strategy entropy --effort 9", "--effort"),
+        ("tree --strategy optimal --effort 2", "--effort"),
+        ("tree --effort 9", "--effort"),
+        ("tree --strategy lookahead --memory 1", "--memory"),
+        ("tree --strategy optimal,entropy --max-guesses least", "least"),
+        ("solve RGBY --seed 1", "--seed"),
+        ("play --maker Left --breaker Right --seed 1", "--seed"),
+        ("play --breaker computer --games 1 --seed 1", "--seed"),
+        ("assist --game contest-6 --reply-order misplaced-first", "--reply-order"),
+    ],
+)
+def test_an_option_that_cannot_apply_is_refused_before_any_work(monkeypatch, line, option):
+    monkeypatch.setattr("fastermind._cli.tree.build_tree", None)
+    assert option in refusal(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "tree --game 2x3 --strategy entropy,lookahead --effort 1",
+        "tree --game 2x3 --strategy optimal --strategy first --memory 1",
+        "play --seed 1 --games 1",
+        "play --breaker computer --seed 1",
+    ],
+)
+def test_an_option_that_applies_to_a_part_of_the_work_is_taken(line):
+    assert piped(line.split())[0] == 0

@@ -22,7 +22,7 @@ from .._game.scoring import SCORINGS
 from .._game.terms import SWITCHES
 from .._solving.strategies import STRATEGIES
 from .._trees.tree import Tree, checked_tree
-from .labels import read_label, read_labels, symbols_warning
+from .labels import read_label, read_labels, read_symbols
 
 CLASSIC = Rules.named("classic")
 ASCII_HEAD = box.Box(str(box.SIMPLE_HEAD).replace("─", "-"), ascii=True)  # Rich's own would add bars
@@ -68,16 +68,9 @@ def rules_from(args: argparse.Namespace, default: Rules | None = None) -> Rules:
     """
     tree = tree_from(args)
     default = default or (tree.rules if tree else CLASSIC)
-    for warning in option_warnings(args):
-        warn(warning)
     named = default if args.game is None else Rules.named(args.game)
     rules = _amended(_listed_rules(args) or named, args)
     return checked_tree(tree, rules).rules if tree else rules
-
-
-def option_warnings(args: argparse.Namespace) -> list[str]:
-    warning = args.symbols and symbols_warning(args.symbols)
-    return [warning] if warning else []
 
 
 def _listed_rules(args: argparse.Namespace) -> Rules | None:
@@ -96,6 +89,8 @@ def _listed_rules(args: argparse.Namespace) -> Rules | None:
 def _amended(rules: Rules, args: argparse.Namespace) -> Rules:
     options = {field.name: getattr(args, field.name, None) for field in dataclasses.fields(Rules)}
     given = {name: value for name, value in options.items() if value is not None}
+    if args.symbols is not None:
+        given["symbols"] = read_symbols(args.symbols)
     if args.labels is not None:
         given["symbols"] = read_labels(args.labels)
     if "blank" in given and any(isinstance(label, int) for label in given.get("symbols", rules.symbols)):

@@ -1,17 +1,24 @@
-"""Reading --labels, and noticing a --symbols that was meant for it."""
+"""Reading --labels, and refusing a --symbols that was meant as a range or a list."""
 
 import re
+import shlex
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
+from .._base.checks import quote
 from .._base.errors import InvalidInput
 from .._game.labels import Label
+from .._game.rules import Rules
 from .._game.terms import MAX_SYMBOLS
 
 _NUMBER = "0|[1-9][0-9]{0,17}"  # 01 stays text, so that it is shown as it was typed
-_DASH = r"(?:-|\.\.)"
+_DASHES = "-\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{HORIZONTAL ELLIPSIS}"
+_DASH = rf"(?:[{_DASHES}]|\.\.)"
 _NUMBER_RANGE = re.compile(rf"({_NUMBER}){_DASH}({_NUMBER})")
 _LETTER_RANGE = re.compile(rf"[a-z]{_DASH}[a-z]|[A-Z]{_DASH}[A-Z]")
+_CHARACTER_RANGE = re.compile(rf"(?<![0-9])[0-9]{_DASH}[0-9](?![0-9])|{_LETTER_RANGE.pattern}")
+_RANGE_OR_LIST = re.compile(rf"[^\W_]{_DASH}[^\W_]|.,.")
 
 
 def read_labels(text: str) -> tuple[Label, ...]:
@@ -27,14 +34,39 @@ def read_label(text: str) -> Label:
     return int(text) if re.fullmatch(_NUMBER, text) else text
 
 
-def symbols_warning(symbols: str) -> str | None:
-    """For symbols that look like a range or a list."""
-    if not (_NUMBER_RANGE.fullmatch(symbols) or _LETTER_RANGE.fullmatch(symbols) or "," in symbols[1:-1]):
-        return None
-    return (
-        f"--symbols {symbols} means {len(symbols)} symbols, one for each character. "
-        f"For a range or a list, use --labels {symbols}"
+def read_symbols(text: str) -> str:
+    """A character for each symbol. Text that looks like a range or a list is refused."""
+    if not _RANGE_OR_LIST.search(text):
+        return text
+    written_out = _CHARACTER_RANGE.sub(_written_out, text).replace(",", "").replace(" ", "")
+    remedies = []
+    if _are_symbols(written_out):
+        remedies.append(f"--symbols {shlex.quote(written_out)}")
+    with suppress(InvalidInput):
+        Rules(1, read_labels(text))
+        remedies.append(f"--labels {shlex.quote(text)}")
+    message = (
+        f"--symbols takes one character for each symbol, but {quote(text)} looks like a range or a list: "
+        f"use {' or '.join(remedies) or 'a form such as --symbols 123456 or --labels 1-12'}"
     )
+    if _are_symbols(marks_last := "".join(sorted(text, key=lambda mark: (mark == ",", mark in _DASHES)))):
+        message += (
+            f". To play with the dash or comma as a symbol, put it last: --symbols {shlex.quote(marks_last)}"
+        )
+    raise InvalidInput(message)
+
+
+def _written_out(found: re.Match[str]) -> str:
+    """Every character of a range such as a-f. Any other text stays as it is."""
+    first, last = found[0][0], found[0][-1]
+    return "".join(map(chr, range(ord(first), ord(last) + 1))) or found[0]
+
+
+def _are_symbols(text: str) -> bool:
+    """Whether --symbols would take this text."""
+    with suppress(InvalidInput):
+        return bool(Rules(1, text)) and not _RANGE_OR_LIST.search(text)
+    return False
 
 
 def _expanded(item: str) -> Iterator[Label]:

@@ -9,7 +9,7 @@ from .._apps.notation.saved import declared_rules
 from .._apps.notation.text import read_lines
 from .._base.errors import InvalidInput
 from .._game.feedback import Turn
-from .common import option_warnings, rules_from, warn
+from .common import rules_from, warn
 from .reading import reader_from
 from .streams import END_OF_INPUT
 
@@ -28,12 +28,12 @@ def load_game(
     declared = None if args.game or args.secrets else declared_rules(lines)
     reader = reader_from(args, rules_from(args, declared))
     rows, warnings = reader.transcript(lines)
+    reader.check_options(more_to_come=more_to_come)
     if (more := len(warnings) - MOST_WARNINGS) > 1:
         warnings[MOST_WARNINGS:] = [f"{more:,} more lines are left out"]
-    warnings += reader.idle_options(more_to_come=more_to_come)
     for warning in warnings:
         warn(warning)
-    return reader, rows, option_warnings(args) + warnings
+    return reader, rows, warnings
 
 
 def _lines(source: str) -> list[str]:

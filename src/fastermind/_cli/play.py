@@ -58,6 +58,11 @@ def run(args: argparse.Namespace) -> int:
         raise InvalidInput("--games must be at least 1")
     breaker = _name(args.breaker)
     maker = _name(args.maker) if args.maker is not None else "Player" if breaker == COMPUTER else COMPUTER
+    computer_may_hide = maker == COMPUTER or (breaker == COMPUTER and args.games != 1)  # a win swaps roles
+    if args.seed is not None and not computer_may_hide:
+        raise InvalidInput(
+            "--seed fixes the computer's secrets, but it hides none in this match: leave it out"
+        )
     match = Match(rules_from(args), args.tries)
     table = Table(match, (maker, breaker), args.strategy, Random(args.seed))
     while True:

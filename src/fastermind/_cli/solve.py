@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
+from .._base.errors import InvalidInput
 from .._game.codes import Code, code_text, public_code, read_guess, read_secret
 from .._game.feedback import Reply
 from .._game.game import game_of
@@ -53,6 +54,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.secret is not None and args.seed is not None:
+        raise InvalidInput("--seed fixes a random secret, but a secret is given: leave out one of them")
     rules = rules_from(args, _likely_game(args))
     if args.secret is None:
         secret = game_of(rules).secrets.random(Random(args.seed))

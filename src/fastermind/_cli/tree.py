@@ -29,7 +29,7 @@ from .._game.feedback import Turn
 from .._game.position import position_after
 from .._game.rules import Rules
 from .._solving.building import Interrupted, build_tree
-from .._solving.building.spec import DEFAULT_MEMORY
+from .._solving.building.spec import DEFAULT_MEMORY, LEAST
 from .._solving.effort import DEFAULT_EFFORT, MAX_EFFORT
 from .._solving.strategies import STRATEGIES
 from .._trees.tree import Tree
@@ -37,6 +37,8 @@ from .cluster import cluster
 from .common import CLASSIC, add_game_options, print_json, printable, rules_from
 from .progress import progress_bar
 from .reports import add_report_options, check_outputs, clear_of, print_report, scope, write_outputs
+
+SEARCHES = ("lookahead", "optimal", "auto")  # the strategies that steer by a limit on guesses
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -85,8 +87,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     strategies = list(dict.fromkeys(args.strategy or ["auto"]))
-    if len(strategies) > 1 and (args.output or args.checkpoint or args.export):
-        raise InvalidInput("-o, --checkpoint and --export take one strategy, not several")
+    _check_options(args, strategies)
     older = None if args.improve is None else Tree.load(args.improve)
     rules = rules_from(args, older.rules if older else CLASSIC)
     history = read_history(rules, older.history) if older and older.rules == rules else ()
@@ -108,6 +109,22 @@ def run(args: argparse.Namespace) -> int:
             raise
         _deliver(args, trees)
     return 0
+
+
+def _check_options(args: argparse.Namespace, strategies: list[str]) -> None:
+    """Refuses the options that cannot apply to these strategies, before the first of them is built."""
+    if len(strategies) > 1 and (args.output or args.checkpoint or args.export):
+        raise InvalidInput("-o, --checkpoint and --export take one strategy, not several")
+    for option, strategy in (("effort", "lookahead"), ("memory", "optimal")):
+        if option in args.given and strategy not in strategies:
+            raise InvalidInput(
+                f"--{option} applies only to {strategy}, and not to {' or '.join(strategies)}: "
+                f"leave it out, or use --strategy {strategy}"
+            )
+    if args.max_guesses == LEAST and (others := [name for name in strategies if name not in SEARCHES]):
+        raise InvalidInput(
+            f"{others[0]} cannot search for --max-guesses least: give a number, or use {', '.join(SEARCHES)}"
+        )
 
 
 def _build(

@@ -33,7 +33,7 @@ class Reader:
         given = zip(COUNTS, (placed_as, misplaced_as), strict=True)
         self._names = tuple((count, self._plain(text)) for count, text in given if text is not None)
         self._rows = Rows(rules, vocabulary_with(self._names))
-        self._usage, self._has_rows = Usage(), False
+        self._usage = Usage()
 
     def transcript(self, lines: list[str]) -> tuple[list[Turn], list[str]]:
         """The rows and the warnings, or an error that names the line. A legend in it holds from then on."""
@@ -57,7 +57,6 @@ class Reader:
                 with at(row.place):
                     read[row.reply, row.order] = replies.read(row.reply, self.order, row.order)
                 replies.note_usage(self._usage, row.reply, row.order)
-        self._has_rows = bool(read)
         return [(row.guess, read[row.reply, row.order]) for row in transcript.rows]
 
     def _doubt_of_order(self, transcript: Transcript) -> Iterator[str]:
@@ -109,18 +108,24 @@ class Reader:
             return text.partition(" ")[0].isupper() and bool(self._rows.guesses.leading(text.lower()))
         return bool(self._rows.guesses.leading(text))
 
-    def idle_options(self, *, more_to_come: bool = False) -> list[str]:
-        """A warning for each option that has had no effect, and can have none on replies to come."""
-        is_final = self._has_rows and not more_to_come
-        warnings = []
+    def check_options(self, *, more_to_come: bool = False) -> None:
+        """Refuses an option that has had no effect, and can have none on replies to come.
+
+        Replies such as `0` and `win` read alike under all options, so they are no reason to refuse one.
+        """
+        is_final = (self._usage.has_bare or self._usage.has_stated) and not more_to_come
         if self.order and (reason := self._why_order_is_idle(is_final)):
-            warnings.append(f"{ORDER_OPTION} has no effect, as {reason}")
+            swap = self._usage.swapped_names() if is_final else ()
+            advice = f". To turn the counts round, use {flags_for(swap)} in its place" if swap else ""
+            raise InvalidInput(f"{ORDER_OPTION} has no effect, as {reason}: leave it out{advice}")
         used = self._usage.own_counts
         for count, text in self._names:
             may_just_be_zero = bool(used) and not self._usage.names[count]  # as O is in XX--
             if is_final and count not in used and not may_just_be_zero:
-                warnings.append(f"{OPTIONS[count]} has no effect, as no reply or header has {quote(text)}")
-        return warnings
+                raise InvalidInput(
+                    f"{OPTIONS[count]} has no effect, as no reply or header has {quote(text)}: "
+                    "correct it, or leave it out"
+                )
 
     def _why_order_is_idle(self, is_final: bool) -> str | None:
         feedback = game_of(self.rules).feedback
@@ -128,11 +133,9 @@ class Reader:
             return "this game's two numbers may come in either order"
         if self._usage.has_bare or not is_final:
             return None
-        reason = "it is for two bare numbers, and here words, marks or a header say which count is which"
         if len(feedback.counts) == 1:
             return "this game's replies are one number"
-        swap = self._usage.swapped_names()
-        return f"{reason}. To turn those round, use {flags_for(swap)}" if swap else reason
+        return "it is for two bare numbers, and here words, marks or a header say which count is which"
 
     def workable(self, advice: str) -> str:
         """A diagnosis's "what would fit (flags)", with only flags that work on the replies read so far."""
