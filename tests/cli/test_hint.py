@@ -75,11 +75,9 @@ def test_bad_input_is_exit_2(tmp_path):
     assert hint("", tmp_path / "missing.txt")[0] == 2
 
 
-def test_the_transcript_names_the_game_unless_the_options_do():
+def test_the_transcript_names_the_game():
     saved = "# rules: 2 pegs of [XYZ], distinct secret\n"
     assert hint(saved)[1]["candidates"] == 6
-    assert hint(saved, "--no-distinct-secret")[1]["candidates"] == 9
-    assert hint(saved, "--game", "classic")[1]["candidates"] == 1296
     assert hint("[6, ([0, 1, 2, 3, 4, 5], (6, 0))]")[1]["candidates"] == 265
     assert hint("012345 win", "--game", "contest-6")[1]["codes"] == ["012345"]
 

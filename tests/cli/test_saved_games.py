@@ -1,6 +1,8 @@
-"""Games that `assist` saved, in each format."""
+"""Games that `assist` saved, in each format, and the options that may go with them."""
 
 import json
+import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -17,14 +19,14 @@ def test_a_released_saved_game_opens_under_its_own_rules():
     assert (status, json.loads(output)["candidates"]) == (0, 15552)
 
 
-def test_format_2_holds_every_rule_and_is_what_assist_writes(tmp_path):
+def test_format_2_holds_every_rule_and_is_saved_again_in_format_3(tmp_path):
     sample, copy = SAMPLES / "format-2-game.txt", tmp_path / "copy.txt"
     rules = Rules(4, "0123456789", True, True, leading_zero=False, blank="_", scoring="shared-only")
     assert declared_rules(sample.read_text().splitlines()) == rules
     # 0, 1 and two of 2345, in any order that has no 0 in front
     assert json.loads(piped(["hint", sample, "--json"])[1])["candidates"] == 6 * 18
     piped(["assist", sample, "--save", copy])
-    assert copy.read_text() == sample.read_text()
+    assert copy.read_text() == sample.read_text().replace("format 2", "format 3")
 
 
 @pytest.mark.parametrize(
@@ -47,3 +49,104 @@ def test_a_later_format_is_refused():
     status, output = piped(["hint"], "# rules: 4 pegs of [123456], format 4\n1122 1 0\n")
     assert status == 2
     assert "line 1: this game is saved in format 4" in output
+
+
+@pytest.fixture
+def hint(tmp_path, monkeypatch):
+    """Gives the exit status and the report for a transcript, in a folder with some lists of words."""
+    monkeypatch.chdir(tmp_path)
+    for name, words in {"words": "cat cot dog", "more": "cod", "others": "ant bee"}.items():
+        Path(name).write_text("\n".join(words.split()))
+
+    def hint(text, options=""):
+        status, output = piped(["hint", "--json", *shlex.split(options)], text)
+        return status, json.loads(output)
+
+    return hint
+
+
+def saved_under(options, typed=""):
+    assert piped(["assist", *shlex.split(options), "--save", "game"], typed)[0] == 0
+    return Path("game").read_text()
+
+
+@pytest.mark.parametrize(
+    ("options", "agreeing"),
+    [
+        ("--game 4x6 --scoring placed-only", "--game 4x6"),
+        ("--game 4x6 --distinct-secret --blank _", "--length 4 --symbols 123456 --no-distinct-guess"),
+        ("--game bulls-and-cows --no-leading-zero", "--game bulls-and-cows"),
+        ("--game bulls-and-cows --no-distinct-guess --length 3", "--symbols 0123456789 --leading-zero"),
+        ("--labels 1-12 --length 2 --blank 0", "--blank 0"),
+        ("--labels a,b,c --distinct-secret --length 2", "--symbols abc"),
+        ("--secrets words --guesses more --scoring shared-only", "--secrets words"),
+    ],
+)
+def test_options_that_agree_keep_the_saved_game_s_other_rules(hint, options, agreeing):
+    text = saved_under(options)
+    assert hint(text, agreeing) == hint(text, options) == hint(text) == hint("", options)
+
+
+def test_a_name_does_not_make_a_saved_game_standard(hint):
+    text = saved_under("--game 4x6 --scoring placed-only", "1122 1\n")
+    assert hint(text, "--game 4x6")[1]["candidates"] == 4 * 5**3
+
+
+@pytest.mark.parametrize(
+    ("options", "other"),
+    [
+        ("--game 4x6", "--game 4x8"),
+        ("--game 4x10", "--game bulls-and-cows"),
+        ("--game 4x6", "--length 5"),
+        ("--game 4x6", "--labels 1-12"),
+        ("--game 4x6", "--blank _"),
+        ("--game 4x6 --distinct-secret", "--no-distinct-secret"),
+        ("--game 4x6 --scoring placed-only", "--scoring standard"),
+    ],
+)
+def test_an_option_that_contradicts_a_saved_game_is_refused_with_an_edit_that_works(hint, options, other):
+    status, report = hint(saved_under(options), other)
+    assert (status, report["error"].startswith(f"line 1: {other.split()[0]} contradicts")) == (2, True)
+    assert hint(re.search("change that line to '(.*)'", report["error"])[1], other)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "other"),
+    [
+        ("--game 3x6", "--secrets words"),
+        ("--secrets words", "--secrets others"),
+        ("--secrets words", "--secrets words --guesses more"),
+        ("--secrets words", "--game 3x6"),
+    ],
+)
+def test_other_words_contradict_a_saved_game(hint, options, other):
+    status, report = hint(saved_under(options), other)
+    assert (status, "delete that line" in report["error"]) == (2, True)
+
+
+def test_a_puzzle_on_a_list_keeps_its_rules_when_the_list_is_named(hint):
+    text = "# rules: 3 pegs of a list, placed-only scoring, format 3\ntoc 1 0\n"
+    assert hint(text, "--secrets words")[1]["codes"] == ["cot", "dog"]
+    assert hint(text.replace("3 pegs", "4 pegs").splitlines()[0], "--secrets words")[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "rows"),
+    [
+        ("--game bulls-and-cows", "1234 0 0\n5678 0 1\n"),
+        ("--game 2x3 --scoring placed-only", "12 1 0\n21 1 0\n11 1 0\n"),
+    ],
+)
+def test_rules_that_would_fit_a_saved_game_come_as_an_edit_that_works(hint, options, rows):
+    status, report = hint(saved_under(options) + rows)
+    remedies = [advice for advice in report["would_fit_if"] if advice.endswith(")")]
+    assert (status, bool(remedies), "--" in report["error"]) == (1, True, False)
+    for advice in remedies:
+        line = re.search("change line 1 to '(.*)'", advice)[1]
+        edited = re.sub(r" (\d) (\d)", r" \2 \1", rows) if "swap the two numbers" in advice else rows
+        assert hint(f"{line}\n{edited}")[0] == 0
+
+
+def test_a_row_that_needs_other_rules_points_to_the_saved_ones(hint):
+    error = hint(saved_under("--game 4x6") + "12__ 1 0\n")[1]["error"]
+    assert "--blank _. A saved game takes its rules from line 1" in error

@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cache
+from typing import Any
 
 from rich import box
 from rich.cells import cell_len
@@ -69,11 +70,18 @@ def rules_from(args: argparse.Namespace, default: Rules | None = None) -> Rules:
     tree = tree_from(args)
     default = default or (tree.rules if tree else CLASSIC)
     named = default if args.game is None else Rules.named(args.game)
-    rules = _amended(_listed_rules(args) or named, args)
+    rules = listed_rules(args) or named
+    return matching_tree(args, dataclasses.replace(rules, **amendments(args, rules)))
+
+
+def matching_tree(args: argparse.Namespace, rules: Rules) -> Rules:
+    """These rules, unless --tree names a tree of another game, which is refused."""
+    tree = tree_from(args)
     return checked_tree(tree, rules).rules if tree else rules
 
 
-def _listed_rules(args: argparse.Namespace) -> Rules | None:
+def listed_rules(args: argparse.Namespace) -> Rules | None:
+    """The game on the words of --secrets and --guesses, if they are given."""
     if args.secrets is None:
         if args.guesses is not None:
             raise InvalidInput("--guesses needs --secrets, the words that may be the secret")
@@ -86,16 +94,17 @@ def _listed_rules(args: argparse.Namespace) -> Rules | None:
     )
 
 
-def _amended(rules: Rules, args: argparse.Namespace) -> Rules:
+def amendments(args: argparse.Namespace, rules: Rules) -> dict[str, Any]:
+    """The fields of `rules` that the options set, with their values as `Rules` keeps them."""
     options = {field.name: getattr(args, field.name, None) for field in dataclasses.fields(Rules)}
     given = {name: value for name, value in options.items() if value is not None}
     if args.symbols is not None:
         given["symbols"] = read_symbols(args.symbols)
     if args.labels is not None:
-        given["symbols"] = read_labels(args.labels)
+        given["symbols"] = Rules(1, read_labels(args.labels)).symbols
     if "blank" in given and any(isinstance(label, int) for label in given.get("symbols", rules.symbols)):
         given["blank"] = read_label(given["blank"])
-    return dataclasses.replace(rules, **given)
+    return given
 
 
 def tree_from(args: argparse.Namespace) -> Tree | None:

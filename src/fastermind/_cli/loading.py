@@ -5,12 +5,13 @@ import sys
 from pathlib import Path
 
 from .._apps.notation.reader import Reader
-from .._apps.notation.saved import declared_rules
+from .._apps.notation.saved import RulesLine, declared_rules, find_rules_line
 from .._apps.notation.text import read_lines
 from .._base.errors import InvalidInput
 from .._game.feedback import Turn
-from .common import rules_from, warn
-from .reading import reader_from
+from .common import matching_tree, rules_from, warn
+from .reading import reading_options
+from .saved_rules import advice_as_edit, agreed_rules, with_edit
 from .streams import END_OF_INPUT
 
 STANDARD_INPUT = "-"
@@ -22,11 +23,15 @@ def load_game(
 ) -> tuple[Reader, list[Turn], list[str]]:
     """The game's reader, the rows, and the warnings, which also go to standard error.
 
-    The options outrank what the transcript says of its rules. Where neither says, the game is classic.
+    A saved game is played by the rules that it states. Other transcripts are played by the options, which
+    amend the contest that a `configurazione` implies, or else classic.
     """
     lines = [] if source is None else _lines(source)
-    declared = None if args.game or args.secrets else declared_rules(lines)
-    reader = reader_from(args, rules_from(args, declared))
+    if line := find_rules_line(lines):
+        reader: Reader = _SavedGameReader(args, line)
+    else:
+        implied = None if args.game or args.secrets else declared_rules(lines)
+        reader = Reader(rules_from(args, implied), *reading_options(args))
     rows, warnings = reader.transcript(lines)
     reader.check_options(more_to_come=more_to_come)
     if (more := len(warnings) - MOST_WARNINGS) > 1:
@@ -34,6 +39,23 @@ def load_game(
     for warning in warnings:
         warn(warning)
     return reader, rows, warnings
+
+
+class _SavedGameReader(Reader):
+    """Its remedies say what to edit, since no option may change a saved game's rules."""
+
+    def __init__(self, args: argparse.Namespace, line: RulesLine) -> None:
+        super().__init__(matching_tree(args, agreed_rules(args, line)), *reading_options(args))
+        self._line = line
+
+    def transcript(self, lines: list[str]) -> tuple[list[Turn], list[str]]:
+        try:
+            return super().transcript(lines)
+        except InvalidInput as error:
+            raise with_edit(error, self._line) from None
+
+    def workable(self, advice: str) -> str:
+        return advice_as_edit(super().workable(advice), self._line, self.rules)
 
 
 def _lines(source: str) -> list[str]:

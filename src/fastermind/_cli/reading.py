@@ -2,9 +2,7 @@
 
 import argparse
 
-from .._apps.notation.reader import Reader
 from .._game.reply_orders import ORDERS
-from .._game.rules import Rules
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
@@ -21,5 +19,6 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--misplaced-as", metavar="TEXT", help="the same for a symbol in the wrong place")
 
 
-def reader_from(args: argparse.Namespace, rules: Rules) -> Reader:
-    return Reader(rules, args.reply_order, args.placed_as, args.misplaced_as)
+def reading_options(args: argparse.Namespace) -> tuple[str | None, str | None, str | None]:
+    """The arguments of a `Reader` that follow its rules."""
+    return args.reply_order, args.placed_as, args.misplaced_as

@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..._base.errors import InvalidInput
-from ..._game.codes import code_text
+from ..._game.codes import code_text, read_guess
 from ..._game.feedback import Turn
 from ..._game.labels import Label
 from ..._game.rules import Rules
@@ -20,6 +20,7 @@ RULES_LINE = re.compile(
     r"(?:\[(?P<symbols>\S+)\]|labels \[(?P<labels>[^\]]+)\]|a list)(?P<terms>.*)"
 )
 VERSION = re.compile(r"\bformat ([0-9]{1,9})")
+ROW = re.compile(r"(?P<guess>.+) (?:win|[0-9]{1,2} [0-9]{1,2})")
 BLANK = re.compile(r"blank \[(\S+?)\](?!\])")
 SCORING = re.compile(r"\b([\w-]{1,20}) scoring")
 # [7] or [7, ([..., perhaps after `configurazione =`
@@ -37,14 +38,14 @@ def format_transcript(rules: Rules, rows: list[Turn]) -> str:
 
 
 def rules_line(rules: Rules) -> str:
-    """Such as `# rules: 4 pegs of [123456], distinct secret, standard scoring, format 2`."""
+    """Such as `# rules: 4 pegs of [123456], distinct secret, standard scoring, format 3`."""
     terms = [f"# rules: {rules.length} pegs of {_symbols_term(rules)}"]
     terms += [switch.replace("_", " ") for switch in SWITCHES if getattr(rules, switch)]
     if not rules.leading_zero:
         terms.append("no leading zero")
     if rules.blank is not None:
         terms.append(f"blank [{_label_text(rules, rules.blank)}]")
-    return ", ".join([*terms, f"{rules.scoring} scoring", f"format {_oldest_format(rules)}"])
+    return ", ".join([*terms, f"{rules.scoring} scoring", f"format {FORMAT}"])
 
 
 def _symbols_term(rules: Rules) -> str:
@@ -65,12 +66,6 @@ def _label(text: str) -> Label:
     return int(text) if text.isdecimal() and len(text) < 20 else text.strip("'")
 
 
-def _oldest_format(rules: Rules) -> int:
-    """A game that format 2 can hold is written in it, so that it opens in earlier releases too."""
-    is_small = rules.length <= 10 and len(spelling_of(rules).names) <= 16
-    return 2 if is_small and not rules.words and not spelling_of(rules).labelled else FORMAT
-
-
 def _list_lines(rules: Rules) -> list[str]:
     if not rules.words:
         return []
@@ -79,18 +74,54 @@ def _list_lines(rules: Rules) -> list[str]:
     return [start + " ".join(words) for start, words in lists if words]
 
 
+class RulesLine(NamedTuple):
+    """The line of a transcript that states its rules."""
+
+    number: int  # from 1
+    found: re.Match[str]
+    lines: list[str]  # of the whole transcript
+
+    def rules(self, listed: Rules | None = None) -> Rules:
+        """`listed` has the words for a game on a list, if the transcript leaves them out."""
+        with at(f"line {self.number}"):
+            return _saved_rules(self.found, self.lines, listed)
+
+
+def find_rules_line(lines: list[str]) -> RulesLine | None:
+    matches = ((number, RULES_LINE.match(line)) for number, line in enumerate(lines, 1))
+    return next((RulesLine(number, found, lines) for number, found in matches if found), None)
+
+
 def declared_rules(lines: list[str]) -> Rules | None:
     """The game that a saved transcript names, or that the length in a `configurazione` implies."""
-    for number, line in enumerate(lines, 1):
-        if found := RULES_LINE.match(line):
-            with at(f"line {number}"):
-                return _saved_rules(found, lines)
+    if line := find_rules_line(lines):
+        return line.rules()
     if found := CONFIGURAZIONE.search("\n".join(lines)):
         return Rules.named(f"contest-{found[1]}")
     return None
 
 
-def _saved_rules(found: re.Match[str], lines: list[str]) -> Rules:
+def is_as_saved(lines: list[str]) -> bool:
+    """Whether this is a saved game, of any format, that holds nothing but its rules and plain rows."""
+    first, *others = [line for line in lines if line] or [""]
+    try:
+        if not RULES_LINE.match(first) or (rules := declared_rules(lines)) is None:
+            return False
+        known_terms = {*rules_line(rules).split(", "), *(f"format {older}" for older in range(1, FORMAT))}
+        lists = _list_lines(rules)
+        return known_terms.issuperset(first.split(", ")) and all(
+            line in lists or _is_plain_row(rules, line) for line in others
+        )
+    except InvalidInput:
+        return False
+
+
+def _is_plain_row(rules: Rules, line: str) -> bool:
+    row = ROW.fullmatch(line)
+    return row is not None and code_text(rules, read_guess(rules, row["guess"])) == row["guess"]
+
+
+def _saved_rules(found: re.Match[str], lines: list[str], listed: Rules | None) -> Rules:
     terms = found["terms"]
     if (version := VERSION.search(terms)) and int(version[1]) > FORMAT:
         raise InvalidInput(f"this game is saved in {version[0]}: it needs a newer fastermind")
@@ -105,9 +136,13 @@ def _saved_rules(found: re.Match[str], lines: list[str]) -> Rules:
     if found["symbols"]:
         return Rules(int(found["length"]), found["symbols"], **given)
     secrets, guesses = (_listed(start, lines) for start in LIST_LINES)
-    if not secrets:
+    if secrets:
+        listed = Rules.from_list(secrets, guesses)
+    if listed is None:
         raise InvalidInput("this game is played on a list of words: name its file with --secrets")
-    return replace(Rules.from_list(secrets, guesses), **given)
+    if listed.length != int(found["length"]):
+        raise InvalidInput(f"this game has {found['length']} pegs, but its list has words of {listed.length}")
+    return replace(listed, **given)
 
 
 def _listed(start: str, lines: list[str]) -> list[str]:

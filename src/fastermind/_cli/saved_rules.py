@@ -1,0 +1,85 @@
+"""Playing under the rules that a saved game states. Options may repeat those rules, but not change them."""
+
+import argparse
+import re
+from dataclasses import MISSING, fields, replace
+from typing import Any
+
+from .._apps.notation.saved import RulesLine, rules_line
+from .._base.errors import InvalidInput
+from .._game.game import game_of
+from .._game.rules import Rules
+from .common import add_game_options, amendments, listed_rules
+from .parsing import Parser
+
+_RULE_OPTION = re.compile(r"--(?:no-)?(?:game|labels|blank|scoring|distinct-|leading-zero|unordered-reply)")
+
+
+def agreed_rules(args: argparse.Namespace, line: RulesLine) -> Rules:
+    """The saved game's rules. An option that contradicts them is refused."""
+    listed = listed_rules(args)
+    saved = line.rules(listed)
+    named = None if args.game is None else Rules.named(args.game)
+    amended = amendments(args, named or saved)
+    asked = ({} if named is None else _stated_by_name(named)) | amended
+    if listed and not _has_list(saved, listed, with_guesses=args.guesses is not None):
+        raise InvalidInput(
+            f"line {line.number}: this game was not saved with the words that the options name: "
+            "leave out --secrets and --guesses, or delete that line to play on their words"
+        )
+    if clashes := [name for name, value in asked.items() if value != getattr(saved, name)]:
+        option = _option_for(args, clashes[0]) if clashes[0] in amended else "--game"
+        try:
+            edit = f"change that line to '{rules_line(replace(saved, **asked))}'"
+        except InvalidInput:  # no game has both the saved rules and the options'
+            edit = "delete that line to play by the options alone"
+        raise InvalidInput(
+            f"line {line.number}: {option} contradicts the rules that this game was saved under, "
+            f"'{rules_line(saved)}': leave the option out, or {edit}"
+        )
+    return saved
+
+
+def advice_as_edit(advice: str, line: RulesLine, saved: Rules) -> str:
+    """Turns the options in a diagnosis's "what would fit (options)" into a change of the saved game."""
+    meaning, _, options = advice.removesuffix(")").rpartition(" (")
+    if not _RULE_OPTION.match(options):
+        return advice
+    add_game_options(parser := Parser(), default=None)
+    other = replace(saved, **amendments(parser.parse_known_args(options.split())[0], saved))
+    edit = f"change line {line.number} to '{rules_line(other)}'"
+    if len(game_of(saved).feedback.counts) == len(game_of(other).feedback.counts) == 1 and (
+        other.scoring != saved.scoring
+    ):
+        edit += ", and swap the two numbers of each row"
+    return f"{meaning} ({edit})"
+
+
+def with_edit(error: InvalidInput, line: RulesLine) -> InvalidInput:
+    """Adds what to edit to an error whose remedy is an option that the saved rules would refuse."""
+    if not _RULE_OPTION.search(str(error)):
+        return error
+    return InvalidInput(
+        f"{error}. A saved game takes its rules from line {line.number}, so change them there: "
+        "run the command with the option to see the new line"
+    )
+
+
+def _stated_by_name(named: Rules) -> dict[str, Any]:
+    """A name gives a length, symbols and any unusual rules. It leaves the others open to amendment."""
+    values = ((field, getattr(named, field.name)) for field in fields(named))
+    return {
+        field.name: value for field, value in values if field.default is MISSING or value != field.default
+    }
+
+
+def _has_list(saved: Rules, listed: Rules, *, with_guesses: bool) -> bool:
+    if saved.words is None or listed.words is None:
+        return False
+    return saved.words == listed.words if with_guesses else saved.words.secrets == listed.words.secrets
+
+
+def _option_for(args: argparse.Namespace, rule: str) -> str:
+    if rule == "symbols" and args.labels is not None:
+        return "--labels"
+    return f"--{'no-' if getattr(args, rule) is False else ''}{rule.replace('_', '-')}"
