@@ -81,6 +81,15 @@ def test_candidates_only_takes_over_no_opening_that_cannot_win():
         fm.build_tree(**build, improve=fm.build_tree(**build, opening="1345"))
 
 
+def test_a_claim_of_candidates_only_is_checked_before_an_improved_tree_takes_it_over():
+    honest = fm.build_tree(RULES, "first", candidates_only=True)
+    nodes = bytes(fm.build_tree(RULES, "minimax")._subtree.nodes)
+    forged = fm.Tree._of(honest.candidates, (), nodes, honest.made)
+    assert fm.build_tree(RULES, "minimax", candidates_only=True, improve=honest).total < honest.total
+    with pytest.raises(fm.InvalidInput, match="makes other guesses"):
+        fm.build_tree(RULES, "minimax", candidates_only=True, improve=forged)
+
+
 @pytest.mark.parametrize("effort", [0, 1])
 def test_a_checkpoint_knows_the_tree_to_improve(file, effort):
     build = WITHIN_FIVE | {"effort": effort, "checkpoint": file}

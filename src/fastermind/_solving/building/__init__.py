@@ -194,8 +194,20 @@ def _check_older(spec: BuildSpec, tree: Tree) -> None:
         raise InvalidInput(f"{opens}, not {code_text(start.rules, spec.opening)}")
     if spec.strategy.candidates_only and not tree.made.get("candidates_only"):
         raise InvalidInput("the tree to improve was not built from candidates only")
+    if spec.strategy.candidates_only and _probes_later(subtree_of(tree)):
+        raise InvalidInput("the tree to improve claims to guess candidates only, but makes other guesses too")
     if spec.strategy.candidates_only and spec.opening is None and guess not in tree.candidates:
         raise InvalidInput(f"{opens}, which is not a candidate")
+
+
+def _probes_later(subtree: Subtree) -> bool:
+    """Whether a guess after the first cannot win. A set that has no node of its own plays candidates."""
+    guess = subtree.guess
+    stored = [
+        part for part in subtree.position.branches(guess) if subtree.nodes.child(part).guess is not None
+    ]
+    children = (subtree.after(guess, part) for part in stored)
+    return any(child.guess not in child.position or _probes_later(child) for child in children)
 
 
 def _checked_workers(workers: int | None, executor: Executor | None) -> int | None:
