@@ -49,6 +49,12 @@ class Interrupted(KeyboardInterrupt):
         self.tree, self.lower_bound = tree, lower_bound
 
 
+class TreePastLimit(LimitNotMet):
+    """A finished build whose tree has games longer than `max_guesses`. The tree can still be improved."""
+
+    tree: Tree  # its `made` gives the limit that it does keep to
+
+
 def build_tree(
     rules: Rules,
     strategy: StrategyLike = "auto",
@@ -110,10 +116,12 @@ def build_tree(
 
     tree = _tree(spec, best, rows, made)
     if late := games_past_limit(tree):
-        raise LimitNotMet(
+        missed = TreePastLimit(
             f"{spec.made()['strategy']} needs more than {spec.max_guesses} guesses for {late:,} of the "
             "secrets; lookahead and optimal steer by the limit, and only optimal can prove it out of reach"
         )
+        missed.tree = _tree(spec, best, rows, made | {"max_guesses": tree.worst})
+        raise missed
     return tree
 
 
