@@ -5,6 +5,8 @@ import re
 import pytest
 from terminal import piped, terminal
 
+from fastermind._cli.dialogue import ask_for
+
 KNUTH = ["--game", "4x6", "--strategy", "minimax"]
 
 
@@ -84,13 +86,61 @@ def test_custom_rules_resume(file):
     assert "2 codes are left: +[# [#+" in piped(["assist", file])[1]
 
 
-def test_no_file_is_replaced_unasked(file):
-    file.write_text("RRGG 1 0 # mine\n")
+SAVED = "# rules: 4 pegs of [RGBCMY], standard scoring, format 3\nRRGG 1 0\n"
+
+
+def test_no_saved_game_is_replaced_unasked(file):
+    file.write_text(SAVED)
     assert piped(["assist", "--save", file])[0] == 2
     piped(["assist", file], "BBCC 0 1\nsave\n\n")
-    assert file.read_text() == "RRGG 1 0 # mine\n"
+    assert file.read_text() == SAVED
     piped(["assist", file], "BBCC 0 1\nsave\nyes\n")
     assert rows_in(file) == ["RRGG 1 0", "BBCC 0 1"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "guess,black,white,note\nRRGG,1,0,mine\n",
+        "RRGG 1 0\n",
+        SAVED + "# mine\n",
+        "# mine\n" + SAVED,
+        SAVED + "BBCC 0 1 # move 2 1\n",
+        SAVED + "Alice: BBCC 0 1\n",
+        SAVED + "# secrets: I have none\n",
+        SAVED.replace("format 3", "format 3, on the train"),
+    ],
+)
+def test_what_a_person_wrote_is_never_dropped(file, text):
+    file.write_text(text)
+    status, output = piped(["assist", file, "--save", file])
+    assert (status, "save under another name" in output) == (2, True)
+    other = file.with_name("other")
+    assert piped(["assist", file], f"save\nyes\nsave {file}\nyes\nsave {other}\n")[0] == 0
+    assert (file.read_text(), rows_in(other)[0]) == (text, "RRGG 1 0")
+
+
+@pytest.mark.parametrize("text", ["", SAVED, SAVED.replace("\n", "\r\n")])
+def test_an_empty_file_or_a_game_as_it_was_saved_is_resumed_in_place(file, text):
+    file.write_bytes(text.encode())
+    assert piped(["assist", file, "--save", file], "BBCC 0 1\n")[0] == 0
+    assert rows_in(file)[-1] == "BBCC 0 1"
+
+
+def test_a_note_that_is_added_during_the_game_is_kept_and_so_is_the_game(file, monkeypatch):
+    def ask_after_a_note(*question):
+        if rows_in(file) == ["RRGG 1 0"]:
+            file.write_text(SAVED + "# mine\n")
+        return ask_for(*question)
+
+    monkeypatch.setattr("fastermind._cli.assist.ask_for", ask_after_a_note)
+    _, output = piped(["assist", "--save", file], "RRGG 1 0\nBBCC 0 1\nRRRR 0 0\n")
+    assert (file.read_text(), output.count("my game.new.txt")) == (SAVED + "# mine\n", 1)
+    assert rows_in(file.with_name("my game.new.txt")) == ["RRGG 1 0", "BBCC 0 1", "RRRR 0 0"]
+
+
+def test_an_empty_name_to_save_under_is_refused():
+    assert piped(["assist", "--save", ""])[0] == 2
 
 
 def test_a_failed_save_keeps_the_game(file):

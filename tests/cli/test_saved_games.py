@@ -150,3 +150,11 @@ def test_rules_that_would_fit_a_saved_game_come_as_an_edit_that_works(hint, opti
 def test_a_row_that_needs_other_rules_points_to_the_saved_ones(hint):
     error = hint(saved_under("--game 4x6") + "12__ 1 0\n")[1]["error"]
     assert "--blank _. A saved game takes its rules from line 1" in error
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*-game.txt")), ids=lambda path: path.stem)
+def test_a_game_of_any_format_is_resumed_in_place(tmp_path, sample):
+    (copy := tmp_path / "copy.txt").write_bytes(sample.read_bytes())
+    assert piped(["assist", copy, "--save", copy])[0] == 0
+    assert "format 3" in copy.read_text()
+    assert piped(["hint", copy]) == piped(["hint", sample])

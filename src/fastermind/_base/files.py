@@ -1,10 +1,11 @@
-"""What commands do with files besides writing them: checking first, removing, and explaining errors."""
+"""What commands do with files besides writing them: checking, naming, removing, and explaining errors."""
 
 import errno
 import os
 import sys
 from collections.abc import Hashable
 from contextlib import ExitStack
+from itertools import chain, count
 from pathlib import Path
 
 from .errors import InvalidInput
@@ -51,6 +52,29 @@ def same_file(first: PathLike, second: PathLike) -> bool:
 def remove(path: Path) -> None:
     """A link is the user's, and stays: what was written through it goes."""
     patiently(lambda: target_of(path).unlink(missing_ok=True))
+
+
+def fingerprint(path: Path) -> Hashable:
+    """A value that changes when the file is written or replaced. It is None while there is no file."""
+    if not path.exists():
+        return None
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def free_name(path: Path, tag: str) -> Path:
+    """The first name that no file has, among a.TAG.tree, a.TAG-2.tree and so on for a.tree."""
+    tags = chain([tag], (f"{tag}-{number}" for number in count(2)))
+    names = (path.with_name(f"{path.stem}.{one}{path.suffix}") for one in tags)
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def set_aside(path: Path, tag: str) -> Path:
+    """Gives a file a free name, and returns that. As in `remove`, a link stays and its target goes."""
+    source = target_of(path) if path.is_symlink() else path
+    aside = free_name(source, tag)
+    patiently(lambda: source.rename(aside))
+    return aside
 
 
 def explain(error: OSError) -> str:

@@ -10,19 +10,18 @@ examples:
 
 import argparse
 from functools import partial
-from os.path import expanduser, lexists
-from pathlib import Path
+from os.path import expanduser
 
-from .._apps.notation.saved import format_transcript
 from .._apps.notation.text import plain
 from .._base.errors import InvalidInput
-from .._base.files import write_atomically
+from .._base.files import same_file
 from .._game.codes import MAX_HISTORY, code_text
 from .._game.feedback import Reply, Turn
 from .advice import Adviser
 from .board import describe, reply_prompt, spell_row
 from .common import add_game_options, add_strategy_option
 from .dialogue import Command, ask, ask_for, complain, confirm, row_number, say, show_help
+from .game_file import GameFile, holds_a_game
 from .loading import STANDARD_INPUT, load_game
 from .reading import add_reading_options
 
@@ -51,8 +50,10 @@ def run(args: argparse.Namespace) -> int:
         raise InvalidInput("assist takes its answers from standard input: name a file, or use hint")
     reader, rows, _ = load_game(args, args.file, more_to_come=True)
     session = Session(Adviser(reader, args.strategy), rows, resumed=args.file)
+    if args.save == "":
+        raise InvalidInput("--save needs the name of a file")
     if args.save:
-        if session.would_overwrite(args.save):
+        if holds_a_game(args.save) and not (args.file and same_file(args.file, args.save)):
             raise InvalidInput(f"{args.save} exists already: to go on with that game, name it as FILE too")
         session.save_as(args.save)
     session.run()
@@ -63,7 +64,7 @@ class Session:
     def __init__(self, adviser: Adviser, rows: list[Turn], resumed: str | None) -> None:
         self.adviser, self.rules, self.rows, self.resumed = adviser, adviser.rules, rows, resumed
         self.reader = adviser.reader
-        self.file: str | None = None
+        self.file: GameFile | None = None
         self.commands: dict[str, Command] = {
             "undo": self.undo,
             "edit": self.edit,
@@ -96,7 +97,7 @@ class Session:
                 self.rows.append(row)
             if self.file:
                 try:
-                    self.save_as(self.file)
+                    self.file.save(self.rules, self.rows)
                 except InvalidInput as error:
                     complain(error)
 
@@ -153,19 +154,19 @@ class Session:
         return False
 
     def save(self, file: str) -> bool:
-        file = (file or self.file or self.resumed or ask("File to save in: ")).strip("\"'")
+        current = self.file and self.file.name
+        file = (file or current or self.resumed or ask("File to save in: ")).strip("\"'")
         file = expanduser(file)  # noqa: PTH111 (Path's raises for an unknown user)
-        if file and (file == self.file or not lexists(file) or confirm(f"Replace {file}?", default=False)):
+        if self.file and file == current:
+            self.file.save(self.rules, self.rows)
+        elif file and (not holds_a_game(file) or confirm(f"Replace {file}?", default=False)):
             self.save_as(file)
-            say(f"Saved. To resume: fastermind assist {file}")
+        else:
+            return False
+        say(f"Saved. To resume: fastermind assist {file}")
         return False
 
-    def would_overwrite(self, file: str) -> bool:
-        return Path(file).exists() and not (self.resumed and Path(file).samefile(self.resumed))
-
-    def save_as(self, file: str) -> None:
-        try:
-            write_atomically(file, format_transcript(self.rules, self.rows).encode())
-        except (OSError, ValueError) as error:  # the game goes on, and can be saved elsewhere
-            raise InvalidInput(f"cannot save: {error}") from None
+    def save_as(self, name: str) -> None:
+        file = GameFile(name)
+        file.save(self.rules, self.rows)
         self.file = file

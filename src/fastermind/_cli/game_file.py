@@ -1,0 +1,63 @@
+"""The file in which `assist` saves a game. Saving never drops anything that a person wrote."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from .._apps.notation.saved import format_transcript, is_as_saved
+from .._apps.notation.text import read_lines
+from .._base.errors import InvalidInput
+from .._base.files import write_atomically
+from .._game.feedback import Turn
+from .._game.rules import Rules
+from .destination import Destination, Diverted
+
+
+def holds_a_game(name: str) -> bool:
+    """Whether saving there would replace a saved game. A file that holds anything more is refused."""
+    path = Path(name)
+    with _saving():
+        if not path.is_file():
+            return path.exists()
+        Destination(path, _objection, remedy="save under another name")
+        return path.stat().st_size > 0
+
+
+class GameFile:
+    """Replaces the file as it is now. Once anyone else has changed it, the game is saved beside it."""
+
+    def __init__(self, name: str) -> None:
+        self._take(name)
+
+    def save(self, rules: Rules, rows: list[Turn]) -> None:
+        text = format_transcript(rules, rows).encode()
+        try:
+            with _saving():
+                self._destination.write(partial(write_atomically, data=text))
+        except Diverted as diverted:
+            self._take(str(diverted.spare))
+            raise
+
+    def _take(self, name: str) -> None:
+        with _saving():
+            self._destination = Destination(Path(name), lambda _: "may hold what this game lacks", force=True)
+        self.name = name
+
+
+def _objection(path: Path) -> str | None:
+    with suppress(InvalidInput), path.open("rb") as file:
+        if is_as_saved(read_lines(file)):
+            return None
+    return "holds text that saving would drop"
+
+
+@contextmanager
+def _saving() -> Iterator[None]:
+    """Makes a failure an InvalidInput, after which the game goes on and can be saved elsewhere."""
+    try:
+        yield
+    except InvalidInput:
+        raise
+    except (OSError, ValueError) as error:
+        raise InvalidInput(f"cannot save: {error}") from None
