@@ -95,7 +95,7 @@ def test_another_s_file_in_a_sticky_folder_is_refused_before_the_work(monkeypatc
     monkeypatch.setattr(os, "geteuid", lambda: Path("theirs").stat().st_uid + 1)
     if sticky:
         monkeypatch.setattr("fastermind._cli.tree.build_tree", None)
-    status, output = piped([*SMALL, "-o", "theirs"])
+    status, output = piped([*SMALL, "-o", "theirs", "--force"])
     assert (status, "only the file's owner" in output) == ((2, True) if sticky else (0, False))
 
 
@@ -117,7 +117,7 @@ def test_a_checkpoint_that_fails_at_the_end_does_not_cost_the_tree(monkeypatch):
 
 
 def test_an_export_that_fails_leaves_the_tree_and_no_checkpoint(monkeypatch):
-    monkeypatch.setattr("fastermind._cli.reports.write_atomically", disk_full)
+    monkeypatch.setattr("fastermind._cli.exports.write_atomically", disk_full)
     status, output = piped([*SMALL, "-o", "a.tree", "--export", "a.dot"])
     assert (status, files(), "total" in output) == (2, ["a.tree"], True)
 
@@ -222,6 +222,6 @@ def test_a_stopped_look_ahead_is_saved_on_a_time_limit_and_still_resumes(monkeyp
     line = f"tree --game 4x6 --strategy lookahead -o a.tree {options}".split()
     with monkeypatch.context() as patch:
         patch.setattr("fastermind._cli.tree.build_tree", build)
-        assert main(line) == 130
+        assert main([*line, "--force"]) == 130
     assert fm.Tree.load("a.tree").made["effort"] == (1 if saved else None)
-    assert (main(line), files()) == (0, ["a.tree"])
+    assert (main(line if options else [*line, "--force"]), files()) == (0, ["a.tree"])

@@ -96,6 +96,8 @@ def test_marks_that_make_no_range_are_symbols(symbols):
         ("tree --effort 9", "--effort"),
         ("tree --strategy lookahead --memory 1", "--memory"),
         ("tree --strategy optimal,entropy --max-guesses least", "least"),
+        ("tree --force", "--force"),
+        ("verify --game 4x6 --force", "--force"),
         ("solve RGBY --seed 1", "--seed"),
         ("play --maker Left --breaker Right --seed 1", "--seed"),
         ("play --breaker computer --games 1 --seed 1", "--seed"),

@@ -93,12 +93,10 @@ def test_the_documented_command_makes_the_shipped_table():
     assert Path("a.tree").read_bytes() == saved_bytes(fm.Tree.load(tables.FOLDER / "4x6.tree"))
 
 
-def test_a_limit_that_is_not_met_is_status_1_and_leaves_no_file():
-    assert piped(f"{OPTIMAL} --max-guesses 4".split()) == (
-        1,
-        "fastermind: no strategy finds every secret within 4 guesses\n",
-    )
-    assert files() == []
+def test_a_limit_that_is_not_met_is_status_1_and_saves_no_tree():
+    status, output = piped(f"{OPTIMAL} --max-guesses 4".split())
+    assert (status, "a.tree" in files()) == (1, False)
+    assert output.startswith("fastermind: no strategy finds every secret within 4 guesses")
 
 
 @pytest.mark.parametrize(
@@ -153,7 +151,7 @@ def test_improving_in_place_takes_the_game_and_the_limit_from_the_file():
     improved = report("tree --improve a.tree --strategy most-parts -o a.tree")
     assert improved["total"] < 5801
     assert (improved["worst"], improved["made"]["max_guesses"]) == (5, 5)
-    assert report("verify a.tree") == improved
+    assert report("verify a.tree") == improved | {"unchecked_claims": []}
     assert "most-parts, improved" in piped(["verify", "a.tree"])[1]
     assert piped(["tree", "--improve", "a.tree", "--game", "4x5"])[0] == 2
 
@@ -207,10 +205,10 @@ def test_a_stopped_proof_stands_beside_the_finished_trees(capsys, monkeypatch):
 
     monkeypatch.setattr(command, "build_tree", build)
     assert main(["tree", "--strategy", "first,optimal", "--csv"]) == 130
-    rows = list(csv.DictReader(capsys.readouterr().out.split()))
+    rows = list(csv.DictReader(capsys.readouterr().out.splitlines()))
     assert [(row["strategy"], bool(row["lower_bound"])) for row in rows] == [
         ("first", False),
-        ("unproved", True),
+        ("best found by a stopped search", True),
     ]
 
 
@@ -218,7 +216,7 @@ def test_a_stopped_proof_stands_beside_the_finished_trees(capsys, monkeypatch):
 def test_a_stopped_proof_replaces_only_a_worse_file(strategy, kept):
     fm.build_tree(RULES, strategy).save("a.tree")
     before = Path("a.tree").read_bytes()
-    assert run_with(OPTIMAL, progress=ctrl_c_at(0)) == 130
+    assert run_with(f"{OPTIMAL} --force", progress=ctrl_c_at(0)) == 130
     assert (Path("a.tree").read_bytes() == before) == kept
 
 
@@ -239,7 +237,7 @@ def test_at_a_terminal_a_bar_shows_and_ctrl_c_ends_a_proof():
         user.child.expect(r" [1-9]\d?%")  # the bar moves once the proof has begun
         user.child.sendintr()
         assert user.exit_status() == 130
-    assert "unproved" in user.text
+    assert "best found by a stopped search" in user.text
     assert "%" not in user.text
     assert "Traceback" not in user.text
     assert fm.Tree.load("a.tree").total >= 26274
@@ -270,7 +268,7 @@ def test_a_plot_names_each_strategy_and_is_the_same_each_time():
 
 def test_verify_gives_the_figures_of_the_build():
     built = report("tree --game 4x6 --strategy minimax -o a.tree")
-    assert report("verify a.tree") == report("verify a.tree --game 4x6") == built
+    assert report("verify a.tree") == report("verify a.tree --game 4x6") == built | {"unchecked_claims": []}
 
 
 def test_verify_replays_a_shipped_table():
@@ -314,6 +312,50 @@ def test_a_file_s_text_cannot_steer_the_terminal():
 
 @pytest.mark.parametrize(("strategy", "claim"), [("optimal", "is proved"), ("lookahead", "not proved")])
 def test_the_least_worst_case_says_whether_it_is_proved(strategy, claim):
-    found = report(f"tree --game 4x4 --strategy {strategy} --max-guesses least -o a.tree")
+    line = f"tree --game 4x4 --strategy {strategy} --max-guesses least"
+    found = report(line)
     assert (found["worst"], found["worst_proved"]) == (4, strategy == "optimal")
-    assert claim in piped(["verify", "a.tree"])[1]
+    assert claim in piped(line.split())[1]
+
+
+def test_verify_sets_a_file_s_claims_of_proof_apart_from_its_replay():
+    save_claiming(fm.build_tree(RULES, "first"), strategy="optimal", worst_proved=True)
+    name, claims = "optimal (claimed, not checked)", ["no total is below 7,471", "no worst case is below 9"]
+    found = report("verify a.tree")
+    assert (found["strategy"], found["unchecked_claims"], "worst_proved" in found) == (name, claims, False)
+    (row,) = csv.DictReader(piped(["verify", "a.tree", "--csv"])[1].splitlines())
+    assert (row["strategy"], row["unchecked_claims"], "worst_proved" in row) == (
+        name,
+        "; ".join(claims),
+        False,
+    )
+    text = piped(["verify", "a.tree"])[1]
+    assert (name in text, "proved" in text) == (True, False)
+    assert all(f"The file claims that {claim}. A replay cannot check that." in text for claim in claims)
+
+
+def test_a_name_that_no_build_gives_is_a_claim_too():
+    save_claiming(fm.build_tree(RULES, "first"), strategy="proved best")
+    assert report("verify a.tree")["strategy"] == "proved best (claimed, not checked)"
+
+
+@pytest.mark.slow
+def test_a_plot_calls_a_claim_a_claim():
+    pytest.importorskip("matplotlib")
+    report("verify --game 4x6 --plot a.svg")
+    assert "optimal (claimed, not checked): mean" in Path("a.svg").read_text(encoding="utf-8")
+
+
+def test_verify_says_in_plain_words_what_a_table_is():
+    assert report("verify --game 5x8")["strategy"] == "best found by a stopped search"
+    for options in ([], ["--csv"]):
+        text = piped(["verify", "--game", "5x8", *options])[1]
+        assert ("best found by a stopped search" in text, "unproved" in text) == (True, False)
+
+
+@pytest.mark.parametrize("strategy", ["first", "auto", "lookahead --max-guesses least"])
+def test_improving_passes_on_no_claim_of_a_proof(strategy):
+    poor = fm.build_tree(fm.Rules.named("3x4"), "first")
+    save_claiming(poor, strategy="optimal", worst_proved=True, max_guesses=poor.worst)
+    found = report(f"tree --improve a.tree --strategy {strategy} -o a.tree")
+    assert (bool(found.get("worst_proved")), report("verify a.tree")["unchecked_claims"]) == (False, [])

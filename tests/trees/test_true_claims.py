@@ -62,7 +62,7 @@ def test_a_build_from_a_history_keeps_its_true_claims(shortest):
 
 def test_a_proof_names_the_trees_that_it_covers(shortest, file):
     shortest.save(file)
-    assert "proved to be the shortest among trees that open with 1123." in piped(["verify", file])[1]
+    assert "no worst case is below 5 among trees that open with 1123." in piped(["verify", file])[1]
 
 
 @pytest.mark.parametrize("strategy", ["first", "entropy", "auto", "lookahead", "optimal"])

@@ -1,6 +1,8 @@
 """Drawing game lengths with Matplotlib, from the `plot` extra."""
 
 import io
+import struct
+import zlib
 from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,6 +15,7 @@ from .common import printable
 FORMATS = (".png", ".svg", ".pdf")
 INCHES, DOTS_PER_INCH = (8.0, 3.4), 150
 LEGEND_COLUMNS = 3
+PNG_END_BYTES = 12  # of the chunk that ends every PNG file
 GROUP_WIDTH = 0.8  # of the space from one length to the next
 STYLE = {
     "axes.spines.right": False,
@@ -49,4 +52,29 @@ def plot(path: Path, trees: Mapping[str, Tree]) -> None:
         axes.yaxis.set_major_formatter(PercentFormatter(xmax=1, decimals=0))
         figure.legend(loc="outside upper center", ncols=LEGEND_COLUMNS, frameon=False, fontsize="small")
         figure.savefig(picture, format=suffix[1:], metadata={"Date": None} if suffix == ".svg" else None)
-    write_atomically(path, picture.getvalue())
+    write_atomically(path, _sealed(picture.getvalue(), suffix))
+
+
+def is_as_plotted(path: Path) -> bool:
+    """Whether `plot` wrote this file, and nobody has changed it since."""
+    data, suffix = path.read_bytes(), path.suffix.lower()
+    end, seal_bytes = _seal_end(data, suffix), len(_sealed(b"", suffix))
+    return data == _sealed(data[: end - seal_bytes] + data[end:], suffix)
+
+
+def _sealed(picture: bytes, suffix: str) -> bytes:
+    """Adds the picture's checksum, as a comment that viewers do not show."""
+    checksum, end = b"%08x" % zlib.crc32(picture), _seal_end(picture, suffix)
+    if suffix == ".png":
+        chunk = b"tEXtfastermind\0" + checksum  # four bytes of type, then a keyword and its text
+        seal = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    else:
+        seal = (b"<!-- fastermind %s -->\n" if suffix == ".svg" else b"%% fastermind %s\n") % checksum
+    return picture[:end] + seal + picture[end:]
+
+
+def _seal_end(picture: bytes, suffix: str) -> int:
+    """The seal stands before the part that must come last in a file of this format."""
+    if suffix == ".png":
+        return len(picture) - PNG_END_BYTES
+    return picture.rfind(b"startxref") if suffix == ".pdf" else len(picture)

@@ -4,6 +4,9 @@ With -o, a build that is stopped leaves a checkpoint beside the file, and the
 same command resumes from it. With --improve, optimal polishes a tree of any
 game: it solves subtrees from the smallest up, and keeps each gain.
 
+-o replaces only an empty file, the tree that it improves or resumes, or a tree
+of the same rules and settings. Anything else needs --force.
+
 examples:
   fastermind tree --game 4x6 --strategy minimax,most-parts,entropy
   fastermind tree --game 4x6 --strategy optimal --max-guesses 5 -o best.tree
@@ -16,15 +19,14 @@ examples:
 import argparse
 import math
 import sys
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext, redirect_stdout, suppress
 from pathlib import Path
 
 from .._base.checks import quote
-from .._base.errors import BadTreeFile, InvalidInput, LimitNotMet
+from .._base.errors import FastermindError, InvalidInput, LimitNotMet
 from .._base.files import remove, same_file
 from .._base.interrupts import one_interrupt, time_limit
-from .._base.replacing import is_stream
-from .._game.codes import read_history
+from .._game.codes import public_code, public_history, read_history, read_opening
 from .._game.feedback import Turn
 from .._game.position import position_after
 from .._game.rules import Rules
@@ -33,10 +35,15 @@ from .._solving.building.spec import DEFAULT_MEMORY, LEAST
 from .._solving.effort import DEFAULT_EFFORT, MAX_EFFORT
 from .._solving.strategies import STRATEGIES
 from .._trees.tree import Tree
+from .checkpoints import checkpoint_beside, keep_missed_work
+from .claims import name_of, scope
 from .cluster import cluster
 from .common import CLASSIC, add_game_options, print_json, printable, rules_from
+from .destination import Diverted
+from .exports import Exports
 from .progress import progress_bar
-from .reports import add_report_options, check_outputs, clear_of, print_report, scope, write_outputs
+from .reports import add_report_options, clear_of, print_report
+from .tree_file import STOPPED_PROOF, Build, Settings, TreeFile
 
 SEARCHES = ("lookahead", "optimal", "auto")  # the strategies that steer by a limit on guesses
 
@@ -93,21 +100,24 @@ def run(args: argparse.Namespace) -> int:
     history = read_history(rules, older.history) if older and older.rules == rules else ()
     if older and args.max_guesses is None:
         args.max_guesses = older.made["max_guesses"]  # a lower total must not cost the guarantee
-    args.strategy, args.checkpoint = strategies, args.checkpoint or _checkpoint_beside(args.output)
-    check_outputs(args, position_after(rules, history), args.improve, args.output, args.checkpoint)
+    args.strategy, args.checkpoint = strategies, args.checkpoint or checkpoint_beside(args.output)
+    exports = Exports(args, position_after(rules, history), args.improve, args.output, args.checkpoint)
+    output = args.output and TreeFile(args.output, _planned(args, rules, history, older), force=args.force)
 
     trees: dict[str, Tree] = {}
     with one_interrupt(), clear_of(args.output, args.plot, *args.export):
         try:
             with nullcontext() if args.time_limit is None else time_limit(args.time_limit):
                 _build(args, rules, history, older, trees)
-        except LimitNotMet:
-            _discard(args.checkpoint)  # it could only fail again, and would stand in a looser limit's way
+        except (FastermindError, OSError, MemoryError) as error:
+            _report_before_error(args, trees)
+            if isinstance(error, LimitNotMet) and args.checkpoint:
+                raise keep_missed_work(error, args.checkpoint, args.output) from None
             raise
         except KeyboardInterrupt as stop:
-            _report_stop(args, rules, trees, stop)
+            _report_stop(args, rules, trees, stop, output)
             raise
-        _deliver(args, trees)
+        _deliver(args, trees, output, exports)
     return 0
 
 
@@ -125,6 +135,20 @@ def _check_options(args: argparse.Namespace, strategies: list[str]) -> None:
         raise InvalidInput(
             f"{others[0]} cannot search for --max-guesses least: give a number, or use {', '.join(SEARCHES)}"
         )
+
+
+def _planned(args: argparse.Namespace, rules: Rules, history: tuple[Turn, ...], older: Tree | None) -> Build:
+    (strategy,) = args.strategy
+    settings = Settings(
+        strategy,
+        args.effort if strategy == "lookahead" else None,
+        None if args.opening is None else public_code(rules, read_opening(rules, args.opening)),
+        args.max_guesses,
+        args.candidates_only,
+        improve=older is not None,
+    )
+    resumes = args.checkpoint is not None and args.checkpoint.exists()
+    return Build(rules, public_history(rules, history), settings, older, resumes)
 
 
 def _build(
@@ -155,20 +179,35 @@ def _build(
                 )
 
 
-def _deliver(args: argparse.Namespace, trees: dict[str, Tree]) -> None:
+def _deliver(
+    args: argparse.Namespace, trees: dict[str, Tree], output: TreeFile | None, exports: Exports
+) -> None:
     """The dearest thing first, so that no failure takes away what came before it."""
     try:
-        if args.output:
-            trees[args.strategy[0]].save(args.output)
-            _discard(args.checkpoint)
-        write_outputs(args, trees)
-    except OSError:
+        if output:
+            output.save(*trees.values())
+            if args.checkpoint:
+                remove(args.checkpoint)
+        exports.write(trees)
+    except (OSError, Diverted) as error:
         if not args.json:  # there, the error is the one value
             print_report(args, trees, several=len(trees) > 1)
-        if args.output and args.checkpoint and args.checkpoint.exists():
-            _remark(f"The work is kept: add --checkpoint {args.checkpoint} to save it under another name.")
+        if output and args.checkpoint and args.checkpoint.exists():
+            if isinstance(error, Diverted):  # the tree is saved, though under another name
+                remove(args.checkpoint)
+            else:
+                _remark(
+                    f"The work is kept: add --checkpoint {args.checkpoint} to save it under another name."
+                )
         raise
     print_report(args, trees, several=len(trees) > 1)
+
+
+def _report_before_error(args: argparse.Namespace, finished: dict[str, Tree]) -> None:
+    """Shows the strategies of a comparison that had finished. Under --json, the error is the one value."""
+    if finished:
+        with redirect_stdout(sys.stderr) if args.json else nullcontext():
+            print_report(args, finished, several=True)
 
 
 def _strategies(text: str) -> list[str]:
@@ -193,29 +232,23 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(f"expected a positive number of seconds, not {quote(text)}")
 
 
-def _checkpoint_beside(output: Path | None) -> Path | None:
-    if output is None or is_stream(output) or output.is_dir():
-        return None
-    return output.with_name(f"{output.name}.checkpoint")
-
-
-def _discard(checkpoint: Path | None) -> None:
-    """Only once `build_tree` has taken it for this build's own."""
-    if checkpoint:
-        remove(checkpoint)
-
-
 def _report_stop(
-    args: argparse.Namespace, rules: Rules, finished: dict[str, Tree], stop: KeyboardInterrupt
+    args: argparse.Namespace,
+    rules: Rules,
+    finished: dict[str, Tree],
+    stop: KeyboardInterrupt,
+    output: TreeFile | None,
 ) -> None:
     tree, bound = (stop.tree, stop.lower_bound) if isinstance(stop, Interrupted) else (None, None)
-    trees = finished | ({} if tree is None else {tree.made["strategy"]: tree})
+    trees = finished | ({} if tree is None else {name_of(tree, from_file=False): tree})
     remarks = ["Stopped before the build was done."] if bound or args.time_limit else []
     if bound is not None:
         limit = args.max_guesses if tree is None else tree.made["max_guesses"]
         among = scope(rules, args.opening, args.candidates_only, limit)
         remarks.append(f"No tree totals less than {bound:,}{among}.")
-        remarks.append(_keep(args, tree) if tree else f"None within {args.max_guesses} guesses was found.")
+        remarks.append(
+            _keep(args, tree, output) if tree else f"None within {args.max_guesses} guesses was found."
+        )
     if trees:
         print_report(args, trees, several=len(args.strategy) > 1, lower_bound=bound if tree else None)
     elif args.json and remarks:
@@ -226,28 +259,14 @@ def _report_stop(
         _remark(f"The same command resumes from {args.checkpoint}.")
 
 
-def _keep(args: argparse.Namespace, tree: Tree) -> str:
+def _keep(args: argparse.Namespace, tree: Tree, output: TreeFile | None) -> str:
     """Saves a stopped build's tree where that is wanted, and says what became of it."""
-    proving = tree.made["strategy"] == "unproved"
-    if not args.output or not (proving or args.time_limit):
+    proving = tree.made["strategy"] == STOPPED_PROOF
+    if not output or not (proving or args.time_limit):
         return ""
-    if not proving and args.improve and same_file(args.improve, args.output):
-        return f"{args.output} is left as it was, since the checkpoint needs it."
-    if _holds_as_good(args.output, tree, shortest=args.max_guesses == "least"):
-        return f"{args.output} is at least as good, and is left as it was."
-    tree.save(args.output)
-    return f"The best so far is saved in {args.output}."
-
-
-def _holds_as_good(path: Path, tree: Tree, *, shortest: bool) -> bool:
-    """Whether the file has a tree for the same game that keeps to the same limit, and is no worse."""
-    with suppress(BadTreeFile):
-        if path.is_file() and not is_stream(path):
-            saved, limit = Tree.load(path), tree.made["max_guesses"]
-            same_game = (saved.rules, saved.history) == (tree.rules, tree.history)
-            no_worse = saved.total <= tree.total or (shortest and saved.worst < tree.worst)
-            return same_game and no_worse and (limit is None or saved.worst <= limit)
-    return False
+    if not proving and args.improve and same_file(args.improve, output.path):
+        return f"{output.path} is left as it was, since the checkpoint needs it."
+    return output.save_so_far(tree)
 
 
 def _remark(message: str) -> None:

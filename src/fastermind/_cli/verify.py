@@ -1,7 +1,8 @@
 """Replay a saved tree, or a game's shipped table, against every secret.
 
 The exit status is 1 if the file is damaged, misses a secret, breaks the limit
-on guesses that it claims, or is not for the game that the options name.
+on guesses that it claims, or is not for the game that the options name. A
+replay cannot check a claim of a proof, so the report sets such claims apart.
 
 examples:
   fastermind verify --game contest-6
@@ -15,8 +16,10 @@ from .._base.errors import BadTreeFile, InvalidInput
 from .._solving.building import games_past_limit
 from .._solving.tables import GAMES, shipped_table
 from .._trees.tree import Tree, subtree_of
+from .claims import name_of
 from .common import add_game_options, rules_from
-from .reports import add_report_options, check_outputs, clear_of, print_report, write_outputs
+from .exports import Exports
+from .reports import add_report_options, clear_of, print_report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,11 +35,11 @@ def run(args: argparse.Namespace) -> int:
             f"{args.file or 'the table'} claims at most {tree.made['max_guesses']} guesses, "
             f"but needs more for {late:,} of the secrets"
         )
-    check_outputs(args, subtree_of(tree).position, args.file)
-    trees = {tree.made["strategy"]: tree}
+    exports = Exports(args, subtree_of(tree).position, args.file)
+    trees = {name_of(tree, from_file=True): tree}
     with clear_of(args.plot, *args.export):
-        write_outputs(args, trees)
-        print_report(args, trees, several=False)
+        exports.write(trees)
+        print_report(args, trees, from_file=True)
     return 0
 
 

@@ -1,0 +1,66 @@
+"""Words for what a tree is. They keep what a build or a replay showed apart from what a file only says."""
+
+from .._game.codes import Code, code_text, read_guess
+from .._game.rules import Rules
+from .._solving.strategies import STRATEGIES
+from .._trees.tree import Tree
+from .tree_file import STOPPED_PROOF
+
+BEST_FOUND = "best found by a stopped search"
+_CLAIM_NOTHING = {*STRATEGIES, "function"} - {"optimal"}  # the names that say nothing of a tree's quality
+
+
+def name_of(tree: Tree, *, from_file: bool) -> str:
+    """The tree's strategy, as a report calls it."""
+    name: str = tree.made["strategy"]
+    if name == STOPPED_PROOF:
+        return BEST_FOUND
+    return f"{name} (claimed, not checked)" if from_file and name not in _CLAIM_NOTHING else name
+
+
+def unchecked_claims(tree: Tree) -> list[str]:
+    """The proofs that a tree's file claims. No replay can check them."""
+    claims = []
+    if tree.made["strategy"] == "optimal":
+        claims.append(f"no total is below {tree.total:,}{_scope_of(tree, tree.made['max_guesses'])}")
+    if tree.made.get("worst_proved"):
+        claims.append(f"no worst case is below {tree.worst}{_scope_of(tree)}")
+    return claims
+
+
+def remarks_on_build(name: str, tree: Tree) -> list[str]:
+    """What a build that has just run found out about the shortest worst case, if it sought that."""
+    if (proved := tree.made.get("worst_proved")) is None:
+        return []
+    claim = (
+        f"proved to be the shortest{_scope_of(tree)}" if proved else "the shortest found, and is not proved"
+    )
+    return [f"{name}: a worst case of {tree.worst} is {claim}."]
+
+
+def remarks_on_replay(tree: Tree) -> list[str]:
+    remarks = [f"The figures are from a replay of all {len(tree.candidates):,} secrets."]
+    if tree.made["strategy"] == STOPPED_PROOF:
+        remarks.append(
+            "The file says that the search for the best tree was stopped, so a better one may exist."
+        )
+    else:
+        remarks.append("The strategy's name is only what the file says.")
+    if tree.made.get("worst_proved") is False:
+        remarks.append("The file says that its worst case is the shortest found, and is not proved.")
+    claims = unchecked_claims(tree)
+    return remarks + [f"The file claims that {claim}. A replay cannot check that." for claim in claims]
+
+
+def scope(rules: Rules, opening: Code | None, candidates_only: object, limit: int | None = None) -> str:
+    """Words for the trees that a proof covers, unless it covers all."""
+    terms = [
+        f"open with {code_text(rules, read_guess(rules, opening))}" if opening else "",
+        "guess only candidates" if candidates_only else "",
+        f"keep to {limit} guesses" if limit else "",
+    ]
+    return f" among trees that {' and '.join(filter(None, terms))}" if any(terms) else ""
+
+
+def _scope_of(tree: Tree, limit: int | None = None) -> str:
+    return scope(tree.rules, tree.made.get("opening"), tree.made.get("candidates_only"), limit)
