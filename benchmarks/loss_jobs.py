@@ -22,20 +22,9 @@ def random_games(rules, count, rows):
 
 
 def losses(game, count, rows):
-    """By `review` where the install has it, and otherwise from two optimal trees a row."""
+    """The mean seconds for a game, and the loss of each of its moves."""
     rules = fm.Rules.named(game)
     games = random_games(rules, count, rows)
     start = time.perf_counter()
-    if hasattr(fm, "review"):
-        found = [[move.loss for move in fm.review(rules, history)] for history in games]
-    else:
-        found = [[_by_trees(rules, history[:at], history[at][0]) for at in range(rows)] for history in games]
+    found = [[move.loss for move in fm.review(rules, history)] for history in games]
     return (time.perf_counter() - start) / count, found
-
-
-def _by_trees(rules, history, guess):
-    def tree(**options):
-        return fm.build_tree(rules, "optimal", history=history, workers=1, **options)
-
-    best = tree()
-    return (tree(opening=guess).total - best.total) / len(best.candidates)

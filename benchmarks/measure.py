@@ -14,6 +14,7 @@ from .jobs import STATUS
 
 ROOT = Path(__file__).parents[1]
 ROUNDS, PATIENCE = 5, 2.0  # a side of a race is run again until it has had these rounds, or these seconds
+NO_SLOWER = 0.9  # the least speed-up over another install that is within the noise
 
 needs_memory_figures = pytest.mark.skipif(not Path(STATUS).exists(), reason=f"memory is read from {STATUS}")
 

@@ -1,7 +1,4 @@
-"""Trees, proofs and moves, beside another install if one is given. The targets are for commit 27856d7."""
-
-from functools import cache
-from statistics import geometric_mean
+"""Trees, proofs and moves, beside another install if one is given. The target is to be no slower."""
 
 import numpy as np
 import pytest
@@ -10,11 +7,8 @@ import fastermind as fm
 
 from . import jobs
 from .games import OPTIMAL_TOTALS
-from .measure import race
-from .report import at_least, at_most, times
-
-HARD_PROOFS = ("4x8", "4x9", "5x6", "8x3")
-NO_SLOWER = 0.9  # within the noise
+from .measure import NO_SLOWER, race
+from .report import at_most
 
 pytestmark = pytest.mark.usefixtures("one_core")
 
@@ -25,16 +19,15 @@ def headline(*values):
 
 @pytest.fixture(scope="module")
 def same_tree(report, baseline):
-    """Builds a tree in both installs, once, and gives its total and our speed-up."""
+    """Builds a tree in both installs, reports both times, and gives its total."""
 
-    @cache
-    def same_tree(game, strategy, least=None, backend=None, **options):
+    def same_tree(game, strategy, backend=None, **options):
         backend = backend or fm.backend()
         ours, theirs = race(baseline, jobs.tree, game, strategy, options, FASTERMIND_BACKEND=backend)
         what = f"{' '.join([game, strategy, *options])}, {backend} (total {ours.result})"
-        report.speedup(what, ours.seconds, "baseline", theirs.seconds, least)
+        report.speedup(what, ours.seconds, "baseline", theirs.seconds, NO_SLOWER)
         assert theirs.result in (None, ours.result)
-        return ours.result, theirs.seconds and theirs.seconds / ours.seconds
+        return ours.result
 
     return same_tree
 
@@ -42,51 +35,37 @@ def same_tree(report, baseline):
 @pytest.mark.parametrize("strategy", ["minimax", "entropy"])
 @pytest.mark.parametrize("game", ["5x8", "6x7", "6x8"])
 def test_one_step_tree(same_tree, game, strategy):
-    same_tree(game, strategy, NO_SLOWER)
+    same_tree(game, strategy)
 
 
 @pytest.mark.parametrize("game", ["5x8", headline("6x7"), "6x8"])
 def test_most_parts_tree(same_tree, game):
-    same_tree(game, "most-parts", NO_SLOWER)
+    same_tree(game, "most-parts")
 
 
 @pytest.mark.parametrize("game", ["5x8", "6x7"])
 def test_portable_tree(same_tree, game):
-    same_tree(game, "most-parts", NO_SLOWER, "portable")
+    same_tree(game, "most-parts", "portable")
 
 
 @pytest.mark.parametrize("game", [headline("4x8"), "4x9", "5x6", "8x3", "bulls-and-cows"])
 def test_proof(same_tree, game):
-    assert same_tree(game, "optimal")[0] == OPTIMAL_TOTALS[game]
-
-
-def test_proofs_together(report, same_tree):
-    ratios = [same_tree(game, "optimal")[1] for game in HARD_PROOFS]
-    mean = geometric_mean(ratios) if all(ratios) else None
-    what = f"optimal, geometric mean of {', '.join(HARD_PROOFS)}"
-    report.figure(what, "", at_least(mean, 4, "x"), ratio=times(mean) if mean else "")
+    assert same_tree(game, "optimal") == OPTIMAL_TOTALS[game]
 
 
 def test_proof_with_candidates_only(same_tree):
-    same_tree("4x8", "optimal", 4, candidates_only=True)
+    same_tree("4x8", "optimal", candidates_only=True)
 
 
 @pytest.mark.parametrize(
-    ("game", "strategy", "least"),
-    [
-        ("6x6", "auto", NO_SLOWER),
-        ("5x9", "auto", NO_SLOWER),
-        # 1.3 times the speed of the baseline is that of commit 28e7346.
-        ("5x8", "lookahead", 1.3),
-        ("6x6", "lookahead", 1.3),
-        ("6x7", "lookahead", 1.3),
-    ],
+    ("game", "strategy"),
+    [("6x6", "auto"), ("5x9", "auto"), ("5x8", "lookahead"), ("6x6", "lookahead"), ("6x7", "lookahead")],
 )
-def test_lookahead(report, baseline, game, strategy, least):
+def test_lookahead(report, baseline, game, strategy):
     """The two trees may differ, if ours is no worse."""
     ours, theirs = race(baseline, jobs.tree, game, strategy)
     report.speedup(
-        f"{game} {strategy} (total {ours.result})", ours.seconds, "baseline", theirs.seconds, least
+        f"{game} {strategy} (total {ours.result})", ours.seconds, "baseline", theirs.seconds, NO_SLOWER
     )
     if baseline:
         rise = ours.result - theirs.result

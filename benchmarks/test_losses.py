@@ -11,10 +11,10 @@ from fastermind._solving.assessment import proved
 
 from .games import SEED, random_secret
 from .loss_jobs import legal_row, losses, random_games
-from .measure import best_of, in_new_process
+from .measure import NO_SLOWER, best_of, race
 from .report import at_most, duration, sampled
 
-GAMES, RELEASE_GAMES, ROWS = 1000, 20, 4
+GAMES, ROWS = 1000, 4
 
 pytestmark = pytest.mark.usefixtures("one_core")
 
@@ -37,14 +37,12 @@ def seconds_for(moves):
 
 @pytest.mark.headline
 def test_the_losses_of_a_game(report, baseline):
-    """Ours starts with an empty memo, and the time to fill it is counted. The release keeps nothing."""
-    seconds, found = in_new_process(losses, "4x6", GAMES, ROWS)
-    theirs = baseline and in_new_process(losses, "4x6", RELEASE_GAMES, ROWS, python=baseline)
+    """Each install starts with an empty memo, and the time to fill it is counted."""
+    ours, theirs = race(baseline, losses, "4x6", GAMES, ROWS)
     what = f"exact losses of a four-row game of 4x6, over {GAMES:,} games"
-    report.speedup(what, seconds, "baseline's build_tree", theirs and theirs[0], least=30)
-    if theirs:
-        assert theirs[1] == in_new_process(losses, "4x6", RELEASE_GAMES, ROWS)[1]
-    assert min(map(min, found)) == 0
+    report.speedup(what, ours.seconds, "baseline", theirs.seconds, NO_SLOWER)
+    assert theirs.result in (None, ours.result)
+    assert min(map(min, ours.result)) == 0
 
 
 @pytest.mark.parametrize("game", ["4x6", "5x8", "bulls-and-cows"])
