@@ -108,7 +108,7 @@ def test_no_saved_game_is_replaced_unasked(file):
         SAVED + "BBCC 0 1 # move 2 1\n",
         SAVED + "Alice: BBCC 0 1\n",
         SAVED + "# secrets: I have none\n",
-        SAVED.replace("format 3", "format 3, on the train"),
+        SAVED.replace("format 3", "format 3 :-)"),
     ],
 )
 def test_what_a_person_wrote_is_never_dropped(file, text):

@@ -87,6 +87,12 @@ def test_options_that_agree_keep_the_saved_game_s_other_rules(hint, options, agr
     assert hint(text, agreeing) == hint(text, options) == hint(text) == hint("", options)
 
 
+@pytest.mark.parametrize("term", ["distinct-secret", "no distinct secret", "placed-only"])
+def test_a_slip_in_an_edited_line_of_rules_is_refused(hint, term):
+    status, report = hint(f"# rules: 4 pegs of [123456], {term}, format 3\n")
+    assert (status, "is not one of the rules" in report["error"]) == (2, True)
+
+
 def test_a_name_does_not_make_a_saved_game_standard(hint):
     text = saved_under("--game 4x6 --scoring placed-only", "1122 1\n")
     assert hint(text, "--game 4x6")[1]["candidates"] == 4 * 5**3

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from ..._base.checks import quote
 from ..._base.errors import InvalidInput
 from ..._game.codes import code_text, read_guess
 from ..._game.feedback import Turn
@@ -23,6 +24,10 @@ VERSION = re.compile(r"\bformat ([0-9]{1,9})")
 ROW = re.compile(r"(?P<guess>.+) (?:win|[0-9]{1,2} [0-9]{1,2})")
 BLANK = re.compile(r"blank \[(\S+?)\](?!\])")
 SCORING = re.compile(r"\b([\w-]{1,20}) scoring")
+SWITCH_TERMS = [switch.replace("_", " ") for switch in SWITCHES]
+KNOWN_TERM = re.compile(
+    "|".join([*SWITCH_TERMS, "no leading zero", BLANK.pattern, SCORING.pattern, VERSION.pattern])
+)
 # [7] or [7, ([..., perhaps after `configurazione =`
 CONFIGURAZIONE = re.compile(
     r"""(?m)^(?:>>> )?(?:\w+ ?[=:] ?)?\[\s*(10|[1-9])\s*(?:,\s*[(\[]\s*[(\["']|\]\s*$)"""
@@ -125,6 +130,11 @@ def _saved_rules(found: re.Match[str], lines: list[str], listed: Rules | None) -
     terms = found["terms"]
     if (version := VERSION.search(terms)) and int(version[1]) > FORMAT:
         raise InvalidInput(f"this game is saved in {version[0]}: it needs a newer fastermind")
+    if unknown := re.search(r"\w[^,;]*", KNOWN_TERM.sub(",", terms)):
+        raise InvalidInput(
+            f"{quote(unknown[0])} is not one of the rules: write {', '.join(SWITCH_TERMS)}, no leading zero, "
+            "blank [_] or a scoring such as placed-only scoring, and put a note on a line of its own"
+        )
     given: dict[str, Any] = {switch: switch.replace("_", " ") in terms for switch in SWITCHES}
     given["leading_zero"] = "no leading zero" not in terms
     if scoring := SCORING.search(terms):
