@@ -208,7 +208,7 @@ def test_a_stopped_proof_stands_beside_the_finished_trees(capsys, monkeypatch):
     rows = list(csv.DictReader(capsys.readouterr().out.splitlines()))
     assert [(row["strategy"], bool(row["lower_bound"])) for row in rows] == [
         ("first", False),
-        ("best found by a stopped search", True),
+        ("unproved", True),
     ]
 
 
@@ -237,7 +237,7 @@ def test_at_a_terminal_a_bar_shows_and_ctrl_c_ends_a_proof():
         user.child.expect(r" [1-9]\d?%")  # the bar moves once the proof has begun
         user.child.sendintr()
         assert user.exit_status() == 130
-    assert "best found by a stopped search" in user.text
+    assert "unproved" in user.text
     assert "%" not in user.text
     assert "Traceback" not in user.text
     assert fm.Tree.load("a.tree").total >= 26274
@@ -320,7 +320,7 @@ def test_the_least_worst_case_says_whether_it_is_proved(strategy, claim):
 
 def test_verify_sets_a_file_s_claims_of_proof_apart_from_its_replay():
     save_claiming(fm.build_tree(RULES, "first"), strategy="optimal", worst_proved=True)
-    name, claims = "optimal (claimed, not checked)", ["no total is below 7,471", "no worst case is below 9"]
+    name, claims = "optimal", ["no total is below 7,471", "no worst case is below 9"]
     found = report("verify a.tree")
     assert (found["strategy"], found["unchecked_claims"], "worst_proved" in found) == (name, claims, False)
     (row,) = csv.DictReader(piped(["verify", "a.tree", "--csv"])[1].splitlines())
@@ -330,13 +330,14 @@ def test_verify_sets_a_file_s_claims_of_proof_apart_from_its_replay():
         False,
     )
     text = piped(["verify", "a.tree"])[1]
-    assert (name in text, "proved" in text) == (True, False)
+    assert ("optimal (claimed, not checked)" in text, "proved" in text) == (True, False)
     assert all(f"The file claims that {claim}. A replay cannot check that." in text for claim in claims)
 
 
 def test_a_name_that_no_build_gives_is_a_claim_too():
     save_claiming(fm.build_tree(RULES, "first"), strategy="proved best")
-    assert report("verify a.tree")["strategy"] == "proved best (claimed, not checked)"
+    assert report("verify a.tree")["strategy"] == "proved best"
+    assert "proved best (claimed, not checked)" in piped(["verify", "a.tree"])[1]
 
 
 @pytest.mark.slow

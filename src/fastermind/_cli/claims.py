@@ -7,15 +7,19 @@ from .._trees.tree import Tree
 from .tree_file import STOPPED_PROOF
 
 BEST_FOUND = "best found by a stopped search"
-_CLAIM_NOTHING = {*STRATEGIES, "function"} - {"optimal"}  # the names that say nothing of a tree's quality
+_CLAIM_NOTHING = {*STRATEGIES, "function", BEST_FOUND} - {"optimal"}  # the names that say nothing of a tree's quality
 
 
-def name_of(tree: Tree, *, from_file: bool) -> str:
-    """The tree's strategy, as a report calls it."""
+def strategy_in_file(tree: Tree) -> str:
+    """The strategy that a tree's file names, for JSON and CSV, which list the file's claims beside it."""
     name: str = tree.made["strategy"]
-    if name == STOPPED_PROOF:
-        return BEST_FOUND
-    return f"{name} (claimed, not checked)" if from_file and name not in _CLAIM_NOTHING else name
+    return BEST_FOUND if name == STOPPED_PROOF else name
+
+
+def heading_of_file(tree: Tree) -> str:
+    """The same for the heading of a table or a plot, which must itself say that it is a claim."""
+    name = strategy_in_file(tree)
+    return name if name in _CLAIM_NOTHING else f"{name} (claimed, not checked)"
 
 
 def unchecked_claims(tree: Tree) -> list[str]:

@@ -2,8 +2,8 @@
 
 A transcript has guesses, each followed by its reply, written in any usual way
 ("RRGG 1 1", "0123 1A1B", "1122 BBW", "0123: 1 fija y 2 picas", CSV, JSON). The
-rows are shown as they were understood. Without --game, the rules are those that
-the transcript names, or else classic.
+rows are shown as they were understood. A saved game names its own rules. For any
+other transcript they are those of --game, or else classic.
 
 examples:
   echo RRGG 1 1 | fastermind hint

@@ -10,7 +10,7 @@ from typing import Any
 from .._base.replacing import descriptor_of
 from .._game.codes import code_text
 from .._trees.tree import Tree
-from .claims import BEST_FOUND, remarks_on_build, remarks_on_replay, unchecked_claims
+from .claims import BEST_FOUND, remarks_on_build, remarks_on_replay, strategy_in_file, unchecked_claims
 from .common import add_json_option, print_csv, print_json, print_table, printable
 from .exports import add_export_options
 
@@ -66,7 +66,7 @@ def print_report(
 def _record(name: str, tree: Tree, from_file: bool) -> dict[str, Any]:
     proofs = {key: value for key, value in tree.made.items() if key == "worst_proved"}
     return {
-        "strategy": name,
+        "strategy": strategy_in_file(tree) if from_file else name,
         "opening": tree.guess,
         "secrets": len(tree.candidates),
         "total": tree.total,

@@ -36,7 +36,7 @@ from .._solving.effort import DEFAULT_EFFORT, MAX_EFFORT
 from .._solving.strategies import STRATEGIES
 from .._trees.tree import Tree
 from .checkpoints import checkpoint_beside, keep_missed_work
-from .claims import name_of, scope
+from .claims import scope
 from .cluster import cluster
 from .common import CLASSIC, add_game_options, print_json, printable, rules_from
 from .destination import Diverted
@@ -240,7 +240,7 @@ def _report_stop(
     output: TreeFile | None,
 ) -> None:
     tree, bound = (stop.tree, stop.lower_bound) if isinstance(stop, Interrupted) else (None, None)
-    trees = finished | ({} if tree is None else {name_of(tree, from_file=False): tree})
+    trees = finished | ({} if tree is None else {tree.made["strategy"]: tree})
     remarks = ["Stopped before the build was done."] if bound or args.time_limit else []
     if bound is not None:
         limit = args.max_guesses if tree is None else tree.made["max_guesses"]

@@ -16,7 +16,7 @@ from .._base.errors import BadTreeFile, InvalidInput
 from .._solving.building import games_past_limit
 from .._solving.tables import GAMES, shipped_table
 from .._trees.tree import Tree, subtree_of
-from .claims import name_of
+from .claims import heading_of_file
 from .common import add_game_options, rules_from
 from .exports import Exports
 from .reports import add_report_options, clear_of, print_report
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
             f"but needs more for {late:,} of the secrets"
         )
     exports = Exports(args, subtree_of(tree).position, args.file)
-    trees = {name_of(tree, from_file=True): tree}
+    trees = {heading_of_file(tree): tree}
     with clear_of(args.plot, *args.export):
         exports.write(trees)
         print_report(args, trees, from_file=True)
