@@ -83,3 +83,9 @@ def test_the_table_has_a_row_for_each_move(solve, capsys):
 def test_bad_input_is_refused(capsys, arguments, cause):
     assert main(["solve", *arguments]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_a_game_that_cannot_be_expected_to_end_is_refused_at_once(capsys, solve):
+    assert main(["solve", "BA9876543210", "--game", "12x12", "--scoring", "shared-only"]) == 2
+    assert "479,001,600 orderings" in capsys.readouterr().err
+    assert solve("11111111112", "--game", "11x2", "--scoring", "shared-only")["guesses"][-1] == "11111111112"

@@ -17,9 +17,10 @@ from random import Random
 from typing import NamedTuple
 
 from .._base.errors import InvalidInput
-from .._game.codes import Code, code_text, public_code, read_guess, read_secret
+from .._game.codes import MAX_HISTORY, Code, code_text, public_code, read_guess, read_secret
 from .._game.feedback import Reply
 from .._game.game import game_of
+from .._game.orderings import count_orderings
 from .._game.rules import Rules
 from .._solving.solver import Solver
 from .board import spell_count
@@ -62,6 +63,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         has_capitals = game_of(rules).secrets.symbols.isupper()
         secret = read_secret(rules, args.secret.upper() if has_capitals else args.secret)
+    _check_orderings(rules, secret)
     moves = list(_crack(Solver(rules, args.strategy), secret))
     if args.json:
         print_json(
@@ -88,6 +90,16 @@ def _likely_game(args: argparse.Namespace) -> Rules | None:
     if args.secret is None:
         return Rules.named("contest-8")
     return Rules.named(f"contest-{len(args.secret)}") if args.secret.isdecimal() else None
+
+
+def _check_orderings(rules: Rules, secret: str) -> None:
+    """Refuses at once a game that could run for hours, only to stop at the limit on rows."""
+    secrets, _, feedback = game_of(rules)
+    if feedback.orderless and secrets.words is None and (orderings := count_orderings(secret)) > MAX_HISTORY:
+        raise InvalidInput(
+            f"under {rules.scoring} scoring, the secret's {orderings:,} orderings can only be tried one by "
+            f"one, and a game may have at most {MAX_HISTORY:,} rows: use a secret with fewer orderings"
+        )
 
 
 def _crack(solver: Solver, secret: str) -> Iterator[Move]:
