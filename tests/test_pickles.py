@@ -62,6 +62,15 @@ def test_format_3_holds_labels_lists_large_games_and_an_assessment():
     assert things["large"] == fm.Candidates(fm.Rules.named("12x8")).filter("112233445566", (2, 4))
 
 
+def test_pickles_of_the_classes_themselves_and_of_the_win_open():
+    """A class's pickle names its module. If that module moves, _apps/pickles.py must keep the old name."""
+    things = pickle.loads((SAMPLES / "format-3-classes-and-win.pickle").read_bytes())
+    assert len(things["classes"]) == 14
+    assert all(cls is getattr(fm, cls.__name__) for cls in things["classes"])
+    assert things["named"]("classic") == fm.Rules.named("classic")
+    assert list(fm.Candidates(RULES).filter("abc", things["win"])) == ["abc"]
+
+
 @pytest.mark.slow
 def test_new_pickles_name_no_private_module():
     """In a new process, since Dask takes over the pickling of every exception."""
