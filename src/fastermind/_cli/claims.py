@@ -7,7 +7,9 @@ from .._trees.tree import Tree
 from .tree_file import STOPPED_PROOF
 
 BEST_FOUND = "best found by a stopped search"
-_CLAIM_NOTHING = {*STRATEGIES, "function", BEST_FOUND} - {"optimal"}  # the names that say nothing of a tree's quality
+_CLAIM_NOTHING = {*STRATEGIES, "function", BEST_FOUND} - {
+    "optimal"
+}  # the names that say nothing of a tree's quality
 
 
 def strategy_in_file(tree: Tree) -> str:
