@@ -155,6 +155,13 @@ def test_no_estimate_is_above_guessing_the_candidates_in_turn():
     assert [solver.assess(guess).expected for guess in ("7654321", "1111111")] == [2520, 2521]
 
 
+def test_even_a_wild_estimate_is_held_to_what_is_certain(monkeypatch):
+    monkeypatch.setattr(estimated, "_estimates", lambda *_: (9e9, 8e9))
+    solver = fm.Solver(fm.Rules.named("11x2"), history=[("11111111111", (10, 0))])
+    moves = map(solver.assess, ("11111111112", "11111222222"))
+    assert [(move.expected, move.loss) for move in moves] == [(6, 0), (7, 1)]
+
+
 @pytest.mark.slow
 def test_a_small_position_that_is_hard_to_prove_gets_an_estimate():
     rules = fm.Rules(4, "0123456789AB", scoring="placed-only")

@@ -8,6 +8,7 @@ import threading
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from tree_tools import CountingExecutor, ctrl_c_at, played_lengths, saved_bytes
@@ -336,3 +337,14 @@ def test_a_history_that_no_secret_fits_names_its_suspects():
     with pytest.raises(fm.InconsistentHistory) as caught:
         fm.build_tree(RULES, history=[("1111", (1, 0)), ("1111", (2, 0))])
     assert caught.value.suspects == [1, 2]
+
+
+def test_a_released_checkpoint_opens_though_its_history_has_a_reply_in_the_other_order(tmp_path):
+    rules, file = fm.Rules(4, "12345", unordered_reply=True), tmp_path / "a.checkpoint"
+    file.write_bytes(
+        (Path(__file__).parents[1] / "samples/format-3-unordered-history.checkpoint").read_bytes()
+    )
+    resumed, fresh = (
+        fm.build_tree(rules, "minimax", history=[("1123", (2, 1))], checkpoint=one) for one in (file, None)
+    )
+    assert resumed.to_dict() == fresh.to_dict()

@@ -64,12 +64,17 @@ def test_a_long_history_keeps_the_rows_that_rule_out_a_code_or_a_hidden_win():
     rules = fm.Rules(3, games.SYMBOLS + "%", unordered_reply=True)
     idle = ["".join(guess) for guess in itertools.product(rules.symbols[3:8], repeat=3)][:LONG_HISTORY]
     rows = [("ZA0", (3, 0)), *((guess, (0, 0)) for guess in idle)]
-    for more in [("ZZ%", (0, 1))], [("Z%%", (0, 1)), ("ZA%", (1, 1))], [("ZA%", (0, 2)), ("%A0", (2, 0))]:
-        for last in ("A0Z", (0, 3)), ("ZZA", (1, 1)), ("Z%0", (2, 0)), ("0ZA", (0, 3)):
-            history, codes = [*rows, *more, last], fm.Candidates(rules)
-            for row in history:
-                codes = codes.filter(*row)
-            assert list(codes) == oracle.fitting(rules, history)
+    # These rows leave A0Z and 0ZA, and also ZA0 if the first row was the win.
+    against_the_win, against_the_others = ("ZZA", (0, 2)), ("Z0Z", (1, 1))
+    for more, left in [
+        ([against_the_win], ["A0Z", "0ZA"]),
+        ([against_the_others], ["ZA0"]),
+        ([against_the_win, against_the_others], []),
+    ]:
+        codes = fm.Candidates(rules)
+        for row in [*rows, *more]:
+            codes = codes.filter(*row)
+        assert list(codes) == oracle.fitting(rules, [*rows, *more]) == left
 
 
 @pytest.mark.parametrize("name", ["packed", "searched"])
