@@ -14,6 +14,7 @@ from terminal import piped
 from tree_tools import saved_bytes
 
 import fastermind as fm
+from fastermind._solving.building import steps
 from fastermind._solving.building import workers as building_workers
 
 distributed = pytest.importorskip("distributed")
@@ -67,7 +68,12 @@ def test_a_proof_has_a_task_for_each_thread_of_the_cluster(client, monkeypatch):
     assert building_workers.worker_count(client.get_executor(pure=False)) == 2
 
 
-def test_a_worker_s_memo_fits_its_memory_limit_and_is_freed_when_the_build_ends():
+@pytest.mark.parametrize("step", ["prove", "polish"])
+def test_a_worker_s_memo_fits_its_memory_limit_and_is_freed_when_the_build_ends(monkeypatch, step):
+    older = fm.build_tree(RULES, "entropy") if step == "polish" else None
+    if older:
+        monkeypatch.setattr(steps, "prove", lambda *_: None)
+
     def kept_bytes():
         from fastermind._solving.building.provers import _worker_memo
 
@@ -82,10 +88,11 @@ def test_a_worker_s_memo_fits_its_memory_limit_and_is_freed_when_the_build_ends(
             RULES,
             "optimal",
             executor=own.get_executor(pure=False),
+            improve=older,
             progress=lambda _: sizes.update(own.run(kept_bytes).values()),
         )
         assert list(own.run(kept_bytes).values()) == [None]
-    assert tree.total == 5625
+    assert tree.total == 5625 or (older and tree.total < older.total)
     assert limit / 40 < max(filter(None, sizes)) < limit / 3
 
 

@@ -16,6 +16,7 @@ from .attempts import grown_after
 from .best import Best
 from .pieces import below, graft, pieces
 from .progress import Advance
+from .provers import Provers, provers_for
 from .runner import Runner
 from .spec import Branch, BuildSpec
 from .tasks import Result, Stage, Step, Task
@@ -42,6 +43,11 @@ class Round(NamedTuple):
 
 def polish(runner: Runner, best: Best, advance: Advance) -> None:
     """Improves `best` below its first guess."""
+    with provers_for(runner, best.spec, Exact) as provers:
+        _play_rounds(runner, best, provers, advance)
+
+
+def _play_rounds(runner: Runner, best: Best, provers: Provers, advance: Advance) -> None:
     assert best.nodes is not None
     spec = replace(best.spec, strategy=replace(best.spec.strategy))  # a copy, whose memos go with it
     if spec.least:  # a lower total must not cost a longer worst case
@@ -57,7 +63,7 @@ def polish(runner: Runner, best: Best, advance: Advance) -> None:
         checkpoint.put(stages[index], (), Result(nodes=bytes(best.nodes)))
         if index:
             checkpoint.drop_stage(stages[index - 1])
-        _play_round(runner, spec, best, rounds[index], lambda share: advance(share / len(rounds)))
+        _play_round(runner, spec, provers, best, rounds[index], lambda share: advance(share / len(rounds)))
     advance(first / len(rounds))
 
 
@@ -69,12 +75,14 @@ def has_many_guesses(spec: BuildSpec) -> bool:
 class Polish(Task):
     nodes: bytes
     round: Round
+    provers: Provers
 
     def run(self, stop: Event | None) -> Result:
         root, nodes = self.spec.root(self.branch), Nodes(self.nodes)
         effort, smallest, largest, _ = self.round
         if effort is None:
-            with self.spec.strategy.policy(stop) as exact:
+            with self.provers.lend() as exact:
+                exact.watch(stop)
                 return Result(
                     nodes=revise.Optimiser(cast(Exact, exact), smallest, largest).revised(root, nodes)
                 )
@@ -89,8 +97,8 @@ class TryRivals(Polish):
         with spec.strategy.at_effort(RIVALS_EFFORT).policy(stop) as lookahead:
             rivals = cast(Lookahead, lookahead).finalists(root)[:RIVALS]
         least = min(spec.cost(self.branch, nodes), OUT_OF_REACH)
-        with spec.strategy.policy(stop) as policy:
-            exact = cast(Exact, policy)
+        with self.provers.lend() as exact:
+            exact.watch(stop)
             for guess in rivals:
                 if (cost := next(exact.bound_each(root, [guess], least))) < least:
                     least, nodes = (
@@ -108,7 +116,9 @@ def _rounds(spec: BuildSpec) -> list[Round]:
     return shortlists + solving + rivals
 
 
-def _play_round(runner: Runner, spec: BuildSpec, best: Best, round: Round, advance: Advance) -> None:
+def _play_round(
+    runner: Runner, spec: BuildSpec, provers: Provers, best: Best, round: Round, advance: Advance
+) -> None:
     assert best.nodes is not None
     nodes = best.nodes
     size = min(max(round.largest, _SMALLEST_TASK), len(spec.start) - 1)
@@ -122,7 +132,7 @@ def _play_round(runner: Runner, spec: BuildSpec, best: Best, round: Round, advan
     try:
         for piece in sorted(open_pieces, key=lambda piece: piece.codes):
             task = (TryRivals if round.rivals else Polish)(
-                spec, piece.branch, bytes(below(nodes, piece.branch)), round
+                spec, piece.branch, bytes(below(nodes, piece.branch)), round, provers
             )
             runner.start(round.stage(spec), task, partial(keep, piece.branch, piece.codes / codes))
         runner.finish()
