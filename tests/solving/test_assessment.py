@@ -126,6 +126,12 @@ def test_the_rows_that_a_guess_contradicts():
     assert (holed.could_win, holed.contradicts) == (False, [])
 
 
+def test_a_guess_that_is_never_suggested_may_beat_the_best_and_loses_nothing():
+    solver = fm.Solver(fm.Rules(4, "012", leading_zero=False), history=[("2111", (0, 2))])
+    move = solver.assess("0012")
+    assert (move.expected, move.loss, solver.assess(move.best).expected) == (2, 0, 15 / 7)
+
+
 def test_a_guess_that_tells_nothing_loses_one():
     solver = fm.Solver(SMALL, history=[("1122", (0, 1))])
     assert (solver.assess("1122").loss, solver.assess("1122").bits) == (1, 0)

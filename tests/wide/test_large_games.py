@@ -257,8 +257,11 @@ def test_ctrl_c_ends_a_search(search):
 def test_no_sample_has_more_codes_than_the_size(count):
     """Late in this game codes are few and hard to find, so the first search misses most of them."""
     rules = fm.Rules.named("32x3")
-    codes = fm.Solver(rules, history=rows_of(rules, count)[1]).candidates
+    solver = fm.Solver(rules, history=rows_of(rules, count)[1])
+    codes = solver.candidates
     found = {code for seed in range(3) for code in codes.sample(2000, seed)}
     assert not codes.exact
     assert len(found) <= codes.size
     assert all(code in codes for code in found)
+    if 0 < codes.size < survey.SAMPLE_SIZE:  # a game takes a second guess unless the first is the secret
+        assert solver.assess(solver.suggest()).expected >= 2 - 1 / len(found) - 1e-9

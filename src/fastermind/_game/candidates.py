@@ -167,7 +167,7 @@ def position_of(candidates: Candidates) -> AnyPosition:
 
 def size_text(position: AnyPosition) -> str:
     if position.lost:
-        return "an unknown number"
+        return "?"
     return f"{position.size:,}" if position.exact else f"about {position.size:.2g}"
 
 

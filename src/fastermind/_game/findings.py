@@ -62,7 +62,12 @@ class Findings:
     @property
     def size(self) -> int:
         """An estimate of how many codes fit. It is 0 if the survey found none."""
-        return max(self._rough_size, len(self._scarce_codes or ()))
+        return max(self._rough_size, len(self.fits))
+
+    @property
+    def fits(self) -> list[bytes]:
+        """The codes behind `size`: the survey's, or more where a longer search was needed."""
+        return self._scarce_codes or self.survey.fits
 
     def pool(self, count: int, seed: int) -> list[bytes]:
         """Codes that fit, to draw a sample of `count` from. There may be more of them, or fewer."""

@@ -130,7 +130,10 @@ class WidePosition:
     def parts(self, guess: str) -> dict[Reply, int]:
         """The sizes of those that are not empty. If not exact, a sample's are scaled up to `size`."""
         _, guesses, feedback = game_of(self.rules)
-        codes = self.known if self.exact else KnownCodes.listed(self.game, b"".join(self.found))
+        if self.exact:
+            codes = self.known
+        else:
+            codes = KnownCodes.listed(self.game, b"".join(self._findings.fits or self._hidden_wins))
         sizes = zip(feedback.parts, codes.part_sizes(guesses.indices(guess)), strict=True)
         parts = {part: size * self.size // len(codes) for part, size in sorted(sizes) if size}
         if guess in self:

@@ -47,11 +47,16 @@ def totals(position: AnyPosition, guess: str) -> Totals | None:
 
     if games <= searches.always_proved:
         own, least = searches.warm(lambda exact: (own_total(exact), exact.bound(root, OUT_OF_REACH)))
-        return Totals(least, max(own - least, 0), games, None, exact=True)
+        return _compared(own, least, games, None)
     if (optimum := _optimum(rules, position.turns)) and (total := _within_budget(position, own_total)):
         least, best = optimum
-        return Totals(least, max(total - least, 0), games, guesses.unpack(best), exact=True)
+        return _compared(total, least, games, guesses.unpack(best))
     return None
+
+
+def _compared(own: int, least: int, games: int, best: str | None) -> Totals:
+    """A person may play a guess that is never suggested, such as one with a leading zero, and do better."""
+    return Totals(min(own, least), max(own - least, 0), games, best, exact=True)
 
 
 def best_guess(position: AnyPosition) -> str:
