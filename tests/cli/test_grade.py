@@ -15,6 +15,7 @@ from textwrap import dedent, indent
 
 import numpy as np
 import pytest
+from grading import SOLVER, ZEROS, posix_only, write
 from hypothesis import given
 from hypothesis import strategies as st
 from terminal import terminal
@@ -24,10 +25,6 @@ from fastermind._apps.grader.host import spelled
 from fastermind._apps.grader.referee import Limits
 from fastermind._cli import main
 
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX processes or file names")
-
-SOLVER = "from fastermind import decodificatore\n"
-ZEROS = "def decodificatore(history):\n    return [0] * history[0]\n"
 # Holds a lock for as long as it lives, which shows its death with no need to trust a process id.
 LOCK = "import fcntl; lock = open('lock', 'w'); fcntl.flock(lock, fcntl.LOCK_EX); open('held', 'w')\n"
 STUCK = "ctypes.PyDLL(None).sleep(60)"  # keeps the GIL, so no other thread of the process runs
@@ -55,13 +52,6 @@ def run_of(grade):
         return entry["runs"][0]
 
     return run_of
-
-
-def write(name, source):
-    path = Path(name)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(source if isinstance(source, bytes) else dedent(source).encode())
-    return name
 
 
 def after_two_codes(mistake):

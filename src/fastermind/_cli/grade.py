@@ -14,27 +14,29 @@ import secrets
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from threading import current_thread, main_thread
 
 from rich.progress import Progress
 
 from .._apps.grader.finding import ENTRY_FILE, built_in_entry, find_entries
+from .._apps.grader.logs import LogFolder
 from .._apps.grader.process import find_python
-from .._apps.grader.referee import Limits, Terms
+from .._apps.grader.referee import Limits, Log, Terms
 from .._apps.grader.standings import Entry, grade
 from .._base.checks import whole_number
 from .._base.errors import InvalidInput
 from .._solving.building.workers import core_count
 from .common import add_json_option, console, printable
-from .marks import LogFolder, print_as_csv, print_as_json, print_as_table
+from .marks import log_text, print_as_csv, print_as_json, print_as_table
 
 MAX_WORKERS = 256
 MAX_RUNS = 100_000
 MAX_GUESSES = 10_000_000
 MAX_SECONDS = 86_400  # a day
 MIN_MEGABYTES, MAX_MEGABYTES = 256, 1 << 20  # from what Python with NumPy needs, to a terabyte
+LOGS_LOST = 2  # the exit status, as for any other file that cannot be written
 SEED_BITS = 48  # too many to try, yet exact in any JSON reader or spreadsheet
 
 
@@ -70,19 +72,25 @@ def run(args: argparse.Namespace) -> int:
     terms = _terms(args)
     workers = whole_number(args.workers, "--workers", 1, MAX_WORKERS)
     with _signals_as_exits(), _entries(args.files, terms) as entries:
-        logs = None if args.logs is None else LogFolder(args.logs, entries, terms)
         if workers > (cores := core_count()):
             _warn(f"--workers {workers} passes the number of cores, {cores}: load cuts a slow entry's mark")
+        lost_logs: list[str] = []
         try:
-            with _progress_bar(entries, terms) as watch:
-                grade(entries, terms, workers, logs.keep if logs else None, watch)
+            with (
+                _keeping_logs(args.logs, entries, terms, bool(args.files), lost_logs) as keep_log,
+                _progress_bar(entries, terms) as watch,
+            ):
+                grade(entries, terms, workers, keep_log, watch)
         except KeyboardInterrupt:
             if finished := [entry for entry in entries if len(entry.runs) == terms.runs]:
                 _report(args, finished, terms)
                 _warn(f"stopped with {len(finished):,} of {len(entries):,} entries graded")
             raise
+        finally:
+            for message in lost_logs:
+                _warn(message)
         _report(args, entries, terms)
-    return 0
+    return LOGS_LOST if lost_logs else 0
 
 
 def _terms(args: argparse.Namespace) -> Terms:
@@ -116,6 +124,27 @@ def _entries(names: Sequence[str], terms: Terms) -> Iterator[list[Entry]]:
     for folder in empty_folders:
         _warn(f"no {ENTRY_FILE} in {folder}")
     yield entries
+
+
+@contextmanager
+def _keeping_logs(
+    folder: Path | None, entries: Sequence[Entry], terms: Terms, exposed: bool, lost: list[str]
+) -> Iterator[Callable[[Entry, Log], None] | None]:
+    """Gives a function that keeps a run's log. The logs are written when the block ends, however it ends.
+
+    `exposed` tells that an entry could read the folder. `lost` gets a message for each log that fails.
+    """
+    if folder is None:
+        yield None
+        return
+    places = {entry: place for place, entry in enumerate(entries)}
+    with closing(LogFolder(folder, [entry.name for entry in entries], terms.runs)) as logs:
+        try:
+            if exposed:
+                logs.hide_earlier_logs(terms.seed)
+            yield lambda entry, log: logs.keep(places[entry], len(entry.runs), log_text(entry, log, terms))
+        finally:
+            lost += logs.write()
 
 
 @contextmanager

@@ -1,17 +1,11 @@
 """What `grade` reports: the standings in three formats, and a log of each run."""
 
 import dataclasses
-import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from .._apps.grader.referee import Log, Terms
 from .._apps.grader.standings import Entry, characters_note, ranked
-from .._base.errors import InvalidInput
-from .._base.files import check_writable, write_atomically
 from .common import print_csv, print_json, print_table, printable
-
-MAX_LOG_STEM = 60  # characters, of up to four bytes each, in a file name of 255
 
 
 def print_as_json(entries: Sequence[Entry], terms: Terms) -> None:
@@ -72,41 +66,20 @@ def _table_row(rank: int, entry: Entry) -> dict[str, str]:
     }
 
 
-class LogFolder:
-    """A file for each run, named after its entry. A folder that takes no files is refused at once."""
+def log_text(entry: Entry, log: Log, terms: Terms) -> str:
+    """The log of the entry's latest run. A later grading knows a log by its first two lines."""
+    return "".join(f"{printable(line.expandtabs())}\n" for line in _log_lines(entry, log, terms))
 
-    def __init__(self, folder: Path, entries: Sequence[Entry], terms: Terms) -> None:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            check_writable(folder / "trial.log")
-        except OSError as error:
-            raise InvalidInput(f"--logs: cannot write in a folder '{folder}': {error.strerror}") from None
-        self._folder, self._terms = folder, terms
-        self._stems: dict[Entry, str] = {}
-        taken = set()
-        for entry in entries:
-            stem = re.sub(r"\W+", "-", entry.name.removesuffix(".py"))[-MAX_LOG_STEM:].strip("-")
-            unique, copies = stem, 1
-            while unique.casefold() in taken:  # some systems do not tell cases apart
-                unique = f"{stem}-{(copies := copies + 1)}"
-            taken.add(unique.casefold())
-            self._stems[entry] = unique
 
-    def keep(self, entry: Entry, log: Log) -> None:
-        """Write the log of the entry's latest run."""
-        path = self._folder / f"{self._stems[entry]}.{len(entry.runs)}.log"
-        text = "".join(f"{printable(line.expandtabs())}\n" for line in self._lines(entry, log))
-        write_atomically(path, text.encode())
-
-    def _lines(self, entry: Entry, log: Log) -> Iterator[str]:
-        run = entry.runs[-1]
-        yield f"{entry.name}, run {len(entry.runs)} of seed {self._terms.seed}"
-        yield f"Codes: {run.codes:,}. Guesses: {run.guesses:,}. Seconds: {run.seconds:.2f}."
-        yield f"End: {run.end.value}{run.detail and ': '}{run.detail}"
-        if run.characters:
-            yield f"It {characters_note(self._terms.strict)}."
-        for number, (secret, rows) in enumerate(log.games, 1):
-            yield from ("", f"Game {number}: the secret is {secret}")
-            yield from (f"  {guess}  {'won' if guess == secret else tuple(reply)}" for guess, reply in rows)
-        yield from ("", "It printed:" if log.printed else "It printed nothing.")
-        yield from log.printed.splitlines()
+def _log_lines(entry: Entry, log: Log, terms: Terms) -> Iterator[str]:
+    run = entry.runs[-1]
+    yield f"{entry.name}, run {len(entry.runs)} of seed {terms.seed}"
+    yield f"Codes: {run.codes:,}. Guesses: {run.guesses:,}. Seconds: {run.seconds:.2f}."
+    yield f"End: {run.end.value}{run.detail and ': '}{run.detail}"
+    if run.characters:
+        yield f"It {characters_note(terms.strict)}."
+    for number, (secret, rows) in enumerate(log.games, 1):
+        yield from ("", f"Game {number}: the secret is {secret}")
+        yield from (f"  {guess}  {'won' if guess == secret else tuple(reply)}" for guess, reply in rows)
+    yield from ("", "It printed:" if log.printed else "It printed nothing.")
+    yield from log.printed.splitlines()
