@@ -9,13 +9,15 @@ from textwrap import dedent
 
 import pytest
 
+from fastermind._apps.grader import confinement
 from fastermind._cli import main
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX processes or file names")
 
 SOLVER = "from fastermind import decodificatore\n"
 ZEROS = "def decodificatore(history):\n    return [0] * history[0]\n"
-UNCONFINED = []
+CAN_CONFINE = confinement.obstacle() is None
+AS_CONFINED_AS_CAN_BE = [] if CAN_CONFINE else ["--no-confine"]
 
 
 def write(name, source):

@@ -15,7 +15,7 @@ from textwrap import dedent, indent
 
 import numpy as np
 import pytest
-from grading import SOLVER, ZEROS, posix_only, write
+from grading import AS_CONFINED_AS_CAN_BE, SOLVER, ZEROS, posix_only, write
 from hypothesis import given
 from hypothesis import strategies as st
 from terminal import terminal
@@ -25,6 +25,7 @@ from fastermind._apps.grader.host import spelled
 from fastermind._apps.grader.referee import Limits
 from fastermind._cli import main
 
+GRADE = ["grade", *AS_CONFINED_AS_CAN_BE]
 # Holds a lock for as long as it lives, which shows its death with no need to trust a process id.
 LOCK = "import fcntl; lock = open('lock', 'w'); fcntl.flock(lock, fcntl.LOCK_EX); open('held', 'w')\n"
 STUCK = "ctypes.PyDLL(None).sleep(60)"  # keeps the GIL, so no other thread of the process runs
@@ -39,7 +40,8 @@ def in_own_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def grade(capsys):
     def grade(*arguments, seed=1):
-        assert main(["grade", "--json", "--seed", str(seed), *arguments]) == 0
+        command = ["grade"] if "--no-confine" in arguments else GRADE
+        assert main([*command, "--json", "--seed", str(seed), *arguments]) == 0
         return json.loads(capsys.readouterr().out)
 
     return grade
@@ -132,6 +134,7 @@ def test_secrets_depend_on_the_seed_and_the_run_alone(grade):
             write(f"{folder}/program01.py", spy.format(guess=guess)),
             "--guess-limit",
             "60",
+            "--no-confine",
             *options,
             seed=seed,
         )
@@ -155,6 +158,7 @@ def test_a_coin_orders_each_reply(run_of):
     assert "[(0, 1), (1, 0)]" in run_of(source)["detail"]
 
 
+@pytest.mark.slow
 def test_an_entry_s_randomness_repeats_and_owes_nothing_to_the_seed(grade):
     write("program01.py", "import random\nraise SystemExit((random.random(), hash('text')))")
     one, other = (
@@ -168,7 +172,7 @@ def test_an_entry_s_randomness_repeats_and_owes_nothing_to_the_seed(grade):
 def test_without_a_seed_a_new_one_is_drawn_and_shown(capsys):
     write("program01.py", ZEROS)
     for _ in range(2):
-        main(["grade", "program01.py", "--json"])
+        main([*GRADE, "program01.py", "--json"])
     one, other = (json.loads(line)[0]["seed"] for line in capsys.readouterr().out.splitlines())
     assert one != other
 
@@ -311,7 +315,7 @@ def test_whatever_an_entry_prints_is_dropped(capfd):
         if __name__ == "__main__":
             input()
     """
-    assert main(["grade", write("program01.py", source), "--json"]) == 0
+    assert main([*GRADE, write("program01.py", source), "--json"]) == 0
     out, err = capfd.readouterr()
     assert (json.loads(out)[0]["runs"][0]["guesses"], err) == (150, "")
 
@@ -364,7 +368,7 @@ def test_a_forked_copy_does_not_answer_for_the_entry(run_of):
 @posix_only
 def test_an_entry_s_children_end_with_it(run_of):
     source = f"import os, time\n{LOCK}if not os.fork(): time.sleep(60)\nos._exit(0)"
-    assert run_of(source)["end"] == "exited"
+    assert run_of(source, "--no-confine")["end"] == "exited"
     eventually(lock_is_free)
 
 
@@ -382,7 +386,7 @@ def test_an_entry_s_children_end_with_it(run_of):
 def test_a_hanging_entry_does_not_outlive_the_grader(name, status, hang):
     write("program01.py", f"import ctypes, time\n{LOCK}{hang}")
     with subprocess.Popen(
-        [sys.executable, "-m", "fastermind", "grade", "program01.py"],
+        [sys.executable, "-m", "fastermind", "grade", "--no-confine", "program01.py"],
         stderr=subprocess.PIPE,
         preexec_fn=heed_signals,
     ) as grader:
@@ -396,7 +400,7 @@ def test_a_hanging_entry_does_not_outlive_the_grader(name, status, hang):
 def test_the_table_ranks_entries_and_says_how_each_ended(capsys):
     hostile = "raise ValueError('\\x1b[2J[bold]')"
     files = [write("[red]a.py", hostile), write("zeros.py", ZEROS), write("good.py", SOLVER)]
-    assert main(["grade", *files, "--guess-limit", "20", "--seed", "7"]) == 0
+    assert main([*GRADE, *files, "--guess-limit", "20", "--seed", "7"]) == 0
     out = capsys.readouterr().out
     rows = [line.split() for line in out.splitlines()[2:5]]
     assert [(row[0], row[1], " ".join(row[7:])) for row in rows] == [
@@ -411,7 +415,7 @@ def test_the_table_ranks_entries_and_says_how_each_ended(capsys):
 @pytest.mark.slow
 def test_csv_counts_the_ends_and_holds_no_formula(capsys):
     source = "import os\nif not os.path.exists('ran'):\n    open('ran', 'w')\n    exit()\n" + ZEROS
-    assert main(["grade", write("=1+1.py", source), "--csv", "--runs", "3"]) == 0
+    assert main([*GRADE, write("=1+1.py", source), "--csv", "--runs", "3"]) == 0
     (row,) = csv.DictReader(capsys.readouterr().out.splitlines())
     assert (row["entry"], row["mean_guesses"]) == ("'=1+1.py", "100.0")
     assert row["ends"] == "out of guesses x2, exited x1"
@@ -435,7 +439,7 @@ def test_csv_counts_the_ends_and_holds_no_formula(capsys):
     ],
 )
 def test_bad_usage_is_refused(capsys, arguments, cause):
-    assert main(["grade", *arguments]) == 2
+    assert main([*GRADE, *arguments]) == 2
     assert cause in capsys.readouterr().err
 
 
@@ -550,13 +554,13 @@ def test_workers_change_no_result(grade):
 def test_workers_grade_entries_at_once(grade):
     meeting = "import os, time\nopen('{}', 'w')\nwhile not os.path.exists('{}'): time.sleep(0.01)\n"
     files = [write(f"{own}.py", meeting.format(own, other) + ZEROS) for own, other in ("ab", "ba")]
-    assert [entry["mean_guesses"] for entry in grade(*files, "--workers", "2")] == [150, 150]
+    assert [entry["mean_guesses"] for entry in grade(*files, "--workers", "2", "--no-confine")] == [150, 150]
 
 
 @pytest.mark.parametrize(("workers", "warned"), [("2", False), ("3", True)])
 def test_more_workers_than_cores_get_a_warning(capsys, monkeypatch, workers, warned):
     monkeypatch.setattr("fastermind._cli.grade.core_count", lambda: 2)
-    assert main(["grade", write("program01.py", ""), "--workers", workers]) == 0
+    assert main([*GRADE, write("program01.py", ""), "--workers", workers]) == 0
     assert ("cores" in capsys.readouterr().err) == warned
 
 
@@ -564,7 +568,7 @@ def test_more_workers_than_cores_get_a_warning(capsys, monkeypatch, workers, war
 @pytest.mark.slow
 def test_ctrl_c_prints_the_entries_that_are_finished():
     files = [write("a.py", ZEROS), write("b.py", f"import time\n{LOCK}time.sleep(60)"), write("c.py", ZEROS)]
-    command = [sys.executable, "-m", "fastermind", "grade", "--json", *files]
+    command = [sys.executable, "-m", "fastermind", "grade", "--no-confine", "--json", *files]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=heed_signals
     ) as grader:
@@ -585,7 +589,7 @@ def test_a_class_folder_as_students_hand_it_in(capsys):
     Path("class/fay").symlink_to("nowhere")
     Path("class/ada/up").symlink_to("../..")
     Path("elsewhere/again").symlink_to(".")
-    assert main(["grade", "class", "--json"]) == 0
+    assert main([*GRADE, "class", "--json"]) == 0
     out, err = capsys.readouterr()
     found = [entry["entry"] for entry in json.loads(out)]
     assert found == ["class/ada/Program01.py", "class/eve/program01.py", "class/group/bob/program01.py"]
@@ -595,7 +599,7 @@ def test_a_class_folder_as_students_hand_it_in(capsys):
 @pytest.mark.slow
 def test_no_name_wraps_in_the_middle_of_a_word():
     words = ["homework_five_of_the_year", "Maria Annunziata", "Buonaventura_1761234", "program01.py"]
-    with terminal("grade", write("/".join(words), ZEROS), "--runs", "2") as screen:
+    with terminal(*GRADE, write("/".join(words), ZEROS), "--runs", "2") as screen:
         assert screen.exit_status() == 0
         for word in [*words, "longest"]:
             assert word in screen.text
@@ -603,7 +607,7 @@ def test_no_name_wraps_in_the_middle_of_a_word():
 
 @pytest.mark.slow
 def test_the_standings_fit_80_columns():
-    with terminal("grade", write("class/solver/program01.py", ZEROS), "--runs", "2") as screen:
+    with terminal(*GRADE, write("class/solver/program01.py", ZEROS), "--runs", "2") as screen:
         assert screen.exit_status() == 0
     _, rule, first_row, *_ = screen.text.splitlines()
     assert (set(rule), first_row.split()[:2]) == ({"─"}, ["1", "class/"])

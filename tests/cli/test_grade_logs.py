@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from grading import UNCONFINED, ZEROS, graded, posix_only, telling, told, write
+from grading import ZEROS, graded, posix_only, telling, told, write
 
 from fastermind._apps.grader.vault import Vault
 
@@ -25,7 +25,7 @@ def in_own_folder(tmp_path, monkeypatch):
 
 def with_logs(*arguments, **options):
     """Entries are not confined here, as on a system without Landlock."""
-    return graded(*arguments, "--logs", "logs", *UNCONFINED, **options)
+    return graded(*arguments, "--logs", "logs", "--no-confine", **options)
 
 
 def logs():
@@ -49,6 +49,7 @@ def test_an_earlier_log_of_the_same_seed_is_out_of_sight_and_then_replaced():
     assert Path("logs/a.1.log").stat().st_mode == mode
 
 
+@pytest.mark.slow
 def test_another_entry_s_log_of_the_same_seed_is_refused_and_kept():
     with_logs(write("a.py", ZEROS), write("b.py", ZEROS))
     before = logs()
@@ -68,7 +69,7 @@ def test_a_stopped_grading_writes_its_logs_and_puts_back_the_earlier_ones(number
     write("a.py", "print('second version')")
     write("b.py", "import time\nopen('started', 'w')\ntime.sleep(60)")
     command = [sys.executable, "-m", "fastermind", "grade", *files, "--seed", "1", "--logs", "logs"]
-    with subprocess.Popen([*command, *UNCONFINED], stdout=subprocess.DEVNULL) as grader:
+    with subprocess.Popen([*command, "--no-confine"], stdout=subprocess.DEVNULL) as grader:
         while not Path("started").exists() and grader.poll() is None:
             time.sleep(0.02)
         during = logs()
@@ -80,6 +81,7 @@ def test_a_stopped_grading_writes_its_logs_and_puts_back_the_earlier_ones(number
 
 
 @pytest.mark.parametrize("kind", ["notes", "folder", pytest.param("link", marks=posix_only)])
+@pytest.mark.slow
 def test_a_file_in_a_log_s_place_is_refused_before_the_work(kind):
     with_logs(write("other.py", ZEROS), seed=2)
     if kind == "link":

@@ -1,7 +1,8 @@
 """Referee the contest, for students' files or the built-in solver.
 
-Every entry meets the same secrets, in a process of its own. That contains
-accidents, but it is not a security sandbox: an entry can do whatever you can.
+Every entry meets the same secrets, in a process of its own. On Linux it is
+confined: it reads only its own files and its Python, writes only to a scratch
+folder, and has no network. On other systems it can do whatever you can.
 
 examples:
   fastermind grade --runs 5
@@ -14,17 +15,20 @@ import secrets
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from threading import current_thread, main_thread
 
 from rich.progress import Progress
 
-from .._apps.grader.finding import ENTRY_FILE, built_in_entry, find_entries
+from .._apps.grader import confinement
+from .._apps.grader.belongings import ENTRY_FILE, Classroom
+from .._apps.grader.finding import built_in_entry, find_entries
+from .._apps.grader.interpreter import Interpreter, find_python
 from .._apps.grader.logs import LogFolder
-from .._apps.grader.process import find_python
 from .._apps.grader.referee import Limits, Log, Terms
 from .._apps.grader.standings import Entry, grade
+from .._apps.grader.workplace import Venue
 from .._base.checks import whole_number
 from .._base.errors import InvalidInput
 from .._solving.building.workers import core_count
@@ -54,6 +58,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option("--python", metavar="EXE", help="run the entries under this Python, 3.6 or later")
     option("--strict", action="store_true", help="score characters (0, 0), as the course's simulator does")
     option("--logs", type=Path, metavar="FOLDER", help="keep each run's games, and what the entry printed")
+    option(
+        "--no-confine", action="store_true", help="let entries use your files and the network, on Linux too"
+    )
     formats = parser.add_mutually_exclusive_group()
     add_json_option(formats)
     formats.add_argument("--csv", action="store_true", help="print a row of CSV for each entry")
@@ -71,16 +78,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     terms = _terms(args)
     workers = whole_number(args.workers, "--workers", 1, MAX_WORKERS)
-    with _signals_as_exits(), _entries(args.files, terms) as entries:
+    python = find_python(args.python)
+    with _signals_as_exits(), _entries(args.files, python) as entries:
+        venue = _venue(args, python, entries)
+        exposed = bool(args.files) and not venue.confined
         if workers > (cores := core_count()):
             _warn(f"--workers {workers} passes the number of cores, {cores}: load cuts a slow entry's mark")
         lost_logs: list[str] = []
         try:
             with (
-                _keeping_logs(args.logs, entries, terms, bool(args.files), lost_logs) as keep_log,
+                _keeping_logs(args.logs, entries, terms, exposed, lost_logs) as keep_log,
                 _progress_bar(entries, terms) as watch,
             ):
-                grade(entries, terms, workers, keep_log, watch)
+                grade(entries, terms, venue, workers, keep_log, watch)
         except KeyboardInterrupt:
             if finished := [entry for entry in entries if len(entry.runs) == terms.runs]:
                 _report(args, finished, terms)
@@ -103,7 +113,6 @@ def _terms(args: argparse.Namespace) -> Terms:
             _seconds(args.import_limit, "--import-limit"),
             whole_number(args.memory_limit, "--memory-limit", MIN_MEGABYTES, MAX_MEGABYTES),
         ),
-        None if args.python is None else find_python(args.python),
         args.strict,
     )
 
@@ -115,15 +124,32 @@ def _seconds(value: float, option: str) -> float:
 
 
 @contextmanager
-def _entries(names: Sequence[str], terms: Terms) -> Iterator[list[Entry]]:
+def _entries(names: Sequence[str], python: Interpreter) -> Iterator[list[Entry]]:
     if not names:
-        with built_in_entry(standalone=terms.python is not None) as entry:
+        with built_in_entry(standalone=not python.is_own) as entry:
             yield [entry]
         return
     entries, empty_folders = find_entries(names)
     for folder in empty_folders:
         _warn(f"no {ENTRY_FILE} in {folder}")
     yield entries
+
+
+def _venue(args: argparse.Namespace, python: Interpreter, entries: Sequence[Entry]) -> Venue:
+    """On Linux, files are confined or refused. The built-in solver is trusted, so it is graded anywhere."""
+    if args.no_confine or sys.platform != "linux":
+        return Venue(python, None)
+    obstacle, classroom = confinement.obstacle(), Classroom([entry.path for entry in entries], args.logs)
+    if not args.files:
+        with suppress(InvalidInput):
+            return Venue(python, None if obstacle else classroom)
+        return Venue(python, None)
+    if obstacle:
+        raise InvalidInput(
+            f"this system cannot confine the entries: {obstacle}. "
+            "If you trust them with your files and the network, add --no-confine"
+        )
+    return Venue(python, classroom)
 
 
 @contextmanager

@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 
 from ..._base.errors import InvalidInput
 from ..entry.writer import assemble
+from .belongings import ENTRY_FILE
 from .standings import Entry
 
-ENTRY_FILE = "program01.py"
 ONE_LINE_ENTRY = b"from fastermind import decodificatore\n"
 TOOLS_FOLDERS = (".", "__")  # how their names start, as in .git, __pycache__ and __MACOSX
 

@@ -3,8 +3,8 @@
 It is a script for any Python from 3.6 on, needs only the standard library, and takes the entry's path as its
 argument. Each message is a line of JSON, and the referee speaks first:
 
-    {"run", "megabytes", "libraries"}    is answered by {}, once the entry is imported
-    {"length"} or {"reply"}              is answered by {"guess", "characters"}
+    {"run", "megabytes", "libraries", "confined"}    is answered by {}, once the entry is imported
+    {"length"} or {"reply"}                          is answered by {"guess", "characters"}
 
 In place of either answer, {"end", "detail"} says why the entry cannot go on.
 """
@@ -109,6 +109,8 @@ def main() -> None:
     end = End.IMPORT_FAILED
     try:
         _cap_memory(setup["megabytes"])
+        if setup["confined"]:
+            _keep_semaphores_in_memory()
         random.seed(setup["run"])  # repeatable, yet with nothing in it of the secrets' seed
         _put_first_on_path(path, setup["libraries"])
         decoder = _load(path)
@@ -132,6 +134,30 @@ def _cap_memory(megabytes: int) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a crash leaves no dump in the student's folder
         with suppress(ValueError, OSError):  # a lower cap is in force, or the system takes none
             resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
+
+
+def _keep_semaphores_in_memory() -> None:
+    """Let `multiprocessing` work without /dev/shm, where it would make a file for each of its locks.
+
+    A semaphore in anonymous shared memory serves the processes that the entry forks just as well.
+    """
+    try:
+        ctypes, mmap, native = map(importlib.import_module, ("ctypes", "mmap", "_multiprocessing"))
+        named = native.SemLock
+    except (ImportError, AttributeError):  # this Python was built without one of them
+        return
+    kept = []  # a forked process may still use a semaphore, and sem_close takes only those with names
+
+    def unnamed(kind: int, value: int, most: int, _name: str, _unlink: bool) -> object:
+        page = mmap.mmap(-1, mmap.PAGESIZE)
+        address = ctypes.addressof(ctypes.c_char.from_buffer(page))
+        ctypes.CDLL(None).sem_init(ctypes.c_void_p(address), True, value)
+        semaphore = named._rebuild(address, kind, most, None)  # noqa: SLF001
+        kept.append((page, semaphore))
+        return semaphore
+
+    vars(unnamed)["SEM_VALUE_MAX"] = named.SEM_VALUE_MAX
+    vars(native)["SemLock"] = unnamed
 
 
 def _put_first_on_path(path: Path, libraries: List[str]) -> None:

@@ -2,42 +2,23 @@
 
 import json
 import os
-import shutil
 import signal
 import subprocess
-import sys
 import threading
 import time
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO
 
-from ..._base.errors import InvalidInput
 from . import host
 from .host import End, Message, RunEnded
+from .workplace import Workplace
 
 MAX_LINE = 1 << 17  # bytes; more than the host's longest message
 POLL_SECONDS = 0.05  # how often a wait looks for a dead process, or for the order to stop
 KEPT_BYTES = 1 << 19  # of the start of what an entry prints, and again of its end
 LAST_WORDS_SECONDS = 1  # the pipe stays open for longer only if a process has escaped
-START_SECONDS = 30  # for another interpreter to say what it is
-PACKAGE_FOLDER = Path(__file__).parents[3]  # where `import fastermind` finds the referee's own copy
-OWN_SETTINGS = ("PYTHONPATH", "PYTHONHOME")  # they would show another interpreter this one's packages
-
-
-def find_python(name: str) -> Path:
-    """The interpreter of that name or path, once it has shown that it can run the host."""
-    if (found := shutil.which(name)) is None:
-        raise InvalidInput(f"--python: there is no program named '{name}'")
-    python = Path(found).absolute()  # not resolved, for a link may be a virtual environment
-    command = [str(python), "-E", "-c", "import sys; print(sys.version_info >= (3, 6))"]
-    with suppress(subprocess.TimeoutExpired):
-        check = subprocess.run(command, input=b"", capture_output=True, timeout=START_SECONDS)
-        if check.stdout.strip() == b"True":
-            return python
-    raise InvalidInput(f"--python: '{name}' is not Python 3.6 or later")
 
 
 class Printed:
@@ -65,28 +46,23 @@ class Printed:
 class EntryProcess:
     """A fresh interpreter in the entry's folder. Its messages are checked: an entry can write anything."""
 
-    def __init__(
-        self, path: Path, run: int, python: Path | None, keep_output: bool, stop: threading.Event
-    ) -> None:
-        environment = {
-            **{name: value for name, value in os.environ.items() if not (python and name in OWN_SETTINGS)},
+    def __init__(self, workplace: Workplace, run: int, keep_output: bool, stop: threading.Event) -> None:
+        variables = {
             "PYTHONHASHSEED": str(run),  # so that a set of strings has a repeatable order
             "PYTHONIOENCODING": "utf-8:backslashreplace",  # so that no print fails
             "PYTHONUNBUFFERED": "1" if keep_output else "",  # a killed process flushes nothing
             "OPENBLAS_NUM_THREADS": "1",  # NumPy would reserve memory for each core, against the cap
             "MALLOC_ARENA_MAX": "1",  # and glibc 64 MB for each thread
         }
-        self._process = subprocess.Popen(
-            [python or sys.executable, "-B", host.__file__, path],  # no __pycache__ in the student's folder
+        self._process = workplace.start(
+            [host.__file__, workplace.path],
+            variables,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE if keep_output else subprocess.DEVNULL,
-            cwd=path.parent,
-            env=environment,
             start_new_session=True,  # Ctrl-C is for the referee alone
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same on Windows
         )
-        self.libraries = [] if python else [str(PACKAGE_FOLDER)]
         self.printed = Printed(self._process.stderr) if self._process.stderr else None
         self._stop = stop
         self._requests: SimpleQueue[bytes] = SimpleQueue()

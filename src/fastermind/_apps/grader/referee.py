@@ -3,7 +3,6 @@
 import time
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from random import Random
 from threading import Event
 
@@ -14,6 +13,7 @@ from ..._game.items import score
 from ..._game.rules import Rules
 from .host import BLANK, End, Message, RunEnded
 from .process import EntryProcess, garbled
+from .workplace import Workplace
 
 GAMES = tuple(map(Rules.named, ("contest-6", "contest-7", "contest-8")))
 
@@ -30,12 +30,11 @@ class Limits:
 
 @dataclass(frozen=True)
 class Terms:
-    """What is the same for every entry. Without `python`, entries run under this interpreter."""
+    """What is the same for every entry."""
 
     seed: int
     runs: int
     limits: Limits
-    python: Path | None
     strict: bool
 
 
@@ -63,12 +62,12 @@ class Log:
     printed: str = ""
 
 
-def referee(path: Path, number: int, terms: Terms, log: Log | None, stop: Event) -> Run:
+def referee(workplace: Workplace, number: int, terms: Terms, log: Log | None, stop: Event) -> Run:
     """Play run `number`. However the entry fails, it keeps the codes cracked until then."""
-    run, path = Run(), path.absolute()
-    with closing(EntryProcess(path, number, terms.python, log is not None, stop)) as entry:
+    run = Run()
+    with closing(EntryProcess(workplace, number, log is not None, stop)) as entry:
         try:
-            _import(entry, path, number, terms.limits)
+            _import(entry, workplace, number, terms.limits)
             _play(entry, number, terms, run, log)
         except RunEnded as ending:
             run.end, run.detail = ending.end, ending.detail
@@ -77,12 +76,18 @@ def referee(path: Path, number: int, terms: Terms, log: Log | None, stop: Event)
     return run
 
 
-def _import(entry: EntryProcess, path: Path, number: int, limits: Limits) -> None:
-    setup = {"run": number, "megabytes": limits.megabytes, "libraries": entry.libraries}
+def _import(entry: EntryProcess, workplace: Workplace, number: int, limits: Limits) -> None:
+    setup = {
+        "run": number,
+        "megabytes": limits.megabytes,
+        "libraries": workplace.libraries,
+        "confined": workplace.confinement is not None,
+    }
     try:
         entry.ask(setup, time.perf_counter() + limits.import_seconds)
     except TimeoutError:
-        detail = f"{path.name} took more than {limits.import_seconds:g} s to import: raise --import-limit"
+        name = workplace.path.name
+        detail = f"{name} took more than {limits.import_seconds:g} s to import: raise --import-limit"
         raise RunEnded(End.IMPORT_TIMED_OUT, detail) from None
 
 

@@ -12,17 +12,25 @@ from threading import Event
 
 from .process import POLL_SECONDS
 from .referee import Log, Run, Terms, referee
+from .workplace import Venue
 
 ASCII_NOTE = "is not ASCII, which the course demands"
+CONFINED_NOTE = "was confined, which may have caused that error: if you trust it, try --no-confine"
+ACCESS_ERRORS = ("PermissionError", "FileNotFoundError", "ModuleNotFoundError")
 
 
 @dataclass(eq=False)
 class Entry:
-    """A file to grade, under the name to show for it, and its runs so far."""
+    """A file to grade, under the name to show for it, and its runs so far.
+
+    `shared` says why a confined entry was given no file but its own, if it was not.
+    """
 
     name: str
     path: Path
     runs: list[Run] = field(default_factory=list)
+    confined: bool = False
+    shared: str = ""
 
     @property
     def codes(self) -> list[int]:
@@ -72,11 +80,17 @@ class Entry:
     def notes(self, strict: bool) -> list[str]:
         """What its author should know: one detail for each kind of end, and any warning."""
         notes = list({run.end: run.detail for run in self.runs if run.detail}.values())
+        if self.confined and any(run.detail.startswith(ACCESS_ERRORS) for run in self.runs):
+            notes.append(
+                f"was given no file but its own, because {self.shared}" if self.shared else CONFINED_NOTE
+            )
         if any(run.characters for run in self.runs):
             notes.append(characters_note(strict))
         with suppress(OSError):  # its runs have told of that
             if not self.path.read_bytes().isascii():
                 notes.append(ASCII_NOTE)
+            if not self.path.resolve().is_relative_to(self.path.parent.resolve()):
+                notes.append(f"is a link to {self.path.resolve()}, outside its folder")
         return notes
 
 
@@ -89,6 +103,7 @@ def characters_note(strict: bool) -> str:
 def grade(
     entries: Sequence[Entry],
     terms: Terms,
+    venue: Venue,
     workers: int,
     keep_log: Callable[[Entry, Log], None] | None,
     watch: Callable[[], None],
@@ -101,11 +116,13 @@ def grade(
     stop = Event()
 
     def play(entry: Entry) -> None:
-        for number in range(1, terms.runs + 1):
-            log = Log() if keep_log else None
-            entry.runs.append(referee(entry.path, number, terms, log, stop))
-            if keep_log and log:
-                keep_log(entry, log)
+        with venue.workplace(entry.path) as workplace:
+            entry.confined, entry.shared = venue.confined, workplace.shared
+            for number in range(1, terms.runs + 1):
+                log = Log() if keep_log else None
+                entry.runs.append(referee(workplace, number, terms, log, stop))
+                if keep_log and log:
+                    keep_log(entry, log)
 
     pool = ThreadPoolExecutor(workers)
     try:

@@ -1,0 +1,120 @@
+"""What a confined entry may reach, as rules for Linux's Landlock. `launcher` puts them in force."""
+
+import os
+import platform
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from . import host
+from .belongings import Classroom
+from .interpreter import PROBE, Interpreter, passed_variables
+from .system_calls import MACHINES, filter_for
+
+LAUNCHER = Path(__file__).with_name("launcher.py")
+PACKAGE = Path(__file__).resolve().parents[2]
+TCP_ABI = 4  # the first version of Landlock that covers TCP, in Linux 6.7
+SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache")
+SYSTEM_DATA = ("/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom", "/dev/random", "/dev/zero")
+SHELLS = ("/bin/sh", "/bin/bash", "/usr/bin/env")  # for a --python that is a script
+PACKAGE_FOLDERS = ("site-packages", "dist-packages")
+ARCHIVES = (".zip", ".egg", ".whl")  # Python imports from these too
+
+
+def obstacle() -> str | None:
+    """Why this system cannot confine an entry, or None if it can."""
+    if sys.platform != "linux":
+        return "only Linux can"
+    import landlockpy  # here, so that the other commands start without it
+
+    try:
+        version = landlockpy.abi_version()
+    except OSError:  # a container may forbid the question
+        version = 0
+    if version < TCP_ABI:
+        return "that needs Linux 6.7 or later, with Landlock enabled"
+    if platform.machine() not in MACHINES:
+        return "that needs an x86-64 or 64-bit ARM processor"
+    return None
+
+
+def python_s_files(python: Interpreter, classroom: Classroom) -> tuple[list[Path], list[Path]]:
+    """What every entry may read, and the folders that it may only list.
+
+    Python's import path can name any folder, through PYTHONPATH or a .pth file. One that holds an entry, the
+    logs or the teacher's home is left out. Of another, only what can be imported is readable.
+    """
+
+    def public(places: Iterable[Path | str]) -> list[Path]:
+        resolved = (Path(os.path.realpath(place)) for place in places if place)
+        return [place for place in dict.fromkeys(resolved) if not classroom.is_private(place)]
+
+    places: list[Path | str] = [*SYSTEM_LIBRARIES, *SYSTEM_DATA, *python.needs, python.program]
+    places += [host.__file__, PROBE, *([PACKAGE] if python.is_own else [])]
+    places += python.variables.get("LOCPATH", "").split(os.pathsep)
+    places += [
+        place for place in python.import_path if place.name in PACKAGE_FOLDERS or place.suffix in ARCHIVES
+    ]
+    if python.program.resolve() != python.executable.resolve():
+        places += SHELLS
+    for folder in python.variables.get("LD_LIBRARY_PATH", "").split(os.pathsep):
+        places += [file for file in _listing(Path(folder)) if ".so" in file.suffixes] if folder else []
+    whole = public(places)
+    others = [place for place in public(python.import_path) if not any(map(place.is_relative_to, whole))]
+    listed = [folder for folder in others if _listing(folder)]
+    return whole + public(module for folder in listed for module in _importable(folder)), listed
+
+
+def _listing(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        return list(folder.iterdir())
+    return []
+
+
+def _importable(folder: Path) -> Iterator[Path]:
+    """The modules and packages in a folder, with the libraries and metadata that pip puts beside them."""
+    for path in _listing(folder):
+        if path.suffix in (".py", ".so", ".libs", ".dist-info") or os.path.lexists(path / "__init__.py"):
+            yield path
+
+
+class Confinement:
+    """The rules for one entry. Whatever they do not allow is denied, as far as the kernel can deny it."""
+
+    def __init__(self, readable: Iterable[Path], listed: Iterable[Path], writable: Iterable[Path]) -> None:
+        from landlockpy import AccessFS, Ruleset, Scope
+
+        self._ruleset = Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET)
+        read = AccessFS.READ_FILE | AccessFS.EXECUTE
+        for path in readable:
+            with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
+                self._ruleset.allow_path(path, read | AccessFS.READ_DIR if path.is_dir() else read)
+        for folder in listed:
+            self._ruleset.allow_path(folder, AccessFS.READ_DIR)
+        devices = AccessFS.MAKE_BLOCK | AccessFS.MAKE_CHAR | AccessFS.IOCTL_DEV
+        for folder in writable:
+            self._ruleset.allow_path(folder, self._ruleset.handled_fs & ~devices)
+        self._ruleset.allow_path(os.devnull, AccessFS.READ_FILE | AccessFS.WRITE_FILE)
+
+    def start(
+        self, command: Sequence[Path | str], folder: Path, variables: dict[str, str], **options: Any
+    ) -> "subprocess.Popen[bytes]":
+        """Start a command under the rules. The options are those of `Popen`.
+
+        The launcher is not yet confined when it starts, so it takes nothing from the entry's folder.
+        """
+        ruleset = self._ruleset.fileno()
+        launcher = [sys.executable, "-BSP", str(LAUNCHER), str(ruleset), filter_for(platform.machine()).hex()]
+        settings = [f"{name}={value}" for name, value in variables.items()]
+        return subprocess.Popen(
+            [*launcher, folder, *settings, "--", *command],
+            env=passed_variables(("LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPLATLIBDIR")),
+            pass_fds=[ruleset],
+            **options,
+        )
+
+    def close(self) -> None:
+        self._ruleset.close()

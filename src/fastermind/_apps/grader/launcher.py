@@ -1,0 +1,58 @@
+"""A script that confines its own process, and then becomes the entry's Python.
+
+    launcher.py RULESET FILTER FOLDER NAME=VALUE... -- PROGRAM ARGUMENT...
+
+RULESET is the descriptor of a Landlock ruleset, FILTER is a seccomp filter in hexadecimal, and FOLDER becomes
+the working directory. The script runs under the grader's Python, so the entry's Python needs nothing
+installed. If any step fails, the program is never started.
+"""
+
+import ctypes
+import os
+import sys
+
+# From linux/prctl.h, linux/seccomp.h and linux/capability.h.
+SET_PDEATHSIG, SET_SECCOMP, CAPBSET_DROP, SET_NO_NEW_PRIVS = 1, 22, 24, 38
+SECCOMP_MODE_FILTER = 2
+CAP_DAC_OVERRIDE, CAPABILITIES = 1, 64
+SIGKILL = 9
+LANDLOCK_RESTRICT_SELF = 446  # the system call has this number on every architecture
+STEP_BYTES = 8  # the size of struct sock_filter
+
+
+class _Filter(ctypes.Structure):
+    """struct sock_fprog"""
+
+    _fields_ = (("length", ctypes.c_ushort), ("steps", ctypes.c_char_p))
+
+
+def confine(ruleset: int, steps: bytes) -> None:
+    libc = ctypes.CDLL(None, use_errno=True)
+
+    def call(function: str, *arguments: int, required: bool = True) -> None:
+        padded = (*arguments, 0, 0, 0, 0)[:5]
+        if getattr(libc, function)(*map(ctypes.c_ulong, padded)) and required:
+            raise OSError(ctypes.get_errno(), f"{function}{arguments} failed")
+
+    call("prctl", SET_PDEATHSIG, SIGKILL)  # an entry that is stuck in native code still ends with the grader
+    # Root keeps only its access to files, which Landlock then limits. Other users have nothing to drop.
+    for capability in range(CAPABILITIES):
+        if capability != CAP_DAC_OVERRIDE:
+            call("prctl", CAPBSET_DROP, capability, required=False)
+    call("prctl", SET_NO_NEW_PRIVS, 1)
+    call("syscall", LANDLOCK_RESTRICT_SELF, ruleset)
+    os.close(ruleset)  # or the entry could add rules for its next run
+    program = _Filter(len(steps) // STEP_BYTES, steps)
+    call("prctl", SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(program))
+
+
+def main() -> None:
+    ruleset, steps, folder, *rest = sys.argv[1:]
+    settings, command = rest[: rest.index("--")], rest[rest.index("--") + 1 :]
+    confine(int(ruleset), bytes.fromhex(steps))
+    os.chdir(folder)
+    os.execve(command[0], command, dict(setting.split("=", 1) for setting in settings))
+
+
+if __name__ == "__main__":
+    main()
