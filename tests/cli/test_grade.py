@@ -551,17 +551,18 @@ def test_workers_change_no_result(grade):
     assert one == two
 
 
-def test_workers_grade_entries_at_once(grade):
+def test_workers_grade_entries_at_once(grade, monkeypatch):
+    monkeypatch.setattr("fastermind._cli.grade.core_count", lambda: 2)
     meeting = "import os, time\nopen('{}', 'w')\nwhile not os.path.exists('{}'): time.sleep(0.01)\n"
     files = [write(f"{own}.py", meeting.format(own, other) + ZEROS) for own, other in ("ab", "ba")]
     assert [entry["mean_guesses"] for entry in grade(*files, "--workers", "2", "--no-confine")] == [150, 150]
 
 
-@pytest.mark.parametrize(("workers", "warned"), [("2", False), ("3", True)])
-def test_more_workers_than_cores_get_a_warning(capsys, monkeypatch, workers, warned):
-    monkeypatch.setattr("fastermind._cli.grade.core_count", lambda: 2)
-    assert main([*GRADE, write("program01.py", ""), "--workers", workers]) == 0
-    assert ("cores" in capsys.readouterr().err) == warned
+def test_no_more_entries_run_at_once_than_there_are_cores(grade, monkeypatch):
+    monkeypatch.setattr("fastermind._cli.grade.core_count", lambda: 1)
+    alone = "import os, time\nos.mkdir('busy')\ntime.sleep(0.1)\nos.rmdir('busy')\n" + ZEROS
+    entries = grade(write("a.py", alone), write("b.py", alone), "--workers", "2", "--no-confine")
+    assert [entry["mean_guesses"] for entry in entries] == [150, 150]
 
 
 @posix_only

@@ -54,7 +54,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--runs", type=int, default=1, metavar="R", help="runs of each entry (default: 1)")
     parser.add_argument("--seed", type=int, metavar="S", help="fixes the secrets (default: a new one, shown)")
     option = parser.add_argument
-    option("--workers", type=int, default=1, metavar="W", help="entries graded at once (default: 1)")
+    option(
+        "--workers",
+        type=int,
+        default=1,
+        metavar="W",
+        help="entries graded at once, up to one for each core (default: 1)",
+    )
     option("--python", metavar="EXE", help="run the entries under this Python, 3.6 or later")
     option("--strict", action="store_true", help="score characters (0, 0), as the course's simulator does")
     option("--logs", type=Path, metavar="FOLDER", help="keep each run's games, and what the entry printed")
@@ -77,13 +83,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     terms = _terms(args)
-    workers = whole_number(args.workers, "--workers", 1, MAX_WORKERS)
+    # The time limit is by the clock, so entries that had to share a core would get lower marks.
+    workers = min(whole_number(args.workers, "--workers", 1, MAX_WORKERS), core_count())
     python = find_python(args.python)
     with _signals_as_exits(), _entries(args.files, python) as entries:
         venue = _venue(args, python, entries)
         exposed = bool(args.files) and not venue.confined
-        if workers > (cores := core_count()):
-            _warn(f"--workers {workers} passes the number of cores, {cores}: load cuts a slow entry's mark")
         lost_logs: list[str] = []
         try:
             with (
