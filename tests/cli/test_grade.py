@@ -633,6 +633,13 @@ def test_the_grader_s_modules_are_out_of_reach(run_of):
     assert "No module named 'referee'" in run_of("import referee")["detail"]
 
 
+def test_a_memory_limit_that_the_system_would_ignore_is_refused(capsys, monkeypatch):
+    monkeypatch.setattr("fastermind._cli.grade.CAPS_MEMORY", False)
+    assert main([*GRADE, "--memory-limit", "512"]) == 2
+    assert "--memory-limit cannot apply" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is sure to enforce the cap")
 def test_forty_threads_fit_under_the_memory_cap(run_of):
     source = """
         import threading

@@ -40,6 +40,7 @@ MAX_RUNS = 100_000
 MAX_GUESSES = 10_000_000
 MAX_SECONDS = 86_400  # a day
 MIN_MEGABYTES, MAX_MEGABYTES = 256, 1 << 20  # from what Python with NumPy needs, to a terabyte
+CAPS_MEMORY = sys.platform not in ("win32", "darwin")
 LOGS_LOST = 2  # the exit status, as for any other file that cannot be written
 SEED_BITS = 48  # too many to try, yet exact in any JSON reader or spreadsheet
 
@@ -75,10 +76,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("--guess-limit", "N", Limits.guesses, "guesses, over all games"),
         ("--time-limit", "SECONDS", Limits.seconds, "time to play, after the import"),
         ("--import-limit", "SECONDS", Limits.import_seconds, "time to start Python and import the entry"),
-        ("--memory-limit", "MB", Limits.megabytes, "address space, where the system can cap it"),
     ):
         help_line = f"{meaning} (default: {default:g})"
         limits.add_argument(flag, type=type(default), default=default, metavar=unit, help=help_line)
+    help_line = f"address space, except on Windows and macOS (default: {Limits.megabytes})"
+    limits.add_argument("--memory-limit", type=int, metavar="MB", help=help_line)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -116,10 +118,18 @@ def _terms(args: argparse.Namespace) -> Terms:
             whole_number(args.guess_limit, "--guess-limit", 1, MAX_GUESSES),
             _seconds(args.time_limit, "--time-limit"),
             _seconds(args.import_limit, "--import-limit"),
-            whole_number(args.memory_limit, "--memory-limit", MIN_MEGABYTES, MAX_MEGABYTES),
+            _megabytes(args.memory_limit),
         ),
         args.strict,
     )
+
+
+def _megabytes(value: int | None) -> int:
+    if value is None:
+        return Limits.megabytes
+    if not CAPS_MEMORY:
+        raise InvalidInput("--memory-limit cannot apply, because this system does not cap an entry's memory")
+    return whole_number(value, "--memory-limit", MIN_MEGABYTES, MAX_MEGABYTES)
 
 
 def _seconds(value: float, option: str) -> float:
