@@ -3,6 +3,7 @@
 import ast
 import csv
 import json
+import os
 import re
 import signal
 import statistics
@@ -595,6 +596,18 @@ def test_a_class_folder_as_students_hand_it_in(capsys):
     found = [entry["entry"] for entry in json.loads(out)]
     assert found == ["class/ada/Program01.py", "class/eve/program01.py", "class/group/bob/program01.py"]
     assert re.findall(r"no program01.py in (.*)", err) == ["class/cyd", "class/fay", "class/group/dan"]
+
+
+@posix_only
+@pytest.mark.parametrize("locked", ["class/bob", "class/bob/homework"])
+def test_a_student_s_folder_that_cannot_be_read_is_refused(capsys, locked):
+    if os.geteuid() == 0:
+        pytest.skip("root can read every folder")
+    write("class/ada/program01.py", ZEROS), write("class/bob/homework/program01.py", ZEROS)
+    Path(locked).chmod(0)
+    status = main([*GRADE, "class"])
+    Path(locked).chmod(0o700)
+    assert (status, f"'{locked}' cannot be read" in capsys.readouterr().err) == (2, True)
 
 
 @pytest.mark.slow

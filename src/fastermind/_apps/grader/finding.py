@@ -1,7 +1,9 @@
 """Who takes part: the files named, the entries in a class's folder, or the built-in solver."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +13,7 @@ from .belongings import ENTRY_FILE
 from .standings import Entry
 
 ONE_LINE_ENTRY = b"from fastermind import decodificatore\n"
-TOOLS_FOLDERS = (".", "__")  # how their names start, as in .git, __pycache__ and __MACOSX
+TOOLS_FOLDERS = (".", "__", "lost+found")  # how their names start, as in .git, __pycache__ and __MACOSX
 
 
 @contextmanager
@@ -38,7 +40,17 @@ def find_entries(names: Sequence[str]) -> tuple[list[Entry], list[Path]]:
             raise InvalidInput(f"there is no {ENTRY_FILE} in or below the folder '{name}'")
         entries += [Entry(str(file), file) for file in files]
         empty_folders += [folder for folder in empty if not folder.name.startswith(TOOLS_FOLDERS)]
+    for folder in empty_folders:
+        _check_readable(folder)
     return entries, empty_folders
+
+
+def _check_readable(folder: Path) -> None:
+    """Refuse a folder that only seems to have no entry, since its student would get no mark."""
+    below = (Path(top, name) for top, names, _ in os.walk(folder) for name in names)
+    for path in chain([folder], below):
+        if path.is_dir() and not os.access(path, os.R_OK | os.X_OK):
+            raise InvalidInput(f"the folder '{path}' cannot be read, and may hold an entry")
 
 
 def _search(folder: Path, above: tuple[Path, ...]) -> tuple[list[Path], list[Path]]:
