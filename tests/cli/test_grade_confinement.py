@@ -291,7 +291,7 @@ class TestProcesses:
         assert_denied(f"import subprocess\nsubprocess.run([sys.executable, '-c', ''], {leave})")
 
     @pytest.mark.slow
-    def test_an_entry_that_is_stuck_in_native_code_ends_with_a_killed_grader(self, temporary):
+    def test_processes_that_are_stuck_in_native_code_end_with_a_killed_grader(self, temporary):
         def eventually(condition):
             deadline = time.monotonic() + 20
             while not (value := condition()):
@@ -307,8 +307,8 @@ class TestProcesses:
             except BlockingIOError:
                 return False
 
-        hold = "lock = open('lock', 'w'); fcntl.flock(lock, fcntl.LOCK_EX); open('held', 'w')"
-        write(ADA, f"import ctypes, fcntl\n{hold}\nctypes.PyDLL(None).sleep(40)")
+        hold = "lock = open('lock', 'w'); fcntl.flock(lock, fcntl.LOCK_EX); os.fork(); open('held', 'w')"
+        write(ADA, f"import ctypes, fcntl, os\n{hold}\nctypes.PyDLL(None).sleep(40)")
         command = [sys.executable, "-m", "fastermind", "grade", ADA]
         with subprocess.Popen(command, env={**os.environ, "TMPDIR": str(temporary)}) as grader:
             (held,) = eventually(

@@ -98,6 +98,7 @@ class Confinement:
         for folder in writable:
             self._ruleset.allow_path(folder, self._ruleset.handled_fs & ~devices)
         self._ruleset.allow_path(os.devnull, AccessFS.READ_FILE | AccessFS.WRITE_FILE)
+        self._lifeline = os.pipe()
 
     def start(
         self, command: Sequence[Path | str], folder: Path, variables: dict[str, str], **options: Any
@@ -106,15 +107,18 @@ class Confinement:
 
         The launcher is not yet confined when it starts, so it takes nothing from the entry's folder.
         """
-        ruleset = self._ruleset.fileno()
-        launcher = [sys.executable, "-BSP", str(LAUNCHER), str(ruleset), filter_for(platform.machine()).hex()]
+        descriptors = [self._lifeline[0], self._ruleset.fileno()]
+        steps = filter_for(platform.machine()).hex()
+        launcher = [sys.executable, "-BSP", str(LAUNCHER), *map(str, descriptors), steps]
         settings = [f"{name}={value}" for name, value in variables.items()]
         return subprocess.Popen(
             [*launcher, folder, *settings, "--", *command],
             env=passed_variables(("LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPLATLIBDIR")),
-            pass_fds=[ruleset],
+            pass_fds=descriptors,
             **options,
         )
 
     def close(self) -> None:
         self._ruleset.close()
+        for end in self._lifeline:
+            os.close(end)

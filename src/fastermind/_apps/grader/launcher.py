@@ -1,18 +1,20 @@
 """A script that confines its own process, and then becomes the entry's Python.
 
-    launcher.py RULESET FILTER FOLDER NAME=VALUE... -- PROGRAM ARGUMENT...
+    launcher.py LIFELINE RULESET FILTER FOLDER NAME=VALUE... -- PROGRAM ARGUMENT...
 
-RULESET is the descriptor of a Landlock ruleset, FILTER is a seccomp filter in hexadecimal, and FOLDER becomes
-the working directory. The script runs under the grader's Python, so the entry's Python needs nothing
-installed. If any step fails, the program is never started.
+LIFELINE is the descriptor of a pipe that stays open for as long as the grader lives, and RULESET is that of a
+Landlock ruleset. FILTER is a seccomp filter in hexadecimal, and FOLDER becomes the working directory. The
+script runs under the grader's Python, so the entry's Python needs nothing installed. If any step fails, the
+program is never started.
 """
 
 import ctypes
+import fcntl
 import os
 import sys
 
 # From linux/prctl.h, linux/seccomp.h and linux/capability.h.
-SET_PDEATHSIG, SET_SECCOMP, CAPBSET_DROP, SET_NO_NEW_PRIVS = 1, 22, 24, 38
+SET_SECCOMP, CAPBSET_DROP, SET_NO_NEW_PRIVS = 22, 24, 38
 SECCOMP_MODE_FILTER = 2
 CAP_DAC_OVERRIDE, CAPABILITIES = 1, 64
 SIGKILL = 9
@@ -26,6 +28,13 @@ class _Filter(ctypes.Structure):
     _fields_ = (("length", ctypes.c_ushort), ("steps", ctypes.c_char_p))
 
 
+def end_with_the_grader(lifeline: int) -> None:
+    """Have the kernel kill this process group when the pipe closes, whatever the entry is doing."""
+    fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
+    fcntl.fcntl(lifeline, fcntl.F_SETSIG, SIGKILL)
+    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+
+
 def confine(ruleset: int, steps: bytes) -> None:
     libc = ctypes.CDLL(None, use_errno=True)
 
@@ -34,7 +43,6 @@ def confine(ruleset: int, steps: bytes) -> None:
         if getattr(libc, function)(*map(ctypes.c_ulong, padded)) and required:
             raise OSError(ctypes.get_errno(), f"{function}{arguments} failed")
 
-    call("prctl", SET_PDEATHSIG, SIGKILL)  # an entry that is stuck in native code still ends with the grader
     # Root keeps only its access to files, which Landlock then limits. Other users have nothing to drop.
     for capability in range(CAPABILITIES):
         if capability != CAP_DAC_OVERRIDE:
@@ -47,8 +55,9 @@ def confine(ruleset: int, steps: bytes) -> None:
 
 
 def main() -> None:
-    ruleset, steps, folder, *rest = sys.argv[1:]
+    lifeline, ruleset, steps, folder, *rest = sys.argv[1:]
     settings, command = rest[: rest.index("--")], rest[rest.index("--") + 1 :]
+    end_with_the_grader(int(lifeline))
     confine(int(ruleset), bytes.fromhex(steps))
     os.chdir(folder)
     os.execve(command[0], command, dict(setting.split("=", 1) for setting in settings))
