@@ -384,7 +384,8 @@ def test_an_entry_s_children_end_with_it(run_of):
         ("SIGKILL", -9, "time.sleep(60)"),
     ],
 )
-def test_a_hanging_entry_does_not_outlive_the_grader(name, status, hang):
+def test_a_hanging_entry_does_not_outlive_the_grader(monkeypatch, tmp_path, name, status, hang):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))  # a grader that is killed leaves its scratch folder
     write("program01.py", f"import ctypes, time\n{LOCK}{hang}")
     with subprocess.Popen(
         [sys.executable, "-m", "fastermind", "grade", "--no-confine", "program01.py"],

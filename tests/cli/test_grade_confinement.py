@@ -276,9 +276,16 @@ class TestProcesses:
     def test_the_grader_s_limits_are_out_of_reach(self):
         assert_denied("import resource\nresource.prlimit(os.getppid(), resource.RLIMIT_CPU)")
 
-    def test_the_memory_cap_binds_root_too(self):
-        source = telling("'done'", "import resource\nresource.setrlimit(resource.RLIMIT_AS, (-1, -1))")
-        assert result(source).startswith("ValueError")
+    def test_root_keeps_no_power_but_its_access_to_files(self):
+        before = """
+            import ctypes
+            held = (ctypes.c_uint32 * 6)()
+            ctypes.CDLL(None).capget((ctypes.c_uint32 * 2)(0x20080522), held)
+        """
+        source = telling("any(half & ~2 for half in held)", before)
+        if result(source, "--no-confine") == "False":
+            pytest.skip("this user has no such powers")
+        assert result(source) == "False"
 
     def test_the_ruleset_is_not_handed_to_the_entry(self):
         links = (

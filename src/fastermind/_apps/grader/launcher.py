@@ -14,9 +14,9 @@ import os
 import sys
 
 # From linux/prctl.h, linux/seccomp.h and linux/capability.h.
-SET_SECCOMP, CAPBSET_DROP, SET_NO_NEW_PRIVS = 22, 24, 38
+SET_SECCOMP, SET_NO_NEW_PRIVS = 22, 38
 SECCOMP_MODE_FILTER = 2
-CAP_DAC_OVERRIDE, CAPABILITIES = 1, 64
+CAPABILITY_VERSION, CAP_DAC_OVERRIDE = 0x20080522, 1
 SIGKILL = 9
 LANDLOCK_RESTRICT_SELF = 446  # the system call has this number on every architecture
 STEP_BYTES = 8  # the size of struct sock_filter
@@ -38,15 +38,17 @@ def end_with_the_grader(lifeline: int) -> None:
 def confine(ruleset: int, steps: bytes) -> None:
     libc = ctypes.CDLL(None, use_errno=True)
 
-    def call(function: str, *arguments: int, required: bool = True) -> None:
+    def call(function: str, *arguments: int) -> None:
         padded = (*arguments, 0, 0, 0, 0)[:5]
-        if getattr(libc, function)(*map(ctypes.c_ulong, padded)) and required:
+        if getattr(libc, function)(*map(ctypes.c_ulong, padded)):
             raise OSError(ctypes.get_errno(), f"{function}{arguments} failed")
 
     # Root keeps only its access to files, which Landlock then limits. Other users have nothing to drop.
-    for capability in range(CAPABILITIES):
-        if capability != CAP_DAC_OVERRIDE:
-            call("prctl", CAPBSET_DROP, capability, required=False)
+    header = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION)
+    held = (ctypes.c_uint32 * 6)()  # the effective, permitted and inheritable sets: low halves, then high
+    call("capget", ctypes.addressof(header), ctypes.addressof(held))
+    kept = (ctypes.c_uint32 * 6)(*[held[1] & 1 << CAP_DAC_OVERRIDE] * 2)
+    call("capset", ctypes.addressof(header), ctypes.addressof(kept))
     call("prctl", SET_NO_NEW_PRIVS, 1)
     call("syscall", LANDLOCK_RESTRICT_SELF, ruleset)
     os.close(ruleset)  # or the entry could add rules for its next run
