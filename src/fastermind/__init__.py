@@ -20,7 +20,7 @@ from ._solving.ranking import RankedGuess
 from ._solving.solver import Solver
 from ._trees.tree import Tree
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 __all__ = [
     "Assessment",
     "BadTreeFile",
