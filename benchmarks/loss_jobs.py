@@ -18,7 +18,14 @@ def legal_row(rules, secret, dice):
 def random_games(rules, count, rows):
     dice = Random(SEED)
     secrets = [random_secret(rules, dice) for _ in range(count)]
-    return [[legal_row(rules, secret, dice) for _ in range(rows)] for secret in secrets]
+    return [
+        _up_to_the_win(secret, [legal_row(rules, secret, dice) for _ in range(rows)]) for secret in secrets
+    ]
+
+
+def _up_to_the_win(secret, rows):
+    guesses = [guess for guess, _ in rows]
+    return rows[: guesses.index(secret) + 1] if secret in guesses else rows
 
 
 def losses(game, count, rows):
