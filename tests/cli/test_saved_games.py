@@ -93,6 +93,47 @@ def test_a_slip_in_an_edited_line_of_rules_is_refused(hint, term):
     assert (status, "is not one of the rules" in report["error"]) == (2, True)
 
 
+@pytest.mark.parametrize(
+    "retyped",
+    [
+        lambda line: line.replace(" ", "\N{NO-BREAK SPACE}"),
+        lambda line: line.replace(" ", "  "),
+        lambda line: line.replace(" ", "\t"),
+        lambda line: line.replace(" ", "\N{ZERO WIDTH SPACE} "),
+        lambda line: line.replace("# rules", "#Rules"),
+        lambda line: f"    {line}",
+        lambda line: f"\x1b[32m{line}\x1b[0m",
+    ],
+)
+@pytest.mark.parametrize(
+    ("options", "rows"),
+    [("--game 4x6 --scoring placed-only", "1122 1\n"), ("--secrets words --guesses more", "")],
+)
+def test_a_saved_game_keeps_its_rules_when_it_is_pasted_or_retyped(hint, retyped, options, rows):
+    text = saved_under(options, rows)
+    pasted = "\n".join(map(retyped, text.splitlines()))
+    assert declared_rules(pasted.splitlines()) == declared_rules(text.splitlines())
+    assert hint(pasted) == hint(text)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "# rules: 4 pegs of 123456, placed-only scoring, format 3",
+        "# rules: 4 pegs of [1 2 3 4 5 6], distinct secret",
+        "# rules: four pegs of [123456]",
+        "rules: 4 pegs of [123456], placed-only scoring, format 3",
+    ],
+)
+def test_a_damaged_line_of_rules_does_not_pass_for_a_comment(hint, line):
+    status, report = hint(f"{line}\n1122 1 0\n", "--game 4x6")
+    assert (status, report["error"].startswith("line 1: these rules cannot be read")) == (2, True)
+
+
+def test_a_comment_about_the_rules_is_only_a_comment(hint):
+    assert hint("# Rules: 4 pegs of six colours\n1122 1 0\n", "--game 4x6")[1]["candidates"] == 256
+
+
 def test_a_name_does_not_make_a_saved_game_standard(hint):
     text = saved_under("--game 4x6 --scoring placed-only", "1122 1\n")
     assert hint(text, "--game 4x6")[1]["candidates"] == 4 * 5**3

@@ -12,14 +12,17 @@ from ..._game.labels import Label
 from ..._game.rules import Rules
 from ..._game.spelling import spelling_of
 from ..._game.terms import SWITCHES
-from .text import LIST_LINES, at
+from .text import LIST_LINES, as_shown, at
 
 FORMAT = 3  # format 1 gives no number, and knows only the switches; 2 has no labels, lists or large games
 
 RULES_LINE = re.compile(
-    r'"?# rules: (?P<length>[0-9]{1,2}) pegs of '
-    r"(?:\[(?P<symbols>\S+)\]|labels \[(?P<labels>[^\]]+)\]|a list)(?P<terms>.*)"
+    r'"?# ?rules ?: ?(?P<length>[0-9]{1,2}) pegs of '
+    r"(?:\[(?P<symbols>\S+)\]|labels \[(?P<labels>[^\]]+)\]|a list)(?P<terms>.*)",
+    re.IGNORECASE,
 )
+# A line that was meant to state the rules has one of these marks, which a person's own comment lacks.
+MEANT_AS_RULES = re.compile(r"\W*rules\b.*(?:pegs of (?:labels )?\[|scoring\W+format [0-9])", re.IGNORECASE)
 VERSION = re.compile(r"\bformat ([0-9]{1,9})")
 ROW = re.compile(r"(?P<guess>.+) (?:win|[0-9]{1,2} [0-9]{1,2})")
 BLANK = re.compile(r"blank \[(\S+?)\](?!\])")
@@ -93,8 +96,15 @@ class RulesLine(NamedTuple):
 
 
 def find_rules_line(lines: list[str]) -> RulesLine | None:
-    matches = ((number, RULES_LINE.match(line)) for number, line in enumerate(lines, 1))
-    return next((RulesLine(number, found, lines) for number, found in matches if found), None)
+    """The first line that states the rules. A damaged one is refused, since it would pass for a comment."""
+    shown = list(map(as_shown, lines))
+    for number, line in enumerate(shown, 1):
+        if found := RULES_LINE.match(line):
+            return RulesLine(number, found, shown)
+        if MEANT_AS_RULES.match(line):
+            example = rules_line(Rules.named("4x6"))
+            raise InvalidInput(f"line {number}: these rules cannot be read: write them as in '{example}'")
+    return None
 
 
 def declared_rules(lines: list[str]) -> Rules | None:

@@ -59,6 +59,12 @@ def check_length(text: str) -> str:
     return text
 
 
+def as_shown(text: str) -> str:
+    """`text` with single spaces, and without colours or invisible characters. No symbol is one of those."""
+    invisible = {ord(char): None for char in set(text) if category(char) == "Cf"}
+    return " ".join(TERMINAL_COLOUR.sub("", text).translate(invisible).split())
+
+
 def plain(rules: Rules, text: str) -> str:
     """`text` with single spaces, and with look-alike characters replaced. The game's own symbols stay."""
     if not text.isascii():

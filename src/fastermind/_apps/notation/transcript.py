@@ -24,7 +24,7 @@ from .notes import (
 from .replies import Order, is_blank
 from .rows import NUMBER, Rows, Split
 from .saved import RULES_LINE
-from .text import LIST_LINES, MAX_LINE, MAX_TITLES, at, check_length, plain
+from .text import LIST_LINES, MAX_LINE, MAX_TITLES, as_shown, at, check_length, plain
 from .tokens import COUNTS, LABELS, has, said
 from .vocabulary import Kind
 
@@ -56,7 +56,7 @@ class Transcript:
         self._lines = Lines(
             Line(f"line {number}", plain(reading.rules, text))
             for number, text in enumerate(lines, 1)
-            if text and not text.startswith(LIST_LINES)
+            if text and not as_shown(text[:MAX_LINE]).startswith(LIST_LINES)
         )
         self._is_numbered = self._counts_up()
         self._has_hashes = {"#1 ", "#2 "} <= {line.text[:3] for line in self._lines}
@@ -78,7 +78,7 @@ class Transcript:
 
     def _read_next(self) -> None:
         self._place, text = self._lines.take()
-        if RULES_LINE.match(text):  # a saved game has its own order
+        if RULES_LINE.match(as_shown(text)):  # a saved game has its own order
             self._header = Header(order=COUNTS)
             return
         with at(self._place):
