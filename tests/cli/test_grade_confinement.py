@@ -237,7 +237,12 @@ class TestPython:
         source = f"{SOLVER}import fastermind, os\nassert os.path.samefile(fastermind.__path__[0], {{!r}})"
         write(ADA, source.format(str(Path("fastermind").absolute())))
         venv.create("python", symlinks=True)
-        places = [str(Path.cwd()), *(place for place in sys.path if place.endswith("-packages"))]
+        Path("dependencies").mkdir()  # an installed fastermind would be found before the copy
+        for place in (Path(place) for place in sys.path if place.endswith("-packages")):
+            for path in place.glob("*"):
+                if "fastermind" not in path.name and not (link := Path("dependencies", path.name)).exists():
+                    link.symlink_to(path)
+        places = [str(Path.cwd()), str(Path("dependencies").absolute())]
         command = ["python/bin/python", "-m", "fastermind", "grade", "class", "--csv"]
         out = subprocess.check_output(command, env={**os.environ, "PYTHONPATH": os.pathsep.join(places)})
         assert b"out of guesses" in out
