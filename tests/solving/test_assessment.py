@@ -161,6 +161,14 @@ def test_no_estimate_is_above_guessing_the_candidates_in_turn():
     assert [solver.assess(guess).expected for guess in ("7654321", "1111111")] == [2520, 2521]
 
 
+def test_a_candidate_that_the_search_missed_is_no_sure_win():
+    rules, dice = fm.Rules.named("32x3"), Random(1)
+    secret, *guesses = ("".join(dice.choices("123", k=32)) for _ in range(13))
+    solver = fm.Solver(rules, history=[(guess, rules.score(secret, guess)) for guess in guesses])
+    assert (solver.candidates.size, secret in solver.candidates.sample(5)) == (1, False)
+    assert solver.assess(secret).expected == 1.5
+
+
 def test_even_a_wild_estimate_is_held_to_what_is_certain(monkeypatch):
     monkeypatch.setattr(estimated, "_estimates", lambda *_: (9e9, 8e9))
     solver = fm.Solver(fm.Rules.named("11x2"), history=[("11111111111", (10, 0))])

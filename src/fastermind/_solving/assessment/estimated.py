@@ -65,8 +65,9 @@ def totals(position: AnyPosition, guess: str) -> Totals:
     excess = games if is_idle else min(own - least, games)
     if table and not position.turns:  # the table's total is known, so only the difference is estimated
         least = _table_total(position.rules)
-    # The best play takes no longer than guessing the candidates in turn, and nor does any of those guesses.
-    in_turn = games * (position.size + 1) / 2
+    # Guessing the candidates in turn bounds the best total, and the total of any guess that could win.
+    # The parts count more codes than the size if the guess is a candidate that the search had not found.
+    in_turn = games * (max(position.size, games) + 1) / 2
     least = min(least, in_turn)
     if win in parts:
         excess = min(excess, in_turn - least)
