@@ -130,6 +130,19 @@ def test_a_damaged_line_of_rules_does_not_pass_for_a_comment(hint, line):
     assert (status, report["error"].startswith("line 1: these rules cannot be read")) == (2, True)
 
 
+def test_two_lines_of_rules_must_agree(hint):
+    small = saved_under("--game 4x6", "1122 1 0\n")
+    large = small.replace("123456", "12345678")
+    assert hint(small + small)[1]["candidates"] == 256
+    status, report = hint(small + large)
+    assert (status, "line 3: these rules differ from those in line 1" in report["error"]) == (2, True)
+
+
+def test_a_saved_game_has_its_own_order_of_the_counts(hint):
+    status, report = hint(saved_under("--game 4x6", "1122 1 0\n"), "--reply-order misplaced-first")
+    assert (status, "a saved game" in report["error"]) == (2, True)
+
+
 def test_a_comment_about_the_rules_is_only_a_comment(hint):
     assert hint("# Rules: 4 pegs of six colours\n1122 1 0\n", "--game 4x6")[1]["candidates"] == 256
 

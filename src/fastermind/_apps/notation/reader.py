@@ -135,7 +135,7 @@ class Reader:
             return None
         if len(feedback.counts) == 1:
             return "this game's replies are one number"
-        return "it is for two bare numbers, and here words, marks or a header say which count is which"
+        return "it is for two bare numbers, and here words, marks, a header or a saved game give the order"
 
     def workable(self, advice: str) -> str:
         """A diagnosis's "what would fit (flags)", with only flags that work on the replies read so far."""

@@ -96,15 +96,20 @@ class RulesLine(NamedTuple):
 
 
 def find_rules_line(lines: list[str]) -> RulesLine | None:
-    """The first line that states the rules. A damaged one is refused, since it would pass for a comment."""
-    shown = list(map(as_shown, lines))
+    """The line that states the rules. One that is damaged, or that contradicts the first, is refused."""
+    shown, first = list(map(as_shown, lines)), None
     for number, line in enumerate(shown, 1):
         if found := RULES_LINE.match(line):
-            return RulesLine(number, found, shown)
-        if MEANT_AS_RULES.match(line):
+            first = first or RulesLine(number, found, shown)
+            if line != first.found[0]:
+                raise InvalidInput(
+                    f"line {number}: these rules differ from those in line {first.number}: "
+                    "delete one of the two lines, or give each game a file of its own"
+                )
+        elif MEANT_AS_RULES.match(line):
             example = rules_line(Rules.named("4x6"))
             raise InvalidInput(f"line {number}: these rules cannot be read: write them as in '{example}'")
-    return None
+    return first
 
 
 def declared_rules(lines: list[str]) -> Rules | None:
