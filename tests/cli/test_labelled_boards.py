@@ -37,8 +37,8 @@ def test_the_forms_of_the_option(options, rules):
 @pytest.mark.parametrize(
     ("labels", "cause"),
     [
-        ("1-999999999999", "1 to 36"),
-        (",", "1 to 36"),
+        ("1-999999999999", "2 to 36"),
+        (",", "2 to 36"),
         ("6-1", "upwards"),
         ("win,lose", "win"),
         ("1-6,3", "3"),

@@ -72,6 +72,13 @@ def test_two_values_are_one_error_in_json():
         ("A, B", [2, 2]),
         ("red,blue", [2]),
         ("1-3,7", [4, 4, 5]),
+        ("1:6", [6, 6, 3]),
+        ("1~6", [6, 6, 3]),
+        ("1 to 6", [6, 6]),
+        ("[1-6]", [6, 6, 5]),
+        ("[123456]", [6, 8]),
+        ("(1,2,3)", [3, 3]),
+        ("6", [6]),
     ],
 )
 def test_a_range_or_list_of_symbols_is_refused_with_remedies_that_work(symbols, counts):
@@ -82,7 +89,13 @@ def test_a_range_or_list_of_symbols_is_refused_with_remedies_that_work(symbols, 
     assert [json.loads(report)["candidates"] for report in reports] == counts
 
 
-@pytest.mark.parametrize("symbols", ["+-*/", "-16", "16-", "16,", "a.b"])
+@pytest.mark.parametrize("labels", ["6", "A-f", "1:6"])
+def test_a_lone_label_is_refused(labels):
+    assert "must name 2 to 36 symbols" in refusal(f"hint --labels {labels}")
+    assert f"--labels {labels}" not in refusal(f"hint --symbols {labels}")
+
+
+@pytest.mark.parametrize("symbols", ["+-*/", "-16", "16-", "16,", "a.b", "()[]", "1", "stop"])
 def test_marks_that_make_no_range_are_symbols(symbols):
     report = piped(["hint", f"--symbols={symbols}", "--length", 1, "--json"])[1]
     assert json.loads(report)["candidates"] == len(symbols)

@@ -18,15 +18,17 @@ _DASH = rf"(?:[{_DASHES}]|\.\.)"
 _NUMBER_RANGE = re.compile(rf"({_NUMBER}){_DASH}({_NUMBER})")
 _LETTER_RANGE = re.compile(rf"[a-z]{_DASH}[a-z]|[A-Z]{_DASH}[A-Z]")
 _CHARACTER_RANGE = re.compile(rf"(?<![0-9])[0-9]{_DASH}[0-9](?![0-9])|{_LETTER_RANGE.pattern}")
-_RANGE_OR_LIST = re.compile(rf"[^\W_]{_DASH}[^\W_]|.,.")
+_OTHER_DASH = re.compile(r"(?<=[0-9])(?:[:~]| ?to ?)(?=[0-9])")
+_BRACKETED = re.compile(r"[\[({](.*\w.*)[\])}]")
+_RANGE_OR_LIST = re.compile(rf"[^\W_]{_DASH}[^\W_]|.,.|{_OTHER_DASH.pattern}|^{_BRACKETED.pattern}$")
 
 
 def read_labels(text: str) -> tuple[Label, ...]:
     """Labels and ranges of them, with commas or spaces between: `1-12`, `red,green,blue`, `1-10,J,Q,K`."""
     items = text.replace(",", " ").split()
     labels = tuple(islice((label for item in items for label in _expanded(item)), MAX_SYMBOLS + 1))
-    if not 1 <= len(labels) <= MAX_SYMBOLS:
-        raise InvalidInput(f"--labels must name 1 to {MAX_SYMBOLS} symbols, such as 1-12 or red,green,blue")
+    if not 2 <= len(labels) <= MAX_SYMBOLS:  # a lone label, such as 6 or A-f, was meant as more
+        raise InvalidInput(f"--labels must name 2 to {MAX_SYMBOLS} symbols, such as 1-12 or red,green,blue")
     return labels
 
 
@@ -35,24 +37,27 @@ def read_label(text: str) -> Label:
 
 
 def read_symbols(text: str) -> str:
-    """A character for each symbol. Text that looks like a range or a list is refused."""
+    """A character for each symbol. Text that looks like a range, a list or a count is refused."""
+    if re.fullmatch("[2-9]", text):
+        raise InvalidInput(
+            f"--symbols takes the symbols themselves, and not their number: use --labels 1-{text}"
+        )
     if not _RANGE_OR_LIST.search(text):
         return text
-    written_out = _CHARACTER_RANGE.sub(_written_out, text).replace(",", "").replace(" ", "")
+    meant = _OTHER_DASH.sub("-", found[1] if (found := _BRACKETED.fullmatch(text)) else text)
+    written_out = _CHARACTER_RANGE.sub(_written_out, meant).replace(",", "").replace(" ", "")
     remedies = []
     if _are_symbols(written_out):
         remedies.append(f"--symbols {shlex.quote(written_out)}")
     with suppress(InvalidInput):
-        Rules(1, read_labels(text))
-        remedies.append(f"--labels {shlex.quote(text)}")
+        Rules(1, read_labels(meant))
+        remedies.append(f"--labels {shlex.quote(meant)}")
     message = (
         f"--symbols takes one character for each symbol, but {quote(text)} looks like a range or a list: "
         f"use {' or '.join(remedies) or 'a form such as --symbols 123456 or --labels 1-12'}"
     )
-    if _are_symbols(marks_last := "".join(sorted(text, key=lambda mark: (mark == ",", mark in _DASHES)))):
-        message += (
-            f". To play with the dash or comma as a symbol, put it last: --symbols {shlex.quote(marks_last)}"
-        )
+    if _are_symbols(marks_last := "".join(sorted(text, key=lambda mark: (mark == ",", not mark.isalnum())))):
+        message += f". To play with the marks as symbols, put them last: --symbols {shlex.quote(marks_last)}"
     raise InvalidInput(message)
 
 
