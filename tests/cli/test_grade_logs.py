@@ -94,6 +94,16 @@ def test_a_file_in_a_log_s_place_is_refused_before_the_work(kind):
     with_logs("a.py")
 
 
+@pytest.mark.parametrize("line", [2, 10**6], ids=["inside", "at the end"])
+def test_a_log_with_a_teacher_s_note_is_not_replaced(line):
+    with_logs(write("a.py", ZEROS))
+    lines = logs()["a.1.log"].splitlines(keepends=True)
+    lines.insert(line, b"See me after class.\n")
+    Path("logs/a.1.log").write_bytes(noted := b"".join(lines))
+    assert "as it was written" in with_logs("a.py", seed=2, status=2)["error"]
+    assert logs() == {"a.1.log": noted}
+
+
 def test_a_write_protected_log_is_refused_before_the_work():
     with_logs(write("a.py", ZEROS), seed=2)
     Path("logs/a.1.log").chmod(0o444)

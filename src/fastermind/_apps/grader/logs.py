@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
@@ -15,6 +16,7 @@ from .vault import Receipt, Vault
 MAX_STEM = 60  # characters, of up to four bytes each, in a file name of 255
 HEADING = re.compile(rb"[^\n]*, run \d+ of seed (-?\d+)\r?\nCodes: [\d,]+\. Guesses: ")
 HEADING_BYTES = 1 << 14  # enough for a heading that names the longest path
+SEAL = re.compile(rb" Checksum: [0-9a-f]{8}\.(?=\n)")
 FILE_NAME = re.compile(r"(?P<stem>[^.]*)\.(?P<run>[1-9][0-9]*)\.log")
 
 
@@ -26,6 +28,19 @@ def seed_of_log(path: Path) -> int | None:
                 if heading := HEADING.match(file.read(HEADING_BYTES)):
                     return int(heading[1])
     return None
+
+
+def _sealed(log: bytes) -> bytes:
+    """Ends the second line with a checksum, which tells a later grading that nobody has changed the log."""
+    title, figures, rest = log.split(b"\n", 2)
+    return b"%s\n%s Checksum: %08x.\n%s" % (title, figures, zlib.crc32(log), rest)
+
+
+def _is_unchanged_log(path: Path) -> bool:
+    if seed_of_log(path) is None:
+        return False
+    log, seals = SEAL.subn(b"", data := path.read_bytes(), count=1)
+    return seals == 1 and data == _sealed(log)
 
 
 class LogFolder:
@@ -42,9 +57,9 @@ class LogFolder:
         self._stems = list(_stems(names))
         self._folded_stems = {stem.casefold() for stem in self._stems}
         for path in filter(self._will_replace, self._earlier):
-            if seed_of_log(path) is None:
+            if not _is_unchanged_log(path):
                 raise InvalidInput(
-                    f"--logs: a log would replace '{path}', which is not an earlier log: "
+                    f"--logs: a log would replace '{path}', which is not an earlier log as it was written: "
                     "move it, or name another folder"
                 )
             check_writable(path)
@@ -72,7 +87,7 @@ class LogFolder:
 
     def keep(self, place: int, run: int, text: str) -> None:
         """Hold back a run's log until `write`. `place` is the index of the entry's name."""
-        self._waiting[f"{self._stems[place]}.{run}.log"] = self._vault.deposit(text.encode())
+        self._waiting[f"{self._stems[place]}.{run}.log"] = self._vault.deposit(_sealed(text.encode()))
 
     def write(self) -> list[str]:
         """Write the logs that were held back, and return a message for each one that was not written."""
@@ -99,7 +114,7 @@ class LogFolder:
     def _free_path(self, name: str) -> Path:
         """The log's own path, or a numbered one if a file or a link has been put there during the grading."""
         path, copies = self._folder / name, count(2)
-        while os.path.lexists(path) and seed_of_log(path) is None:
+        while os.path.lexists(path) and not _is_unchanged_log(path):
             path = self._folder / f"{name.removesuffix('.log')}-{next(copies)}.log"
         return path
 
