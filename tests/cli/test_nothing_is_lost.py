@@ -33,7 +33,7 @@ def files():
     return sorted(path.name for path in Path().iterdir())
 
 
-def disk_full(*_):
+def disk_full(*_, **__):
     raise OSError(errno.ENOSPC, "No space left", "somewhere")
 
 

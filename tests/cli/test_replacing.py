@@ -151,6 +151,31 @@ def test_an_export_or_plot_is_replaced_only_while_nobody_has_changed_it(command,
         assert_needs_force(line, name)
 
 
+@pytest.mark.parametrize("name", ["a.json", "a.dot"])
+def test_an_export_is_replaced_only_by_its_own_tree_or_an_improvement(name):
+    assert run(f"{TREE} --strategy first -o a.tree --export {name}")[0] == 0
+    best = f"{TREE} --strategy optimal --improve a.tree --export {name}"
+    assert [run(line)[0] for line in (best, f"{best} --depth 2", best)] == [0, 0, 0]
+    before, spare = files()[name], name.replace(".", ".new.")
+    status, output = run(f"{TREE} --strategy first --export {name}")
+    assert (status, spare in output, files()[name]) == (2, True, before)
+    assert run(f"{TREE} --strategy first --export {name} --force")[0] == 0
+    assert files()[name] == files()[spare] != before
+
+
+def test_a_note_in_the_label_of_a_graph_is_kept():
+    run(line := f"{TREE} --strategy first --export a.dot")
+    Path("a.dot").write_bytes(noted := files()["a.dot"].replace(b'label="1', b'label="my note 1', 1))
+    assert (run(line)[0], files()["a.dot"]) == (2, noted)
+
+
+@pytest.mark.parametrize("strategy", ["first", "lookahead", "optimal"])
+def test_an_improvement_that_gains_nothing_keeps_the_record_of_a_proof(strategy):
+    run(f"{TREE} --strategy optimal --max-guesses least -o a.tree")
+    before = files()
+    assert (run(f"{TREE} --strategy {strategy} --improve a.tree -o a.tree")[0], files()) == (0, before)
+
+
 @pytest.mark.parametrize("game", ['--symbols a"\\&é', "--labels 9-11", "--game 3x4 --depth 1"])
 def test_any_export_can_be_repeated(game):
     line = f"tree {game} --length 2 --strategy first --export a.dot --export a.json --export a.dot"

@@ -237,7 +237,7 @@ def test_at_a_terminal_a_bar_shows_and_ctrl_c_ends_a_proof():
         user.child.expect(r" [1-9]\d?%")  # the bar moves once the proof has begun
         user.child.sendintr()
         assert user.exit_status() == 130
-    assert "unproved" in user.text
+    assert "best found by a stopped search" in user.text
     assert "%" not in user.text
     assert "Traceback" not in user.text
     assert fm.Tree.load("a.tree").total >= 26274
@@ -358,5 +358,5 @@ def test_verify_says_in_plain_words_what_a_table_is():
 def test_improving_passes_on_no_claim_of_a_proof(strategy):
     poor = fm.build_tree(fm.Rules.named("3x4"), "first")
     save_claiming(poor, strategy="optimal", worst_proved=True, max_guesses=poor.worst)
-    found = report(f"tree --improve a.tree --strategy {strategy} -o a.tree")
-    assert (bool(found.get("worst_proved")), report("verify a.tree")["unchecked_claims"]) == (False, [])
+    found = report(f"tree --improve a.tree --strategy {strategy} -o b.tree")
+    assert (bool(found.get("worst_proved")), report("verify b.tree")["unchecked_claims"]) == (False, [])

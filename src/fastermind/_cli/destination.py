@@ -32,7 +32,7 @@ class Destination:
     ) -> None:
         self.path, self._objection, self._approved = path, objection, fingerprint(path)
         if not force and (reason := self._object()):
-            raise InvalidInput(f"{path} {reason}, and is left as it is: {remedy}")
+            raise InvalidInput(f"the file {path} {reason}, and is left as it is: {remedy}")
 
     def write(self, save: Callable[[Path], None]) -> None:
         """Raises Diverted if the file has become one that must not be replaced."""
@@ -44,11 +44,13 @@ class Destination:
     def divert(self, save: Callable[[Path], None], reason: str) -> Diverted:
         """Saves under a free name beside the file, and returns the error that says so."""
         save(spare := free_name(self.path, "new"))
-        error = Diverted(f"{self.path} {reason}, so it is left as it is: the new file is {spare}")
+        error = Diverted(f"the file {self.path} {reason}, so it is left as it is: the new file is {spare}")
         error.spare = spare
         return error
 
+    @property
+    def holds_data(self) -> bool:
+        return not is_stream(self.path) and self.path.is_file() and self.path.stat().st_size > 0
+
     def _object(self) -> str | None:
-        if is_stream(self.path) or not self.path.is_file() or not self.path.stat().st_size:
-            return None
-        return self._objection(self.path)
+        return self._objection(self.path) if self.holds_data else None

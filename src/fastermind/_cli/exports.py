@@ -3,7 +3,8 @@
 import argparse
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -90,27 +91,49 @@ class Exports:
             if source and same_file(source, path):
                 raise InvalidInput(f"{path} is named for two purposes")
         check_writable(*filter(None, [output, *others]))
-        self._depth = args.depth
+        self._depth, self._force = args.depth, args.force
         self._exports = [Destination(path, _objection_to_export, force=args.force) for path in paths]
         self._plot = args.plot and Destination(args.plot, _objection_to_plot, force=args.force)
 
-    def write(self, trees: Mapping[str, Tree]) -> None:
-        """Writes every file, and then raises Diverted if any had to take another name."""
-        saves = [(file, partial(self._export, trees)) for file in self._exports]
+    def write(self, trees: Mapping[str, Tree], older: Tree | None = None) -> None:
+        """Writes every file, and then raises Diverted if any had to take another name.
+
+        `older` is the tree that the command improved.
+        """
+        writes = [partial(self._export, file, trees, older) for file in self._exports]
         if self._plot:
-            saves.append((self._plot, partial(plot, trees=trees)))
+            writes.append(partial(self._plot.write, partial(plot, trees=trees)))
         diverted = []
-        for file, save in saves:
+        for write in writes:
             try:
-                file.write(save)
+                write()
             except Diverted as error:
                 diverted.append(str(error))
         if diverted:
-            raise Diverted(". ".join(diverted))
+            raise Diverted("; ".join(diverted))
 
-    def _export(self, trees: Mapping[str, Tree], path: Path) -> None:
+    def _export(self, file: Destination, trees: Mapping[str, Tree], older: Tree | None) -> None:
+        """An export may be the only copy of its tree, so only that tree or an improvement replaces it."""
         (tree,) = trees.values()
-        write_atomically(path, _FORMATS[path.suffix.lower()].text_for(tree, self._depth).encode())
+        text = _FORMATS[file.path.suffix.lower()].text_for(tree, self._depth)
+        save = partial(write_atomically, data=text.encode())
+        sources = [tree, older] if older else [tree]
+        if not self._force and file.holds_data and not _is_export_of(file.path, sources):
+            raise file.divert(save, "is not an unchanged export of this tree")
+        file.write(save)
+
+
+def _is_export_of(path: Path, trees: Sequence[Tree]) -> bool:
+    """Whether the file is an export of one of these trees, to any depth."""
+    held, text_for = path.read_bytes(), _FORMATS[path.suffix.lower()].text_for
+    for tree in trees:
+        with suppress(InvalidInput):  # a large tree has no export beyond some depth
+            for depth in range(1, tree.worst + 1):
+                if (export := text_for(tree, depth).encode()) == held:
+                    return True
+                if len(export) > len(held):
+                    break
+    return False
 
 
 def _check_options(args: argparse.Namespace, position: Position, output: Path | None) -> None:
@@ -129,9 +152,8 @@ def _check_options(args: argparse.Namespace, position: Position, output: Path | 
 
 def _objection_to_export(path: Path) -> str | None:
     text = path.read_bytes().decode(errors="replace")
-    return (
-        None if _FORMATS[path.suffix.lower()].is_as_exported(text) else "is not an unchanged export of a tree"
-    )
+    is_export = _FORMATS[path.suffix.lower()].is_as_exported(text)
+    return None if is_export else "does not have the layout of an exported tree"
 
 
 def _objection_to_plot(path: Path) -> str | None:

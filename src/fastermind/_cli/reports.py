@@ -13,6 +13,7 @@ from .._trees.tree import Tree
 from .claims import BEST_FOUND, remarks_on_build, remarks_on_replay, strategy_in_file, unchecked_claims
 from .common import add_json_option, print_csv, print_json, print_table, printable
 from .exports import add_export_options
+from .tree_file import STOPPED_PROOF
 
 STANDARD_OUTPUT = 1
 BAR_WIDTH = 40  # characters, for the commonest length
@@ -81,7 +82,8 @@ def _record(name: str, tree: Tree, from_file: bool) -> dict[str, Any]:
 def _print_columns(trees: Mapping[str, Tree], lengths: range) -> None:
     labels = ["opening", "total", "mean", "worst", *(f"won in {n}" for n in lengths)]
     columns = {"strategy": labels}
-    for name, tree in trees.items():
+    for strategy, tree in trees.items():
+        name = BEST_FOUND if strategy == STOPPED_PROOF else strategy
         counts = [tree.histogram.get(n, 0) for n in lengths]
         figures = [code_text(tree.rules, tree.guess), f"{tree.total:,}", f"{tree.mean:.4f}", str(tree.worst)]
         heading = f"{name}, improved" if tree.made.get("improved") and name != BEST_FOUND else name

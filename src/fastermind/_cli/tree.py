@@ -117,7 +117,7 @@ def run(args: argparse.Namespace) -> int:
         except KeyboardInterrupt as stop:
             _report_stop(args, rules, trees, stop, output)
             raise
-        _deliver(args, trees, output, exports)
+        _deliver(args, trees, older, output, exports)
     return 0
 
 
@@ -180,15 +180,19 @@ def _build(
 
 
 def _deliver(
-    args: argparse.Namespace, trees: dict[str, Tree], output: TreeFile | None, exports: Exports
+    args: argparse.Namespace,
+    trees: dict[str, Tree],
+    older: Tree | None,
+    output: TreeFile | None,
+    exports: Exports,
 ) -> None:
-    """The dearest thing first, so that no failure takes away what came before it."""
+    """Saves the tree before the exports, so that a failed export cannot lose it."""
     try:
         if output:
             output.save(*trees.values())
             if args.checkpoint:
                 remove(args.checkpoint)
-        exports.write(trees)
+        exports.write(trees, older)
     except (OSError, Diverted) as error:
         if not args.json:  # there, the error is the one value
             print_report(args, trees, several=len(trees) > 1)

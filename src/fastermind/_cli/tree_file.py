@@ -58,6 +58,8 @@ class TreeFile:
     def save(self, tree: Tree) -> None:
         """Saves a finished tree. Raises Diverted if that had to be under another name."""
         saved = None if self._force else self._rival(tree)
+        if saved and _has_same_guesses(saved, tree) and _claims_of(saved) - _claims_of(tree):
+            return  # an improvement that gained nothing must not erase the record of a proof
         if saved and self._cost(saved) < self._cost(tree) and not self._objection_to(saved):
             raise self._destination.divert(tree.save, "holds a better tree of the same settings")
         self._destination.write(tree.save)
@@ -69,7 +71,7 @@ class TreeFile:
         try:
             self._destination.write(tree.save)
         except Diverted as diverted:
-            return f"{diverted}."
+            return f"Meanwhile, {diverted}."
         return f"The best so far is saved in {self.path}."
 
     def _rival(self, tree: Tree) -> Tree | None:
@@ -119,6 +121,12 @@ def _tree_in(path: Path) -> Tree | None:
         if path.is_file() and not is_stream(path):
             return Tree.load(path)
     return None
+
+
+def _claims_of(tree: Tree) -> set[str]:
+    """What the tree's record says is proved to be the least."""
+    claims = {"total": tree.made["strategy"] == "optimal", "worst": tree.made.get("worst_proved")}
+    return {figure for figure, is_proved in claims.items() if is_proved}
 
 
 def _has_same_guesses(tree: Tree, other: Tree) -> bool:
