@@ -29,7 +29,7 @@ def keep_missed_work(error: LimitNotMet, checkpoint: Path, output: Path | None) 
             error.tree.save(kept := free_name(beside, _TAG))
             sentences.append(
                 f"Its tree, whose worst case is {error.tree.worst}, is kept in {kept}: "
-                f"to go on from it, use --improve {kept} with --max-guesses"
+                f"to go on from it, use --improve {kept} and give --max-guesses again"
             )
     if _holds_work(checkpoint):
         if not _SET_ASIDE.search(checkpoint.name):

@@ -25,7 +25,7 @@ class AnyPosition(Protocol):
     def turns(self) -> tuple[Turn, ...]:
         """Enough turns to make the position again. Each has its part as its reply.
 
-        The win equals a reply that only may be the win, but their parts differ. So these can key a cache.
+        A `Win` equals a plain (length, 0), but their parts differ. So parts are safe in the key of a cache.
         """
 
     @property

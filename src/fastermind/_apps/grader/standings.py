@@ -23,7 +23,7 @@ ACCESS_ERRORS = ("PermissionError", "FileNotFoundError", "ModuleNotFoundError")
 class Entry:
     """A file to grade, under the name to show for it, and its runs so far.
 
-    `shared` says why a confined entry was given no file but its own, if it was not.
+    `shared` is the reason that a confined entry got only its own file, or else is empty.
     """
 
     name: str

@@ -24,8 +24,8 @@ SCRATCH_VARIABLES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
 class Workplace:
     """One entry's surroundings, which last for all its runs.
 
-    `path` is the file to import, and `libraries` go at the end of `sys.path`. `shared` says why the entry was
-    given no file but its own, if it was not.
+    `path` is the file to import, and `libraries` go at the end of `sys.path`. `shared` is the reason that the
+    entry got only its own file, or else is empty.
     """
 
     python: Interpreter

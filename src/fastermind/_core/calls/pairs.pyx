@@ -15,7 +15,7 @@ from .reader cimport MOST_INDICES, MOST_PEGS, SIDE
 
 cdef enum:
     BLOCK = 256       # guesses
-    BATCH = 1 << 8    # secrets between looks at Ctrl-C. The row of each may be a huge page's first use
+    BATCH = 1 << 8    # secrets between looks at Ctrl-C. Writing one secret's row may fault in a huge page
     STRETCH = 1 << 24  # bytes that are cleared between looks at Ctrl-C
 
 

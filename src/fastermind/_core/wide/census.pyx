@@ -2,8 +2,8 @@
 
 The set is each of some heads followed by each of some tails, so hundreds of millions of codes take no room.
 What a head answers of a guess is taken off the guess, and what is left is scored against the tails.
-A plain list is the tails of one empty head. Many heads leave the same of a guess, so the tails that fit it
-are kept in a cache.
+A plain list is the tails of one empty head. Many heads leave the same part of a guess unmatched, so the
+tails that fit that part are kept in a cache.
 """
 
 cimport cython

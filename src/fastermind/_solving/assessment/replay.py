@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..._game.engines import AnyPosition
 from ..._game.feedback import Turn
 
-_SPACING = 128  # turns: the positions of so many are all kept, and after them one position in so many
+_SPACING = 128  # every position is kept for the first 128 turns, and every 128th after that
 
 
 class Replay:

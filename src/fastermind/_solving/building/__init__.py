@@ -118,7 +118,13 @@ def build_tree(
     if late := games_past_limit(tree):
         missed = TreePastLimit(
             f"{spec.made()['strategy']} needs more than {spec.max_guesses} guesses for {late:,} of the "
-            "secrets; lookahead and optimal steer by the limit, and only optimal can prove it out of reach"
+            "secrets. "
+            + (
+                "A higher effort may meet the limit"
+                if spec.made()["strategy"] == "lookahead"
+                else "The strategies lookahead and optimal steer by the limit"
+            )
+            + ", and only optimal can prove it out of reach"
         )
         missed.tree = _tree(spec, best, rows, made | {"max_guesses": tree.worst})
         raise missed
@@ -189,13 +195,10 @@ def _in_bytes(memory: Any) -> int:
 
 def _check_older(spec: BuildSpec, tree: Tree) -> None:
     start = spec.start
-    if not isinstance(tree, Tree) or (tree.rules, subtree_of(tree).position.turns) != (
-        start.rules,
-        start.turns,
-    ):
-        raise InvalidInput(
-            f"the tree to improve must be a Tree of the same rules and history, not {quote(tree)}"
-        )
+    if not isinstance(tree, Tree):
+        raise InvalidInput(f"the tree to improve must be a Tree, not {quote(tree)}")
+    if (tree.rules, subtree_of(tree).position.turns) != (start.rules, start.turns):
+        raise InvalidInput("the tree to improve is of another game: it must have the same rules and history")
     guess = subtree_of(tree).guess
     opens = f"the tree to improve opens with {code_text(start.rules, guess)}"
     if spec.opening is not None and spec.opening != guess:

@@ -37,7 +37,10 @@ class Provers:
     """Searches of one kind that share a memo. Each serves one thread at a time."""
 
     def __init__(self, settings: _Settings, allowance: Allowance) -> None:
-        """The threads take at most half of the allowance. The memo takes the rest, less room to double in."""
+        """The threads take at most half of the allowance.
+
+        The memo gets two thirds of the rest, which leaves room for its old table while it doubles.
+        """
         self.settings, self._idle = settings, list[Prover]()
         self._thread_bytes = min(_THREAD_BYTES, allowance.memory // 2 // allowance.threads)
         spare = allowance.memory - allowance.threads * self._thread_bytes
