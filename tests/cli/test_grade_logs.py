@@ -100,7 +100,7 @@ def test_a_log_with_a_teacher_s_note_is_not_replaced(line):
     lines = logs()["a.1.log"].splitlines(keepends=True)
     lines.insert(line, b"See me after class.\n")
     Path("logs/a.1.log").write_bytes(noted := b"".join(lines))
-    assert "as it was written" in with_logs("a.py", seed=2, status=2)["error"]
+    assert "or has changed" in with_logs("a.py", seed=2, status=2)["error"]
     assert logs() == {"a.1.log": noted}
 
 

@@ -27,7 +27,7 @@ def read_labels(text: str) -> tuple[Label, ...]:
     """Labels and ranges of them, with commas or spaces between: `1-12`, `red,green,blue`, `1-10,J,Q,K`."""
     items = text.replace(",", " ").split()
     labels = tuple(islice((label for item in items for label in _expanded(item)), MAX_SYMBOLS + 1))
-    if not 2 <= len(labels) <= MAX_SYMBOLS:  # a lone label, such as 6 or A-f, was meant as more
+    if not 2 <= len(labels) <= MAX_SYMBOLS:  # a lone label, such as 6 or A-f, is a count or a mistyped range
         raise InvalidInput(f"--labels must name 2 to {MAX_SYMBOLS} symbols, such as 1-12 or red,green,blue")
     return labels
 
@@ -57,7 +57,9 @@ def read_symbols(text: str) -> str:
         f"use {' or '.join(remedies) or 'a form such as --symbols 123456 or --labels 1-12'}"
     )
     if _are_symbols(marks_last := "".join(sorted(text, key=lambda mark: (mark == ",", not mark.isalnum())))):
-        message += f". To play with the marks as symbols, put them last: --symbols {shlex.quote(marks_last)}"
+        message += (
+            f". To play with the punctuation as symbols, put it last: --symbols {shlex.quote(marks_last)}"
+        )
     raise InvalidInput(message)
 
 

@@ -71,7 +71,7 @@ class TreeFile:
         try:
             self._destination.write(tree.save)
         except Diverted as diverted:
-            return f"Meanwhile, {diverted}."
+            return f"The best tree so far is saved, but {diverted}."
         return f"The best so far is saved in {self.path}."
 
     def _rival(self, tree: Tree) -> Tree | None:
@@ -124,7 +124,7 @@ def _tree_in(path: Path) -> Tree | None:
 
 
 def _claims_of(tree: Tree) -> set[str]:
-    """What the tree's record says is proved to be the least."""
+    """The figures, total or worst, that the tree's record says are proved to be the least."""
     claims = {"total": tree.made["strategy"] == "optimal", "worst": tree.made.get("worst_proved")}
     return {figure for figure, is_proved in claims.items() if is_proved}
 

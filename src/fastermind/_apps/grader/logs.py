@@ -59,7 +59,7 @@ class LogFolder:
         for path in filter(self._will_replace, self._earlier):
             if not _is_unchanged_log(path):
                 raise InvalidInput(
-                    f"--logs: a log would replace '{path}', which is not an earlier log as it was written: "
+                    f"--logs: a log would replace '{path}', which is not an earlier log, or has changed: "
                     "move it, or name another folder"
                 )
             check_writable(path)

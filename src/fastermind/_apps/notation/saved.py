@@ -21,7 +21,7 @@ RULES_LINE = re.compile(
     r"(?:\[(?P<symbols>\S+)\]|labels \[(?P<labels>[^\]]+)\]|a list)(?P<terms>.*)",
     re.IGNORECASE,
 )
-# A line that was meant to state the rules has one of these marks, which a person's own comment lacks.
+# Brackets or a format's number tell a damaged line of rules from a person's own comment about the rules.
 MEANT_AS_RULES = re.compile(r"\W*rules\b.*(?:pegs of (?:labels )?\[|scoring\W+format [0-9])", re.IGNORECASE)
 VERSION = re.compile(r"\bformat ([0-9]{1,9})")
 ROW = re.compile(r"(?P<guess>.+) (?:win|[0-9]{1,2} [0-9]{1,2})")
@@ -96,7 +96,7 @@ class RulesLine(NamedTuple):
 
 
 def find_rules_line(lines: list[str]) -> RulesLine | None:
-    """The line that states the rules. One that is damaged, or that contradicts the first, is refused."""
+    """The line that states the rules. A damaged line is refused, and so is a second that differs."""
     shown, first = list(map(as_shown, lines)), None
     for number, line in enumerate(shown, 1):
         if found := RULES_LINE.match(line):

@@ -60,9 +60,10 @@ def check_length(text: str) -> str:
 
 
 def as_shown(text: str) -> str:
-    """`text` with single spaces, and without colours or invisible characters. No symbol is one of those."""
-    invisible = {ord(char): None for char in set(text) if category(char) == "Cf"}
-    return " ".join(TERMINAL_COLOUR.sub("", text).translate(invisible).split())
+    """`text` with single spaces, and without colours or invisible characters, which are never symbols."""
+    if not text.isascii():
+        text = text.translate({ord(char): None for char in set(text) if category(char) == "Cf"})
+    return " ".join(TERMINAL_COLOUR.sub("", text).split())
 
 
 def plain(rules: Rules, text: str) -> str:

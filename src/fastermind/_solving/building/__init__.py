@@ -116,15 +116,11 @@ def build_tree(
 
     tree = _tree(spec, best, rows, made)
     if late := games_past_limit(tree):
+        name = spec.made()["strategy"]
+        remedy = "A higher effort" if name == "lookahead" else "The strategy lookahead"
         missed = TreePastLimit(
-            f"{spec.made()['strategy']} needs more than {spec.max_guesses} guesses for {late:,} of the "
-            "secrets. "
-            + (
-                "A higher effort may meet the limit"
-                if spec.made()["strategy"] == "lookahead"
-                else "The strategies lookahead and optimal steer by the limit"
-            )
-            + ", and only optimal can prove it out of reach"
+            f"{name} needs more than {spec.max_guesses} guesses for {late:,} of the secrets. "
+            f"{remedy} may meet the limit, and only optimal can prove that the limit is out of reach"
         )
         missed.tree = _tree(spec, best, rows, made | {"max_guesses": tree.worst})
         raise missed
