@@ -5,7 +5,7 @@ import time
 import pytest
 
 from fastermind import Rules
-from fastermind._apps.notation.reader import Reader
+from fastermind._text.reader import Reader
 
 from . import jobs
 from .measure import in_new_process, needs_memory_figures

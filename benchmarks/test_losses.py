@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import fastermind as fm
-from fastermind._solving.assessment import proved
+from fastermind._play.assessment import proved
 
 from .games import SEED, random_secret
 from .loss_jobs import legal_row, losses, random_games

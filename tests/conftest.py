@@ -6,8 +6,8 @@ import pytest
 from every_backend import backend
 from hypothesis import HealthCheck, settings
 
-from fastermind._solving.assessment import estimated
-from fastermind._solving.strategies import Strategy, WideStrategy
+from fastermind._play.assessment import estimated
+from fastermind._play.strategies import Strategy, WideStrategy
 
 __all__ = ["backend"]
 

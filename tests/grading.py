@@ -9,8 +9,8 @@ from textwrap import dedent
 
 import pytest
 
-from fastermind._apps.grader import confinement
 from fastermind._cli import main
+from fastermind._contest.grader import confinement
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX processes or file names")
 

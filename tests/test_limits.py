@@ -14,8 +14,8 @@ import pytest
 from isolated import run_python
 
 import fastermind as fm
-from fastermind._apps import contest
 from fastermind._base.caching import BoundedCache
+from fastermind._contest import player as contest
 from fastermind._core.simd import backends
 from fastermind._game.codes import MAX_HISTORY
 

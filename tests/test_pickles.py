@@ -63,7 +63,7 @@ def test_format_3_holds_labels_lists_large_games_and_an_assessment():
 
 
 def test_pickles_of_the_classes_themselves_and_of_the_win_open():
-    """A class's pickle names its module. If that module moves, _apps/pickles.py must keep the old name."""
+    """A class's pickle names its module. If that module moves, _pickles.py must keep the old name."""
     things = pickle.loads((SAMPLES / "format-3-classes-and-win.pickle").read_bytes())
     assert len(things["classes"]) == 14
     assert all(cls is getattr(fm, cls.__name__) for cls in things["classes"])

@@ -2,22 +2,22 @@
 
 from typing import Any as _Any
 
-from ._apps import pickles as _pickles
-from ._apps.contest import decodificatore
-from ._apps.evaluation import Evaluation, evaluate
-from ._apps.puzzles import puzzle
-from ._apps.review import review
+from . import _pickles
 from ._base.errors import BadTreeFile, FastermindError, InconsistentHistory, InvalidInput, LimitNotMet
+from ._building import Interrupted, build_tree
+from ._contest.player import decodificatore
 from ._core.simd.backends import backend
 from ._game.candidates import Candidates
 from ._game.feedback import Reply
 from ._game.feedback import Win as _Win
 from ._game.items import score
 from ._game.rules import Rules
-from ._solving.assessment import Assessment
-from ._solving.building import Interrupted, build_tree
-from ._solving.ranking import RankedGuess
-from ._solving.solver import Solver
+from ._play.assessment import Assessment
+from ._play.evaluation import Evaluation, evaluate
+from ._play.puzzles import puzzle
+from ._play.ranking import RankedGuess
+from ._play.review import review
+from ._play.solver import Solver
 from ._trees.tree import Tree
 
 __version__ = "2.0.0"

@@ -15,8 +15,8 @@ import oracle
 import pytest
 
 import fastermind as fm
-from fastermind._apps.entry import template, writer
 from fastermind._cli import main
+from fastermind._contest.entry import template, writer
 
 PACKAGE = Path(fm.__file__).parent
 README = Path(__file__).parents[2] / "README.md"

@@ -2,10 +2,10 @@
 
 import pytest
 
-from fastermind._apps.match import Match, Phase
 from fastermind._base.errors import InvalidInput
 from fastermind._game.feedback import Reply
 from fastermind._game.rules import Rules
+from fastermind._play.match import Match, Phase
 
 
 def started(secret, game="classic"):

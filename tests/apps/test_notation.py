@@ -8,13 +8,13 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from fastermind._apps.notation.reader import Reader
-from fastermind._apps.notation.saved import declared_rules, format_transcript
-from fastermind._apps.notation.text import MAX_BYTES, MAX_LINE, MAX_LINES, MAX_NESTING, MAX_TITLES, read_lines
 from fastermind._base.errors import InvalidInput
 from fastermind._game.codes import MAX_HISTORY, read_guess, read_reply
 from fastermind._game.rules import Rules
 from fastermind._game.scoring import SCORINGS
+from fastermind._text.reader import Reader
+from fastermind._text.saved import declared_rules, format_transcript
+from fastermind._text.text import MAX_BYTES, MAX_LINE, MAX_LINES, MAX_NESTING, MAX_TITLES, read_lines
 
 
 def reading(game, content, order=None, names=()):

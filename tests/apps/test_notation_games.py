@@ -8,12 +8,12 @@ from terminal import piped
 from test_notation import read, reading
 
 from fastermind import InvalidInput, Rules
-from fastermind._apps.notation.reader import Reader
-from fastermind._apps.notation.saved import declared_rules, format_transcript
-from fastermind._apps.notation.text import MAX_BYTES
-from fastermind._apps.notation.word_lists import read_words
 from fastermind._game.codes import public_history, read_history
 from fastermind._game.words import MAX_WORDS
+from fastermind._text.reader import Reader
+from fastermind._text.saved import declared_rules, format_transcript
+from fastermind._text.text import MAX_BYTES
+from fastermind._text.word_lists import read_words
 
 NUMBERS = Rules(4, range(1, 13))
 COLOURS = Rules(4, ["red", "black", "white", "sky", "sky-blue", "marrón"], blank="-")

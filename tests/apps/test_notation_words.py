@@ -10,7 +10,7 @@ from terminal import piped
 from test_notation import read, reading
 
 from fastermind import InvalidInput
-from fastermind._apps.notation.vocabulary import USUAL, Kind
+from fastermind._text.vocabulary import USUAL, Kind
 
 SENTENCES = {
     (1, 0): [

@@ -22,9 +22,9 @@ from hypothesis import strategies as st
 from terminal import terminal
 
 import fastermind as fm
-from fastermind._apps.grader.host import spelled
-from fastermind._apps.grader.referee import Limits
 from fastermind._cli import main
+from fastermind._contest.grader.host import spelled
+from fastermind._contest.grader.referee import Limits
 
 GRADE = ["grade", *AS_CONFINED_AS_CAN_BE]
 # Holds a lock for as long as it lives, which shows its death with no need to trust a process id.

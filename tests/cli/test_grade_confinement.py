@@ -14,7 +14,7 @@ import pytest
 from grading import CAN_CONFINE, SOLVER, ZEROS, graded, telling, told, write
 
 import fastermind as fm
-from fastermind._apps.grader import belongings, confinement, workplace
+from fastermind._contest.grader import belongings, confinement, workplace
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux confines")
 needs_landlock = pytest.mark.skipif(not CAN_CONFINE, reason="this system cannot confine an entry")

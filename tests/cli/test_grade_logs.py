@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from grading import ZEROS, graded, posix_only, telling, told, write
 
-from fastermind._apps.grader.vault import Vault
+from fastermind._contest.grader.vault import Vault
 
 LOGS_IN_SIGHT = telling("glob.glob('**/*.log', recursive=True)")
 

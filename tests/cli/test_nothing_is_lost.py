@@ -13,9 +13,9 @@ from terminal import piped
 from tree_tools import ctrl_c_at, saved_bytes
 
 import fastermind as fm
-from fastermind._apps.entry import writer
+from fastermind._building.runner import Runner
 from fastermind._cli import main
-from fastermind._solving.building.runner import Runner
+from fastermind._contest.entry import writer
 
 RULES = fm.Rules.named("4x6")
 SMALL = ["tree", "--game", "2x3", "--strategy", "first"]
@@ -155,7 +155,7 @@ def first_ctrl_c(monkeypatch):
         ctrl_c_before(monkeypatch, Runner, "close")
         signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr("fastermind._solving.building.steps.prove", prove)
+    monkeypatch.setattr("fastermind._building.steps.prove", prove)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     assert signal.signal(signal.SIGINT, before) is signal.default_int_handler

@@ -209,7 +209,7 @@ def test_the_work_of_a_missed_limit_can_be_used_as_the_message_says(monkeypatch)
     assert "--improve a.missed.tree" in output
     assert "--checkpoint a.tree.missed.checkpoint" in output
     with CountingExecutor() as pool, monkeypatch.context() as patch:
-        patch.setattr("fastermind._solving.building.ThreadPoolExecutor", lambda workers: pool)
+        patch.setattr("fastermind._building.ThreadPoolExecutor", lambda workers: pool)
         assert run(f"{line} --checkpoint a.tree.missed.checkpoint")[0] == 1
     assert (pool.tasks, "a.tree.missed.checkpoint" in files()) == (0, True)
     assert run("verify a.missed.tree")[0] == 0

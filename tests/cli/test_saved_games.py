@@ -9,7 +9,7 @@ import pytest
 from terminal import piped
 
 from fastermind import Rules
-from fastermind._apps.notation.saved import declared_rules
+from fastermind._text.saved import declared_rules
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

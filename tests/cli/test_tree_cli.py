@@ -13,7 +13,7 @@ from tree_tools import CountingExecutor, ctrl_c_at, saved_bytes
 import fastermind as fm
 from fastermind._cli import main
 from fastermind._cli import tree as command
-from fastermind._solving import tables
+from fastermind._play import tables
 
 RULES = fm.Rules.named("4x6")
 KNUTH = {"total": 5801, "worst": 5, "histogram": {"1": 1, "2": 6, "3": 62, "4": 533, "5": 694}}
@@ -129,7 +129,7 @@ def test_a_limit_that_is_not_met_is_status_1_and_saves_no_tree():
     ],
 )
 def test_bad_usage_fails_before_any_work(options, complaint, monkeypatch):
-    monkeypatch.setattr("fastermind._solving.building.Runner", None)
+    monkeypatch.setattr("fastermind._building.Runner", None)
     status, output = piped(["tree", "--strategy", "first", *options.split()])
     assert (status, output.count("\n"), files()) == (2, 1, [])
     assert complaint in output
@@ -169,7 +169,7 @@ def test_ctrl_c_leaves_a_checkpoint_that_the_same_command_resumes_and_removes(ca
     assert piped(["tree", "--game", "4x6", "-o", "a.tree"])[0] == 2  # other settings
     with CountingExecutor() as fresh, CountingExecutor() as resumed, pytest.MonkeyPatch.context() as patch:
         expected = fm.build_tree(RULES, "minimax", executor=fresh)
-        patch.setattr("fastermind._solving.building.ThreadPoolExecutor", lambda workers: resumed)
+        patch.setattr("fastermind._building.ThreadPoolExecutor", lambda workers: resumed)
         report(line)
     assert 0 < resumed.tasks < fresh.tasks
     assert (files(), Path("a.tree").read_bytes()) == (["a.tree"], saved_bytes(expected))

@@ -8,7 +8,7 @@ import pytest
 import fastermind as fm
 from fastermind._core.search.walk import grow
 from fastermind._core.sets.position import NO_LIMIT, Root
-from fastermind._solving.strategies import Strategy
+from fastermind._play.strategies import Strategy
 
 ASKED = "1" in (os.environ.get("FASTERMIND_ASSERTIONS"), os.environ.get("FASTERMIND_CHECKED"))
 

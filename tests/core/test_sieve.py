@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import fastermind as fm
 from fastermind._game.position import position_after
-from fastermind._solving.strategies import Strategy
+from fastermind._play.strategies import Strategy
 
 SIEVED = [
     fm.Rules.named("5x7"),

@@ -14,8 +14,8 @@ from hypothesis import given, settings
 
 import fastermind as fm
 from fastermind._game.position import position_after
-from fastermind._solving import strategies, wide_choice
-from fastermind._solving.assessment import estimated, proved
+from fastermind._play import strategies, wide_choice
+from fastermind._play.assessment import estimated, proved
 
 SMALL = fm.Rules.named("4x6")
 BULLS = fm.Rules.named("bulls-and-cows")

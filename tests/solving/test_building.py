@@ -14,9 +14,9 @@ import pytest
 from tree_tools import CountingExecutor, ctrl_c_at, played_lengths, saved_bytes
 
 import fastermind as fm
-from fastermind._solving import tables
-from fastermind._solving.building import proof
-from fastermind._solving.building.spec import BuildSpec
+from fastermind._building import proof
+from fastermind._building.spec import BuildSpec
+from fastermind._play import tables
 
 RULES = fm.Rules.named("4x6")
 UNORDERED = fm.Rules(4, "1234567", distinct_secret=True, unordered_reply=True)
@@ -24,7 +24,7 @@ KINDS = ["minimax", "lookahead", "optimal"]
 
 KILLED_BUILD = """
 import os, sys, fastermind as fm
-from fastermind._solving.building.checkpoint import CheckpointFile
+from fastermind._building.checkpoint import CheckpointFile
 
 CheckpointFile.save_if_due = CheckpointFile.save
 die = lambda done: done > 0.6 and os._exit(9)
@@ -182,8 +182,8 @@ def assert_resumes(strategy, checkpoint, expected):
 
 
 def test_a_checkpoint_is_saved_while_the_build_runs(checkpoint, monkeypatch):
-    monkeypatch.setattr("fastermind._solving.building.checkpoint.SECONDS_BETWEEN_SAVES", 0)
-    monkeypatch.setattr("fastermind._solving.building.checkpoint._SHARE_OF_TIME", float("inf"))
+    monkeypatch.setattr("fastermind._building.checkpoint.SECONDS_BETWEEN_SAVES", 0)
+    monkeypatch.setattr("fastermind._building.checkpoint._SHARE_OF_TIME", float("inf"))
     sizes = set()
     fm.build_tree(
         RULES, "minimax", checkpoint=checkpoint, progress=lambda _: sizes.add(checkpoint.stat().st_size)

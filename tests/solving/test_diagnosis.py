@@ -12,7 +12,7 @@ from fastermind._cli import main
 from fastermind._game.feedback import Reply
 from fastermind._game.items import score
 from fastermind._game.rules import Rules
-from fastermind._solving.diagnosis import diagnose, misscored
+from fastermind._play.diagnosis import diagnose, misscored
 
 CODES = ["".join(code) for code in product("123", repeat=3)]
 

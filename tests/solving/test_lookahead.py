@@ -7,8 +7,8 @@ import pytest
 import fastermind as fm
 from fastermind._core.search.walk import grow
 from fastermind._game.position import position_after
-from fastermind._solving import budget
-from fastermind._solving.strategies import Strategy
+from fastermind._play import budget
+from fastermind._play.strategies import Strategy
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ import pytest
 import fastermind as fm
 from fastermind._game.game import game_of
 from fastermind._game.position import position_after
-from fastermind._solving.strategies import Strategy
-from fastermind._solving.tables import shipped_table
+from fastermind._play.strategies import Strategy
+from fastermind._play.tables import shipped_table
 
 DIGITS = "0123456789"
 

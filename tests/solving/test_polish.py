@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tree_tools import CountingExecutor, ctrl_c_at, saved_bytes
 
 import fastermind as fm
-from fastermind._solving.building import polish, steps
+from fastermind._building import polish, steps
 
 RULES = fm.Rules.named("4x6")
 FIRST_ROUND = 0.999 * steps._POLISH_SHARE / (len(polish.SIZES) - 1)  # of the progress

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 import pytest
 
 import fastermind as fm
+from fastermind._building.checkpoint import Checkpoint, CheckpointFile
+from fastermind._building.runner import Runner
+from fastermind._building.spec import BuildSpec
+from fastermind._building.tasks import Result, Stage, Step, Task
 from fastermind._core.search import walk
 from fastermind._game.feedback import Reply
 from fastermind._game.position import position_after
-from fastermind._solving.building.checkpoint import Checkpoint, CheckpointFile
-from fastermind._solving.building.runner import Runner
-from fastermind._solving.building.spec import BuildSpec
-from fastermind._solving.building.tasks import Result, Stage, Step, Task
-from fastermind._solving.strategies import Strategy
+from fastermind._play.strategies import Strategy
 
 RULES = fm.Rules.named("4x6")
 SPEC = BuildSpec(Strategy(RULES, "optimal"), position_after(RULES), None, None)
@@ -115,7 +115,7 @@ def test_the_next_effort_s_opening_is_chosen_beside_this_one_s_growth_and_only_o
 
 
 def test_a_runner_counts_its_executor_s_workers_again_as_it_goes(monkeypatch):
-    monkeypatch.setattr("fastermind._solving.building.runner._RECOUNT_SECONDS", -1)
+    monkeypatch.setattr("fastermind._building.runner._RECOUNT_SECONDS", -1)
     with ThreadPoolExecutor(1) as pool, closing(Runner(pool, None, Checkpoint())) as growing:
         growing.start(None, Quick(SPEC, ()), lambda _: None)
         before, pool._max_workers = growing.width, 3

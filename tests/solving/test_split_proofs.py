@@ -8,9 +8,9 @@ import pytest
 from tree_tools import CountingExecutor, saved_bytes
 
 import fastermind as fm
+from fastermind._building import attempts, proof, question
+from fastermind._building.tasks import Result
 from fastermind._game.game import game_of
-from fastermind._solving.building import attempts, proof, question
-from fastermind._solving.building.tasks import Result
 
 FOUR_BY_FIVE = fm.Rules.named("4x5")
 BUILDS = [
@@ -93,7 +93,7 @@ def stopped_after(reports):
 def test_a_proof_that_is_stopped_again_and_again_closes_in_from_both_sides(monkeypatch, tmp_path):
     whole = fm.build_tree(FOUR_BY_FIVE, "optimal", workers=1)
     first = fm.build_tree(FOUR_BY_FIVE, "first", opening=whole.guess)
-    monkeypatch.setattr("fastermind._solving.building.steps._draft", lambda *_: first._subtree.nodes)
+    monkeypatch.setattr("fastermind._building.steps._draft", lambda *_: first._subtree.nodes)
     monkeypatch.setattr(proof, "_BOUND_AFTER", -1e9)  # the bound always has its turn
     run_out_of_time(monkeypatch, 0.3)
     totals, bounds = [], []

@@ -18,7 +18,7 @@ import fastermind as fm
 from fastermind._core.sets.position import NO_LIMIT, Root
 from fastermind._core.simd import backends
 from fastermind._game.game import game_of
-from fastermind._solving.strategies import Strategy
+from fastermind._play.strategies import Strategy
 
 CLASSIC = fm.Rules.named("4x6")
 EDGES = [(1, 1), (1, 2), (1, 16), (2, 2), (5, 2), (3, 1), (3, 3), (4, 4)]  # positions, symbols

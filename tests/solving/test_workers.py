@@ -6,8 +6,8 @@ from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 import fastermind as fm
+from fastermind._building import provers, question, workers
 from fastermind._core.search.exact import Exact
-from fastermind._solving.building import provers, question, workers
 
 GIGABYTE = 10**9
 SETTINGS = provers._Settings(Exact, fm.Rules.named("4x6"), False, 4 * GIGABYTE)

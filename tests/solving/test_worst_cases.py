@@ -19,7 +19,7 @@ from fastermind._core.search.nodes import Nodes
 from fastermind._game.codes import read_history
 from fastermind._game.game import engine_game
 from fastermind._game.position import position_after
-from fastermind._solving.strategies import Strategy
+from fastermind._play.strategies import Strategy
 
 FOUR_BY_SIX = fm.Rules.named("4x6")
 
@@ -97,8 +97,8 @@ def test_known_shortest_worst_cases(name, total, worst):
 
 @pytest.mark.parametrize("opening", [None, "1123"])
 def test_a_proof_finds_the_limit_that_no_repair_met(monkeypatch, opening):
-    monkeypatch.setattr("fastermind._solving.building.repair.REACHES", [])
-    monkeypatch.setattr("fastermind._solving.strategies.PENALTY", 0)
+    monkeypatch.setattr("fastermind._building.repair.REACHES", [])
+    monkeypatch.setattr("fastermind._play.strategies.PENALTY", 0)
     tree = fm.build_tree(FOUR_BY_SIX, "optimal", opening, "least")
     assert (tree.total, tree.worst) == (5626, 5)
 

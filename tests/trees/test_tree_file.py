@@ -17,7 +17,7 @@ import pytest
 from tree_tools import CountingExecutor, played_lengths
 
 import fastermind as fm
-from fastermind._solving import tables
+from fastermind._play import tables
 from fastermind._trees import storage
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -10,10 +10,10 @@ from terminal import piped
 from tree_tools import CountingExecutor, ctrl_c_at, saved_bytes
 
 import fastermind as fm
+from fastermind._building.checkpoint import CheckpointFile
+from fastermind._building.spec import BuildSpec
 from fastermind._game.position import position_after
-from fastermind._solving.building.checkpoint import CheckpointFile
-from fastermind._solving.building.spec import BuildSpec
-from fastermind._solving.strategies import Strategy
+from fastermind._play.strategies import Strategy
 
 RULES = fm.Rules.named("4x6")
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -143,7 +143,7 @@ def test_a_stopped_search_for_the_least_does_not_call_it_proved(monkeypatch):
         raise KeyboardInterrupt
 
     for step, proved in (("prove", True), ("fit", False)):
-        monkeypatch.setattr(f"fastermind._solving.building.steps.{step}", interrupt)
+        monkeypatch.setattr(f"fastermind._building.steps.{step}", interrupt)
         with pytest.raises(fm.Interrupted) as caught:
             fm.build_tree(fm.Rules.named("4x4"), "optimal", max_guesses="least")
         made = caught.value.tree.made

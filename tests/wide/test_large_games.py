@@ -20,7 +20,7 @@ import fastermind as fm
 from fastermind._core.simd import backends
 from fastermind._game import findings, survey, wide_position
 from fastermind._game.codes import read_history
-from fastermind._solving.diagnosis import diagnose, likeliest_wrong
+from fastermind._play.diagnosis import diagnose, likeliest_wrong
 
 EIGHT = fm.Rules.named("8x12")
 VARIANTS = {

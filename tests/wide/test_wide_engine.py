@@ -23,7 +23,7 @@ from fastermind._game.game import game_of
 from fastermind._game.known_codes import KnownCodes
 from fastermind._game.position import position_after
 from fastermind._game.wide_position import WidePosition, wide_start
-from fastermind._solving import wide_choice
+from fastermind._play import wide_choice
 
 PLENTY = 10**9
 small_rules = games.rules(400).filter(lambda rules: rules.length > 1 and len(rules.symbols) > 1)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from .._apps.notation.reader import Reader
 from .._base.errors import InconsistentHistory
 from .._game.candidates import position_of
 from .._game.codes import code_text, read_guess
@@ -11,8 +10,9 @@ from .._game.engines import AnyPosition
 from .._game.feedback import Reply, Turn
 from .._game.game import game_of
 from .._game.spelling import spelling_of
-from .._solving.diagnosis import Diagnosis, diagnose, likeliest_wrong, suspects_unless_won, winning_row
-from .._solving.solver import Solver
+from .._play.diagnosis import Diagnosis, diagnose, likeliest_wrong, suspects_unless_won, winning_row
+from .._play.solver import Solver
+from .._text.reader import Reader
 from .._trees.tree import Tree
 from .board import draw_code, print_board, spell_count, spell_reply, spell_row, win_needs_a_word
 from .dialogue import confirm, say

@@ -12,11 +12,11 @@ import argparse
 from functools import partial
 from os.path import expanduser
 
-from .._apps.notation.text import plain
 from .._base.errors import InvalidInput
 from .._base.files import same_file
 from .._game.codes import MAX_HISTORY, code_text
 from .._game.feedback import Reply, Turn
+from .._text.text import plain
 from .advice import Adviser
 from .board import describe, reply_prompt, spell_row
 from .common import add_game_options, add_strategy_option

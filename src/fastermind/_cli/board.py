@@ -10,13 +10,13 @@ from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 
-from .._apps.notation.reader import Reader
-from .._apps.notation.vocabulary import COLOURS
 from .._game.feedback import Reply, Turn
 from .._game.game import game_of
 from .._game.reply_orders import ORDERS
 from .._game.rules import Rules
 from .._game.spelling import spelling_of
+from .._text.reader import Reader
+from .._text.vocabulary import COLOURS
 from .common import console, overhang, print_whole, printable
 
 MAX_ROWS_DRAWN = 40

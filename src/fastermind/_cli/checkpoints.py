@@ -7,7 +7,7 @@ from pathlib import Path
 from .._base.errors import LimitNotMet
 from .._base.files import free_name, remove, set_aside
 from .._base.replacing import is_stream
-from .._solving.building import TreePastLimit
+from .._building import TreePastLimit
 from .._trees import storage
 
 _TAG = "missed"

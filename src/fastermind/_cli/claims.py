@@ -2,7 +2,7 @@
 
 from .._game.codes import Code, code_text, read_guess
 from .._game.rules import Rules
-from .._solving.strategies import STRATEGIES
+from .._play.strategies import STRATEGIES
 from .._trees.tree import Tree
 from .tree_file import STOPPED_PROOF
 

@@ -16,12 +16,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from .._apps.notation.word_lists import read_words
 from .._base.errors import InvalidInput
 from .._game.rules import Rules
 from .._game.scoring import SCORINGS
 from .._game.terms import SWITCHES
-from .._solving.strategies import STRATEGIES
+from .._play.strategies import STRATEGIES
+from .._text.word_lists import read_words
 from .._trees.tree import Tree, checked_tree
 from .labels import read_label, read_labels, read_symbols
 

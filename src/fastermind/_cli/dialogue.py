@@ -7,11 +7,11 @@ from typing import NoReturn, TypeVar
 
 from rich.text import Text
 
-from .._apps.notation.reader import Reader
-from .._apps.notation.text import MAX_LINE, plain
 from .._base.checks import quote
 from .._base.decoding import decoded
 from .._base.errors import InvalidInput
+from .._text.reader import Reader
+from .._text.text import MAX_LINE, plain
 from .common import console, printable
 
 T = TypeVar("T")

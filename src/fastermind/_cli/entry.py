@@ -10,9 +10,9 @@ examples:
 
 import argparse
 
-from .._apps.entry.writer import DamagedTable, add_arguments, entry_for
 from .._base.errors import BadTreeFile
 from .._base.files import write_atomically
+from .._contest.entry.writer import DamagedTable, add_arguments, entry_for
 
 __all__ = ["add_arguments", "run"]
 

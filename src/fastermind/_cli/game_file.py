@@ -5,12 +5,12 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from .._apps.notation.saved import format_transcript, is_as_saved
-from .._apps.notation.text import read_lines
 from .._base.errors import InvalidInput
 from .._base.files import write_atomically
 from .._game.feedback import Turn
 from .._game.rules import Rules
+from .._text.saved import format_transcript, is_as_saved
+from .._text.text import read_lines
 from .destination import Destination, Diverted
 
 

@@ -21,17 +21,17 @@ from threading import current_thread, main_thread
 
 from rich.progress import Progress
 
-from .._apps.grader import confinement
-from .._apps.grader.belongings import ENTRY_FILE, Classroom
-from .._apps.grader.finding import built_in_entry, find_entries
-from .._apps.grader.interpreter import Interpreter, find_python
-from .._apps.grader.logs import LogFolder
-from .._apps.grader.referee import Limits, Log, Terms
-from .._apps.grader.standings import Entry, grade
-from .._apps.grader.workplace import Venue
 from .._base.checks import whole_number
 from .._base.errors import InvalidInput
-from .._solving.building.workers import core_count
+from .._building.workers import core_count
+from .._contest.grader import confinement
+from .._contest.grader.belongings import ENTRY_FILE, Classroom
+from .._contest.grader.finding import built_in_entry, find_entries
+from .._contest.grader.interpreter import Interpreter, find_python
+from .._contest.grader.logs import LogFolder
+from .._contest.grader.referee import Limits, Log, Terms
+from .._contest.grader.standings import Entry, grade
+from .._contest.grader.workplace import Venue
 from .common import add_json_option, console, printable
 from .marks import log_text, print_as_csv, print_as_json, print_as_table
 

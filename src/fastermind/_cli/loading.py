@@ -4,11 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from .._apps.notation.reader import Reader
-from .._apps.notation.saved import RulesLine, declared_rules, find_rules_line
-from .._apps.notation.text import read_lines
 from .._base.errors import InvalidInput
 from .._game.feedback import Turn
+from .._text.reader import Reader
+from .._text.saved import RulesLine, declared_rules, find_rules_line
+from .._text.text import read_lines
 from .common import matching_tree, rules_from, warn
 from .reading import reading_options
 from .saved_rules import advice_as_edit, agreed_rules, with_edit

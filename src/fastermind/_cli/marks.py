@@ -3,8 +3,8 @@
 import dataclasses
 from collections.abc import Iterator, Sequence
 
-from .._apps.grader.referee import Log, Terms
-from .._apps.grader.standings import Entry, characters_note, ranked
+from .._contest.grader.referee import Log, Terms
+from .._contest.grader.standings import Entry, characters_note, ranked
 from .common import print_csv, print_json, print_table, printable
 
 

@@ -13,15 +13,15 @@ examples:
 import argparse
 from random import Random
 
-from .._apps.match import CLASSIC_TRIES, Match, Phase
-from .._apps.notation.reader import Reader
-from .._apps.notation.text import plain
 from .._base.caching import LazyAttribute
 from .._base.errors import InvalidInput
 from .._game.codes import code_text
 from .._game.feedback import Reply
 from .._game.game import game_of
-from .._solving.diagnosis import misscored
+from .._play.diagnosis import misscored
+from .._play.match import CLASSIC_TRIES, Match, Phase
+from .._text.reader import Reader
+from .._text.text import plain
 from .._trees.tree import Tree
 from .advice import Adviser
 from .board import describe, draw_code, print_board, reply_prompt, spell_reply

@@ -14,13 +14,13 @@ import sys
 from collections.abc import Sequence
 from random import Random
 
-from .._apps.notation.reader import Reader
-from .._apps.notation.saved import rules_line
-from .._apps.puzzles import puzzle
 from .._base.errors import InvalidInput
 from .._game.codes import code_text, read_history, read_secret
 from .._game.feedback import Turn
-from .._solving.diagnosis import misscored
+from .._play.diagnosis import misscored
+from .._play.puzzles import puzzle
+from .._text.reader import Reader
+from .._text.saved import rules_line
 from .board import describe, draw_code, print_board, spell_reply
 from .common import add_game_options, add_json_option, print_json, rules_from
 from .dialogue import ask_for, is_typed, say

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._apps.notation.reader import Reader
 from .._game.codes import code_text
 from .._game.feedback import Reply, Turn
-from .._solving.assessment import Assessment
-from .._solving.solver import Solver
+from .._play.assessment import Assessment
+from .._play.solver import Solver
+from .._text.reader import Reader
 from .board import spell_count, spell_reply
 from .common import print_table
 from .dialogue import say

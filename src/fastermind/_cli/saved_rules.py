@@ -5,10 +5,10 @@ import re
 from dataclasses import MISSING, fields, replace
 from typing import Any
 
-from .._apps.notation.saved import RulesLine, rules_line
 from .._base.errors import InvalidInput
 from .._game.game import game_of
 from .._game.rules import Rules
+from .._text.saved import RulesLine, rules_line
 from .common import add_game_options, amendments, listed_rules
 from .parsing import Parser
 

@@ -22,7 +22,7 @@ from .._game.feedback import Reply
 from .._game.game import game_of
 from .._game.orderings import count_orderings
 from .._game.rules import Rules
-from .._solving.solver import Solver
+from .._play.solver import Solver
 from .board import spell_count
 from .common import (
     add_game_options,

@@ -26,14 +26,14 @@ from .._base.checks import quote
 from .._base.errors import FastermindError, InvalidInput, LimitNotMet
 from .._base.files import remove, same_file
 from .._base.interrupts import one_interrupt, time_limit
+from .._building import Interrupted, build_tree
+from .._building.spec import DEFAULT_MEMORY, LEAST
 from .._game.codes import public_code, public_history, read_history, read_opening
 from .._game.feedback import Turn
 from .._game.position import position_after
 from .._game.rules import Rules
-from .._solving.building import Interrupted, build_tree
-from .._solving.building.spec import DEFAULT_MEMORY, LEAST
-from .._solving.effort import DEFAULT_EFFORT, MAX_EFFORT
-from .._solving.strategies import STRATEGIES
+from .._play.effort import DEFAULT_EFFORT, MAX_EFFORT
+from .._play.strategies import STRATEGIES
 from .._trees.tree import Tree
 from .checkpoints import checkpoint_beside, keep_missed_work
 from .claims import scope

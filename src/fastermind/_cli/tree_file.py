@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from .._base.errors import BadTreeFile
 from .._base.replacing import is_stream
+from .._building.spec import LEAST
 from .._game.codes import Row
 from .._game.rules import Rules
-from .._solving.building.spec import LEAST
-from .._solving.tables import shipped_table
+from .._play.tables import shipped_table
 from .._trees.tree import Tree, subtree_of
 from .destination import Destination, Diverted
 

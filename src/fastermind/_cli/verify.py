@@ -13,8 +13,8 @@ import argparse
 from pathlib import Path
 
 from .._base.errors import BadTreeFile, InvalidInput
-from .._solving.building import games_past_limit
-from .._solving.tables import GAMES, shipped_table
+from .._building import games_past_limit
+from .._play.tables import GAMES, shipped_table
 from .._trees.tree import Tree, subtree_of
 from .claims import heading_of_file
 from .common import add_game_options, rules_from

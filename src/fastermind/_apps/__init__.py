@@ -1,1 +1,0 @@
-"""What people do with the solver, apart from the terminal."""

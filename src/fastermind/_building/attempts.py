@@ -1,0 +1,91 @@
+"""The task of a proof: a search of one position that gives up if it takes too long."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from threading import Event
+
+from .._core.search import revise, walk
+from .._core.search.nodes import Nodes
+from .._core.sets.meter import Stopped
+from .._game.feedback import Reply
+from .._game.game import engine_game, game_of
+from .._trees.subtree import joined
+from .provers import Prover, Provers
+from .spec import Branch, BuildSpec
+from .tasks import Result, Task
+
+
+class _Deadline:
+    """A stop flag that also sets itself after some seconds."""
+
+    def __init__(self, stop: Event | None, seconds: float) -> None:
+        self._stop, self._end = stop, time.monotonic() + seconds
+
+    def is_set(self) -> bool:
+        return time.monotonic() > self._end or (self._stop is not None and self._stop.is_set())
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt(Task):
+    """Gives the best subtree if one costs less than the budget, or else a bound that reaches the budget.
+
+    If its seconds run out, it gives neither. The clock thus decides who does the work, but not the answer.
+    """
+
+    provers: Provers
+    budget: int
+    seconds: float
+
+    def run(self, stop: Event | None) -> Result:
+        root = self.spec.root(self.branch)
+        with self.provers.lend() as prover:
+            prover.watch(_Deadline(stop, self.seconds))
+            try:
+                bound = prover.bound(root, self.budget)
+                return Result(nodes=walk.grow(prover, root) if bound < self.budget else None, bound=bound)
+            except Stopped:
+                return Result()
+
+
+@dataclass(frozen=True, eq=False)
+class AttemptGuesses(Attempt):
+    """The same for each of some first guesses in turn, until one is not refuted, or the seconds are spent.
+
+    The result is that of the last guess tried, and names it.
+    """
+
+    guesses: list[int]
+
+    def run(self, stop: Event | None) -> Result:
+        unpack = game_of(self.spec.start.rules).guesses.unpack
+        enough = _Deadline(stop, self.seconds)
+        with self.provers.lend() as prover:
+            bounds = prover.bound_each(self.spec.root(self.branch), self.guesses, self.budget)
+            for guess in self.guesses:
+                prover.watch(_Deadline(stop, self.seconds))
+                try:
+                    if (bound := next(bounds)) < self.budget:
+                        return Result(unpack(guess), bytes(grown_after(prover, self, unpack(guess))), bound)
+                except Stopped:
+                    return Result(unpack(guess))
+                if enough.is_set():
+                    break
+        return Result(unpack(guess), bound=bound)
+
+
+def grown_after(prover: Prover, task: Task, guess: str) -> Nodes:
+    """The prover's subtree for a task's position, if that had to open with this guess."""
+    spec, branch = task.spec, task.branch
+    children = {
+        part: Nodes(walk.grow(prover, spec.root((*branch, (guess, part)))))
+        for part in spec.position(branch).branches(guess)
+    }
+    return as_grown(spec, branch, guess, children)
+
+
+def as_grown(spec: BuildSpec, branch: Branch, guess: str, children: Mapping[Reply, Nodes]) -> Nodes:
+    """A guess over its subtrees, node for node as the engine would have laid them out."""
+    nodes = joined(spec.start.rules, guess, children)
+    # Merging lays out afresh all that two trees agree on.
+    return Nodes(revise.merge(engine_game(spec.start.rules), spec.root(branch), nodes, Nodes(bytes(nodes))))

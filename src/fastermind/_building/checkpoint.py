@@ -1,0 +1,166 @@
+"""The results of a build's finished tasks, kept on disk. docs/file-format.md specifies the file."""
+
+import json
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from .._base.checks import whole_number
+from .._base.errors import InvalidInput
+from .._base.replacing import is_stream
+from .._core.search.nodes import well_formed
+from .._game.codes import public_code, public_history, read_guess, read_history
+from .._game.feedback import Turn
+from .._game.game import engine_game, game_of
+from .._game.rules import Rules, rules_header
+from .._trees import storage
+from .._trees.tree import Tree, subtree_of
+from .old_checkpoints import upgraded
+from .spec import LEAST, Branch, BuildSpec
+from .tasks import Result, Stage, Step, checksum
+
+SECONDS_BETWEEN_SAVES = 2.0
+_SHARE_OF_TIME = 0.02  # that saving may take, once a checkpoint is large
+_MAX_BOUND = 1 << 62  # what the engine's integers hold, with room to add
+
+
+class Checkpoint:
+    """A result for each stage and branch. This one only holds them in memory."""
+
+    def __init__(self) -> None:
+        self._stages: dict[Stage, dict[Branch, Result]] = {}
+        self._unsaved = True
+
+    def stages(self) -> list[Stage]:
+        return list(self._stages)
+
+    def results(self, stage: Stage) -> Mapping[Branch, Result]:
+        return self._stages.get(stage, {})
+
+    def get(self, stage: Stage, branch: Branch) -> Result | None:
+        return self.results(stage).get(branch)
+
+    def put(self, stage: Stage, branch: Branch, result: Result) -> None:
+        if self.get(stage, branch) != result:
+            self._unsaved = True
+            self._stages.setdefault(stage, {})[branch] = result
+
+    def drop(self, stage: Stage, branch: Branch) -> None:
+        self._unsaved = True
+        self._stages.get(stage, {}).pop(branch, None)
+
+    def drop_stage(self, stage: Stage) -> None:
+        self._unsaved = True
+        self._stages.pop(stage, None)
+
+    def save_if_due(self) -> None:
+        pass
+
+    def save(self) -> None:
+        pass
+
+
+class CheckpointFile(Checkpoint):
+    """Starts from what the file holds. Any file but a checkpoint of the same build is refused."""
+
+    def __init__(self, path: Path, spec: BuildSpec, older: Tree | None) -> None:
+        if callable(spec.strategy.kind):
+            raise InvalidInput("a checkpoint cannot tell one function from another: use a named strategy")
+        if is_stream(path):
+            raise InvalidInput(f"a checkpoint must be a file, which {path} is not")
+        super().__init__()
+        self._path, self._rules, self._job = path, spec.start.rules, _job(spec, older)
+        self._due = 0.0
+        if path.exists():
+            self._load(spec)
+        self.save()  # a path that cannot be written fails now, not after the work
+
+    def save_if_due(self) -> None:
+        if time.monotonic() >= self._due:
+            self.save()
+
+    def save(self) -> None:
+        if not self._unsaved:
+            return
+        began = time.monotonic()
+        rows: dict[Turn, int] = {}  # branches share most of theirs, so each is written once
+        stages = [
+            {**stage._asdict(), "results": list(_entries(self._rules, results, rows))}
+            for stage, results in self._stages.items()
+        ]
+        nodes = b"".join(one.nodes or b"" for results in self._stages.values() for one in results.values())
+        header = {"job": self._job, "rows": public_history(self._rules, rows), "stages": stages}
+        storage.write(self._path, storage.CHECKPOINT, header, nodes)
+        self._unsaved, now = False, time.monotonic()
+        self._due = now + max(SECONDS_BETWEEN_SAVES, (now - began) / _SHARE_OF_TIME)
+
+    def _load(self, spec: BuildSpec) -> None:
+        with storage.reading(self._path, storage.CHECKPOINT) as (version, header, nodes):
+            if version < storage.VERSIONS[storage.CHECKPOINT]:
+                header = upgraded(header, spec, self._job["improve"])
+            if same_build := _comparable(header["job"]) == _comparable(self._job):
+                self._read_results(header, nodes)
+        if not same_build:
+            raise InvalidInput(
+                f"{self._path} belongs to a build with other settings, or another tree to improve: "
+                "repeat those, or delete it"
+            )
+        self._unsaved = False
+
+    def _read_results(self, header: Any, stored: bytes) -> None:
+        rules, offset = self._rules, 0
+        rows = {index: read_history(rules, [row])[0] for index, row in enumerate(header["rows"])}
+        for fields in header["stages"]:
+            stage = Stage(
+                Step(fields["step"]), *(_optional_number(fields[name]) for name in Stage._fields[1:])
+            )
+            for branch, guess, size, bound in fields["results"]:
+                nodes = None
+                if size is not None:
+                    nodes = stored[offset : offset + whole_number(size, "a size", 0, len(stored) - offset)]
+                    offset += size
+                    if not well_formed(engine_game(rules), nodes):
+                        raise ValueError("its nodes are not trees of legal guesses")
+                guess = None if guess is None else read_guess(rules, guess)
+                result = Result(guess, nodes, whole_number(bound, "a bound", 0, _MAX_BOUND))
+                self.put(stage, tuple(rows[index] for index in branch), result)
+
+
+def _job(spec: BuildSpec, older: Tree | None) -> dict[str, Any]:
+    """Builds that agree on this have the same tasks, with the same results.
+
+    What `optimal` keeps is proved, and holds whichever tree it set out to beat.
+    """
+    improve = None
+    if older is not None and spec.strategy.kind != "optimal":
+        improve = {"checksum": checksum(subtree_of(older).nodes), "effort": older.made.get("effort")}
+    made = spec.made() | ({"max_guesses": LEAST} if spec.least else {})
+    return {
+        "rules": rules_header(spec.start.rules),
+        "history": public_history(spec.start.rules, spec.start.turns),
+        "made": made,
+        "improve": improve,
+    }
+
+
+def _comparable(job: Any) -> object:
+    """Equal for the same build, even if a file lacks newer rules or has a reply in the other order."""
+    rules = Rules(**job["rules"])
+    part_of = game_of(rules).feedback.part_of
+    history = [(guess, part_of(reply)) for guess, reply in read_history(rules, job["history"])]
+    return {**json.loads(json.dumps(job)), "rules": rules, "history": history}
+
+
+def _entries(
+    rules: Rules, results: Mapping[Branch, Result], rows: dict[Turn, int]
+) -> Iterator[tuple[object, ...]]:
+    """Numbers each row that is new to `rows`."""
+    for branch, (guess, nodes, bound) in results.items():
+        numbers = [rows.setdefault(row, len(rows)) for row in branch]
+        code = None if guess is None else public_code(rules, guess)
+        yield numbers, code, None if nodes is None else len(nodes), bound
+
+
+def _optional_number(value: object) -> int | None:
+    return None if value is None else whole_number(value, "a stage's field", 0, _MAX_BOUND)

@@ -1,0 +1,141 @@
+"""Polishing a tree: rounds of ever dearer search on its subtrees, each of which keeps what it gains."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import pairwise
+from threading import Event
+from typing import NamedTuple, cast
+
+from .._core.search import revise
+from .._core.search.exact import OUT_OF_REACH, Exact
+from .._core.search.lookahead import Lookahead
+from .._core.search.nodes import Nodes
+from .._game.game import game_of
+from .._play.effort import MAX_EFFORT, PENALTY, REFINING_REACH, levels
+from .attempts import grown_after
+from .best import Best
+from .pieces import below, graft, pieces
+from .progress import Advance
+from .provers import Provers, provers_for
+from .runner import Runner
+from .spec import Branch, BuildSpec
+from .tasks import Result, Stage, Step, Task
+
+# Codes, by round of the exact search. Only the proof solves larger sets, as it splits each into tasks.
+SIZES = (2, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024, 1536, 2048)
+EFFORTS = range(MAX_EFFORT + 3)  # the last ones outdo any look-ahead that may have built the tree
+RIVALS, RIVALS_EFFORT = 8, 8  # a larger set tries so many guesses exactly, which a look-ahead picks
+MANY_GUESSES = 1 << 19  # among more, the exact search takes seconds on a set of thirty codes
+_SMALLEST_TASK = 256  # codes
+
+
+class Round(NamedTuple):
+    """It searches each set of over `smallest` codes, up to `largest`."""
+
+    effort: int | None  # of the look-ahead, or None for the exact search
+    smallest: int
+    largest: int
+    rivals: bool = False  # whether the exact search tries only a few first guesses
+
+    def stage(self, spec: BuildSpec) -> Stage:
+        return Stage(Step.POLISH, self.effort, spec.max_guesses, self.largest)
+
+
+def polish(runner: Runner, best: Best, advance: Advance) -> None:
+    """Improves `best` below its first guess."""
+    with provers_for(runner, best.spec, Exact) as provers:
+        _play_rounds(runner, best, provers, advance)
+
+
+def _play_rounds(runner: Runner, best: Best, provers: Provers, advance: Advance) -> None:
+    assert best.nodes is not None
+    spec = replace(best.spec, strategy=replace(best.spec.strategy))  # a copy, whose memos go with it
+    if spec.least:  # a lower total must not cost a longer worst case
+        spec = spec.within(spec.worst(best.nodes))
+    checkpoint, rounds = runner.checkpoint, _rounds(spec)
+    stages = [one.stage(spec) for one in rounds]
+    # At the root, the checkpoint holds the tree that the latest round began with.
+    first = 0
+    for index, stage in enumerate(stages):
+        if (kept := checkpoint.get(stage, ())) and kept.nodes is not None:
+            first, best.nodes = index, spec.merge(kept.subtree, best.nodes)
+    for index in range(first, len(rounds)):
+        checkpoint.put(stages[index], (), Result(nodes=bytes(best.nodes)))
+        if index:
+            checkpoint.drop_stage(stages[index - 1])
+        _play_round(runner, spec, provers, best, rounds[index], lambda share: advance(share / len(rounds)))
+    advance(first / len(rounds))
+
+
+def has_many_guesses(spec: BuildSpec) -> bool:
+    return not spec.strategy.candidates_only and game_of(spec.start.rules).guesses.count > MANY_GUESSES
+
+
+@dataclass(frozen=True, eq=False)
+class Polish(Task):
+    nodes: bytes
+    round: Round
+    provers: Provers
+
+    def run(self, stop: Event | None) -> Result:
+        root, nodes = self.spec.root(self.branch), Nodes(self.nodes)
+        effort, smallest, largest, _ = self.round
+        if effort is None:
+            with self.provers.lend() as exact:
+                exact.watch(stop)
+                return Result(
+                    nodes=revise.Optimiser(cast(Exact, exact), smallest, largest).revised(root, nodes)
+                )
+        lookahead = Lookahead(self.spec.strategy.new_context(), levels(effort), PENALTY)
+        lookahead.watch(stop)
+        return Result(nodes=revise.Refiner(lookahead, REFINING_REACH, largest).revised(root, nodes))
+
+
+class TryRivals(Polish):
+    def run(self, stop: Event | None) -> Result:
+        spec, root, nodes = self.spec, self.spec.root(self.branch), Nodes(self.nodes)
+        with spec.strategy.at_effort(RIVALS_EFFORT).policy(stop) as lookahead:
+            rivals = cast(Lookahead, lookahead).finalists(root)[:RIVALS]
+        least = min(spec.cost(self.branch, nodes), OUT_OF_REACH)
+        with self.provers.lend() as exact:
+            exact.watch(stop)
+            for guess in rivals:
+                if (cost := next(exact.bound_each(root, [guess], least))) < least:
+                    least, nodes = (
+                        cost,
+                        grown_after(exact, self, game_of(spec.start.rules).guesses.unpack(guess)),
+                    )
+        return Result(nodes=bytes(nodes))
+
+
+def _rounds(spec: BuildSpec) -> list[Round]:
+    """Where there are too many guesses to try them all, shortlists of growing width come first."""
+    shortlists = [Round(effort, 0, spec.task_size) for effort in EFFORTS] if has_many_guesses(spec) else []
+    solving = [Round(None, smallest, largest) for smallest, largest in pairwise(SIZES)]
+    rivals = [Round(None, SIZES[-1], spec.task_size, rivals=True)] if spec.task_size > SIZES[-1] else []
+    return shortlists + solving + rivals
+
+
+def _play_round(
+    runner: Runner, spec: BuildSpec, provers: Provers, best: Best, round: Round, advance: Advance
+) -> None:
+    assert best.nodes is not None
+    nodes = best.nodes
+    size = min(max(round.largest, _SMALLEST_TASK), len(spec.start) - 1)
+    open_pieces = [piece for piece in pieces(spec, nodes, size) if piece.codes > round.smallest]
+    codes, subtrees = sum(piece.codes for piece in open_pieces), dict[Branch, Nodes]()
+
+    def keep(branch: Branch, share: float, result: Result) -> None:
+        subtrees[branch] = result.subtree
+        advance(share)
+
+    try:
+        for piece in sorted(open_pieces, key=lambda piece: piece.codes):
+            task = (TryRivals if round.rivals else Polish)(
+                spec, piece.branch, bytes(below(nodes, piece.branch)), round, provers
+            )
+            runner.start(round.stage(spec), task, partial(keep, piece.branch, piece.codes / codes))
+        runner.finish()
+    finally:
+        if subtrees:  # one from the checkpoint may have begun as another tree's, so it has to win a merge
+            best.nodes = spec.merge(nodes, graft(spec.start.rules, nodes, subtrees))

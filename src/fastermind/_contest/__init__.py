@@ -1,0 +1,5 @@
+"""The contest: its entry point, the one-file entry, and the grader."""
+
+from .player import decodificatore
+
+__all__ = ["decodificatore"]

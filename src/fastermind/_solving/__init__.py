@@ -1,1 +1,0 @@
-"""Choosing guesses: for one game, or for every secret."""

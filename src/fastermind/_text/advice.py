@@ -1,0 +1,90 @@
+"""Advice on the options of reading. It names only options that would work on the replies as written."""
+
+import shlex
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from .._game.reply_orders import ORDERS
+from .naming import OPTIONS, OTHER, Names
+from .sentences import counts_of, meaning
+from .tokens import COUNTS, Token, Tokens, has, tokens
+from .vocabulary import Kind, Vocabulary
+
+ORDER_OPTION = "--reply-order"
+
+
+@dataclass
+class Usage:
+    """How some replies were written."""
+
+    has_bare: bool = False  # some have bare numbers, whose order only --reply-order gives
+    has_stated: bool = False  # some have words, marks or a header that say it themselves
+    names: dict[Kind, set[str]] = field(default_factory=lambda: {count: set() for count in COUNTS})
+    own_counts: set[Kind] = field(default_factory=set)  # those that were met under the game's own name
+
+    def note_names(self, text: str, words: Tokens) -> None:
+        names = [token for token in words if token.is_name]
+        for name, count in zip(names, counts_of(names), strict=True):
+            self.names[count].add(text[name.start : name.end])
+            if name.is_a(Kind.OWN):
+                self.own_counts.add(count)
+
+    def workable(self, flags: str, order: str | None) -> str | None:
+        """Flags that have the effect of these on the replies, which were read in `order`, if any have."""
+        if ORDER_OPTION not in flags or not self.has_stated:
+            return flags
+        is_swap = {order or ORDERS[0], flags.removeprefix(f"{ORDER_OPTION} ")} == set(ORDERS[:2])
+        return flags_for(self.swapped_names()) or None if is_swap else None
+
+    def swapped_names(self) -> Names:
+        """The names that would turn every reply round, if there are any."""
+        if self.has_bare or not all(map(_are_one_word, self.names.values())):
+            return ()
+        return tuple((count, min(self.names[OTHER[count]])) for count in COUNTS)
+
+
+def _are_one_word(names: set[str]) -> bool:
+    """As "Bull" and "bulls" are."""
+    return len({name.casefold().removesuffix("s") for name in names}) == 1
+
+
+def flags_for(names: Names) -> str:
+    flags = []
+    for count, text in sorted(names, key=lambda name: COUNTS.index(name[0])):
+        is_like_a_flag = text.startswith("-") and text != "-"
+        flags.append(f"{OPTIONS[count]}{'=' if is_like_a_flag else ' '}{shlex.quote(text)}")
+    return " ".join(flags)
+
+
+def likely_names(vocabulary: Vocabulary, replies: Iterable[str]) -> Names:
+    """What the first reply seems to call its counts, with what the others add if it has only one name."""
+    found: dict[str, str] = {}
+    for reply in replies:
+        for name in _names_in(vocabulary, reply):
+            found.setdefault(name.casefold().removesuffix("s"), name)
+        if len(found) != 1:
+            break
+    if len(names := list(found.values())) > 2:
+        return ()
+    known = [meaning(tokens(vocabulary, name)) for name in names]
+    is_reversed = known[:1] == [Kind.MISPLACED] or known[1:] == [Kind.PLACED]
+    return tuple(zip(reversed(COUNTS) if is_reversed else COUNTS, names, strict=False))
+
+
+def _names_in(vocabulary: Vocabulary, reply: str) -> Iterator[str]:
+    """The phrases between the numbers of a reply or, if it has none, its marks."""
+    words = tokens(vocabulary, reply)
+    if has(words, Kind.NUMBER):
+        for is_number, group in groupby(words, key=lambda token: token.is_a(Kind.NUMBER)):
+            if not is_number and (phrase := list(filter(_may_name, group))):
+                yield reply[phrase[0].start : phrase[-1].end]
+        return
+    for token in filter(_may_name, words):
+        text = reply[token.start : token.end]
+        is_row_of_marks = token.is_a(Kind.UNKNOWN) and len(set(text)) <= 2
+        yield from text if is_row_of_marks else [text]
+
+
+def _may_name(token: Token) -> bool:
+    return not (token.is_filler or token.is_a(Kind.AND, Kind.HOLE) or token.word == "-")

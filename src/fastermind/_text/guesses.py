@@ -1,0 +1,221 @@
+"""Finding the code in a line. It is one word, or groups of one size with gaps of one kind.
+
+The groups must be even, so that no reply can fill up a guess that is too short.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from .._base.errors import InvalidInput
+from .._game.codes import read_guess, read_secret
+from .._game.rules import Rules
+from .._game.spelling import spelling_of
+from .vocabulary import ACCENTS, COLOURS, INITIALS, Kind, Vocabulary, fold
+
+UNSPACED = "\u3040-\u9fff\uac00-\ud7af"  # scripts whose words may touch a number
+GAP = re.compile(
+    "[\"'\\])]?[,;/|.\t\N{EM DASH}-]?[\"'\\[(]?"
+)  # as in R-G, 'R','G' and [6][8], less the spaces
+STAMP = re.compile(
+    r"""\b(?: (?:19|20)\d\d [-/.] [01]\d [-/.] [0-3]\d T?    # 2024-03-01
+            | \d\d? [-/.] \d\d? [-/.] (?:19|20)\d\d          # 1/3/2024
+            | \d\d? (?: :[0-5]\d ){1,2} \b                   # 12:30
+          )""",
+    re.VERBOSE,
+)
+ROW_NUMBER = re.compile(r"\D*?(?:#\d{1,3}\b|\d{1,5}[.)]\s|\d+/\d+[:)\]])")  # #3, 3. or 3/10:
+CLASSIC_COLOURS = set("RGBCMY")
+
+Word = re.Match[str]
+
+
+class Found(NamedTuple):
+    """A code, or what is most like one, and the text on each side of it."""
+
+    lead: str
+    pegs: Sequence[str]  # each as the game writes it, if it is one of the game's
+    rest: str
+    groups: Sequence[str] = ()  # as they were written
+    gap: str | None = None  # between the groups, less its spaces
+    is_word: bool = False  # in a large alphabet even "guess" and "black" are codes
+
+
+class Guesses:
+    """Finds the codes of one game."""
+
+    def __init__(self, rules: Rules, vocabulary: Vocabulary) -> None:
+        self.rules, self._vocabulary = rules, vocabulary
+        self._is_labelled = spelling_of(rules).labelled
+        self.names = set(spelling_of(rules).names.values())
+        self.has_digits = any(name.isdecimal() for name in self.names)
+        self.has_long_labels = any(len(name) > 1 for name in self.names)
+        self._labels = {name.casefold(): name for name in self.names}
+        colours = {name.upper() for name in self.names - {rules.blank}}
+        self._has_colours = colours <= COLOURS.keys() and not rules.words
+        self._word = self._word_pattern()
+        self.find = lru_cache(maxsize=64)(self._find)
+
+    def leading(self, text: str) -> str:
+        """The start of the text, if that is a code to the letter. No symbol in it is then punctuation."""
+        size = self.rules.length if self._is_labelled else 1
+        words = text.split(" ", size)[:size]
+        pegs = words if self._is_labelled else words[0]
+        return " ".join(words) if len(pegs) == self.rules.length and self.names.issuperset(pegs) else ""
+
+    def has_code(self, text: str) -> bool:
+        """Whether the text holds a code that is no common word."""
+        found = self.find(text)
+        return self.is_code(found.pegs) and not found.is_word
+
+    def is_code(self, pegs: Sequence[str]) -> bool:
+        return not self._slips(pegs)
+
+    def resembles_code(self, pegs: Sequence[str]) -> bool:
+        """Whether it has at most one slip, or is a number that is long enough. Any word is near a list's."""
+        most_slips = 0 if self.rules.length <= 2 or self.rules.words else 1
+        is_long_number = "".join(pegs).isdecimal() and len(pegs) >= self.rules.length
+        return is_long_number or self._slips(pegs) <= most_slips
+
+    def words(self, text: str, start: int = 0) -> list[Word]:
+        return list(self._word.finditer(text, start))
+
+    def is_peg(self, word: str) -> bool:
+        pegs = self._pegs(word)
+        return len(pegs) == 1 and self._is_symbol(pegs[0])
+
+    def checked(self, pegs: Sequence[str], *, secret: bool = False) -> str:
+        """A legal guess or secret, spelt."""
+        if not pegs:
+            raise InvalidInput(f"the {'secret' if secret else 'guess'} is missing")
+        text = spelling_of(self.rules).separator.join(pegs)
+        try:
+            return read_secret(self.rules, text) if secret else read_guess(self.rules, text)
+        except InvalidInput as error:
+            raise InvalidInput(f"{error}{self._likely_cause(text)}") from None
+
+    def _likely_cause(self, code: str) -> str:
+        if self._is_labelled or self.rules.words:
+            return ""
+        if code.isdecimal() and not self.has_digits:
+            game = f"{len(code)}x{6 if set(code) <= set('123456') else 10}"
+            return f"; for a game of digits, use --game {game}, bulls-and-cows or another"
+        if code.isdecimal() and self.rules.length / 2 <= len(code) < self.rules.length and "0" in self.names:
+            return "; was a leading zero lost? A spreadsheet keeps it in a column formatted as text"
+        if self.rules.symbols.isdecimal() and len(code) == 4 and set(code.upper()) <= CLASSIC_COLOURS:
+            return "; for a game of colours, use --game classic"
+        return ""
+
+    def _find(self, text: str) -> Found:
+        """The first code, give or take a slip; or else a common word that is one; or else the nearest."""
+        if found := self._at_the_start(text):
+            return found
+        others = []
+        for found in self._candidates(text):
+            is_row_number = found.groups[0].isdecimal() and not self.has_digits
+            is_whole = len(found.pegs) == self.rules.length and self.resembles_code(found.pegs)
+            if is_whole and not found.is_word and not is_row_number:
+                return found
+            others.append(found)
+        for found in reversed(others):  # in `Guess: black 1 0`, the last
+            if found.is_word and self.is_code(found.pegs) and found.lead.rstrip(" |,;\t\"'")[-1:] in ":.)>(":
+                return found
+        others = [found for found in others if not found.is_word]
+        return min(others, key=self._distance, default=Found("", (), text))
+
+    def _at_the_start(self, text: str) -> Found | None:
+        if not (code := self.leading(text)):
+            return None
+        groups, rest = code.split(" "), text[len(code) :]
+        if self._is_labelled:
+            return Found("", groups, rest, groups, "")
+        if not self._is_known(code):
+            return Found("", code, rest, groups)
+        has_rival = any(
+            len(word[0]) == len(code) and not self._is_known(word[0]) for word in self.words(rest)
+        )
+        return None if has_rival or ":" in rest else Found("", code, rest, groups, is_word=True)
+
+    def _candidates(self, text: str) -> Iterator[Found]:
+        """What starts at each word: first those after the row's time and number, if it has them."""
+        start = 0
+        for stamp in STAMP.finditer(text):
+            if not any(map(str.isalnum, text[start : stamp.start()])):
+                start = stamp.end()
+        if number := ROW_NUMBER.match(text, start):
+            start = number.end()
+        for first in dict.fromkeys([start, 0]):
+            words = self.words(text, first)
+            for at, word in enumerate(words):
+                is_prose = self._is_known(word[0]) or Kind.ROW in self._kinds(word[0])
+                if not is_prose or all(map(self._is_symbol, self._pegs(word[0]))):
+                    yield self._gathered(text, words[at : at + self.rules.length + 1])
+
+    def _gathered(self, text: str, words: list[Word]) -> Found:
+        """As many of these words as make one code."""
+        taken, pegs, gap = words[:1], self._pegs(words[0][0]), None
+        size, is_loose = len(pegs), set[bool]()
+        for at, word in enumerate(words[1:], 1):
+            if len(pegs) + size == self.rules.length and self._joins_the_last(
+                word[0], words[at + 1 : at + 2]
+            ):
+                taken, pegs = [*taken, words[at + 1]], pegs + self._pegs(words[at + 1][0])
+                break
+            group, between = self._pegs(word[0]), text[taken[-1].end() : word.start()].replace(" ", "")
+            is_loose.add(" - " in text[taken[-1].end() : word.start()])  # in `Turn 1 - 3-2-2-1`, 1 is no peg
+            is_even = len(group) == size and gap in (None, between) and len(is_loose) == 1
+            has_room = len(pegs) + size <= self.rules.length and not (self.rules.words and size > 1)
+            if not (is_even and has_room and GAP.fullmatch(between)):
+                break
+            taken, pegs, gap = [*taken, word], pegs + group, between
+        groups = [word[0] for word in taken]
+        is_word = size > 1 and all(map(self._is_known, groups))
+        return Found(text[: taken[0].start()], pegs, text[taken[-1].end() :], groups, gap, is_word)
+
+    def _joins_the_last(self, word: str, after: list[Word]) -> bool:
+        """Whether this is the "and" of "red, red, blue and green". In "azul y rojo", y is no Y."""
+        if not after or Kind.AND not in self._kinds(word):
+            return False
+        is_before_colour = fold(after[0][0]) in INITIALS and self.is_peg(after[0][0])
+        is_symbols = all(map(self._is_symbol, self._pegs(word)))
+        return is_before_colour or not is_symbols
+
+    def _pegs(self, word: str) -> list[str]:
+        """What a word stands for: a label, a colour's initial, or its letters in the game's case."""
+        if self.has_long_labels:
+            unpadded = word.lstrip("0") or "0"
+            return [self._labels.get(word.casefold()) or self._labels.get(unpadded) or word]
+        if self._has_colours and not self.names.issuperset(word):
+            word = INITIALS.get(fold(word), word)
+        return [
+            one.swapcase() if one not in self.names and one.swapcase() in self.names else one for one in word
+        ]
+
+    def _is_symbol(self, peg: str) -> bool:
+        """A word that is played on a list may have letters that no listed one has."""
+        return peg in self.names or (self.rules.words is not None and peg.isalpha())
+
+    def _slips(self, pegs: Sequence[str]) -> int:
+        length = self.rules.length
+        return max(len(pegs), length) - min(sum(map(self._is_symbol, pegs)), length)
+
+    def _distance(self, found: Found) -> int:
+        return self._slips(found.pegs) + abs(len(found.pegs) - self.rules.length)
+
+    def _kinds(self, word: str) -> frozenset[Kind]:
+        return self._vocabulary.kinds.get(fold(word), frozenset())
+
+    def _is_known(self, word: str) -> bool:
+        return len(word) > 1 and word.isalpha() and bool(self._kinds(word))
+
+    def _word_pattern(self) -> re.Pattern[str]:
+        letter = rf"[^\W_{UNSPACED}]|[{ACCENTS}]"
+        if self.has_long_labels:  # the longest first, for sky-blue beside sky
+            labels = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
+            word = rf"(?i:{labels})(?!{letter})|(?:{letter})+"
+        else:
+            word = rf"(?:[{re.escape(''.join(self.names))}]|{letter})+"
+            if not self.has_digits:  # then a reply may be glued to its guess: BYRM02
+                word = rf"[^\W\d_{UNSPACED}]{{{self.rules.length}}}(?=\d)|{word}"
+        return re.compile(rf"{word}|[{UNSPACED}]+")

@@ -1,0 +1,147 @@
+"""What the commands use: one object that reads a game's file and its typed answers."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from .._base.checks import quote
+from .._base.errors import InvalidInput
+from .._game.feedback import Reply, Turn
+from .._game.game import game_of
+from .._game.reply_orders import ORDERS
+from .._game.rules import Rules
+from .advice import ORDER_OPTION, Usage, flags_for
+from .legends import Legend
+from .naming import OPTIONS, vocabulary_with
+from .replies import Order, Replies
+from .rows import Rows
+from .text import at, check_length, plain
+from .tokens import COUNTS
+from .transcript import Transcript
+
+
+class Reader:
+    """`order` is that of two bare numbers, and the other two are the game's own names for the counts."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        order: str | None = None,
+        placed_as: str | None = None,
+        misplaced_as: str | None = None,
+    ) -> None:
+        self.rules, self.order, self.placed_as, self.misplaced_as = rules, order, placed_as, misplaced_as
+        given = zip(COUNTS, (placed_as, misplaced_as), strict=True)
+        self._names = tuple((count, self._plain(text)) for count, text in given if text is not None)
+        self._rows = Rows(rules, vocabulary_with(self._names))
+        self._usage = Usage()
+
+    def transcript(self, lines: list[str]) -> tuple[list[Turn], list[str]]:
+        """The rows and the warnings, or an error that names the line. A legend in it holds from then on."""
+        transcript = Transcript(self._rows, lines)
+        written = [*transcript.headers, *(row.reply for row in transcript.rows)]
+        legend = Legend(self._rows, transcript.notes, written)
+        if legend.names:
+            self._rows = Rows(self.rules, vocabulary_with(legend.names + self._names))
+            transcript = Transcript(self._rows, lines)
+        turns = self._turns(transcript)
+        return turns, [*self._doubt_of_order(transcript), *legend.warnings, *transcript.warnings]
+
+    def _turns(self, transcript: Transcript) -> list[Turn]:
+        texts = list(dict.fromkeys(row.reply for row in transcript.rows))
+        replies = Replies(self.rules, self._rows.vocabulary, texts, transcript.headers)
+        for header in transcript.headers:
+            self._usage.note_names(header, self._rows.tokens(header))
+        read: dict[tuple[str, Order | None], Reply] = {}
+        for row in transcript.rows:
+            if (row.reply, row.order) not in read:
+                with at(row.place):
+                    read[row.reply, row.order] = replies.read(row.reply, self.order, row.order)
+                replies.note_usage(self._usage, row.reply, row.order)
+        return [(row.guess, read[row.reply, row.order]) for row in transcript.rows]
+
+    def _doubt_of_order(self, transcript: Transcript) -> Iterator[str]:
+        is_open = self._usage.has_bare and not self.order and game_of(self.rules).feedback.order_matters
+        if is_open and (header := transcript.unclear_header):
+            yield (
+                f"{header.place}: {quote(header.text)} is not understood as a header, so the numbers are "
+                f"read as placed first: if they are not, use {ORDER_OPTION}"
+            )
+
+    def code(self, text: str, *, secret: bool = False) -> str:
+        """A legal guess or secret, spelt."""
+        return self._rows.code(self._plain(text), secret=secret)
+
+    def reply(self, text: str) -> Reply:
+        text = self._plain(text)
+        replies = Replies(self.rules, self._rows.vocabulary, [text])
+        reply = replies.read(text, self.order)
+        replies.note_usage(self._usage, text, None)
+        return reply
+
+    def entry(self, text: str) -> tuple[str, Reply | None]:
+        """A guess, alone or with its reply."""
+        with suppress(InvalidInput):
+            return self.code(text), None
+        row = self._rows.split(self._plain(text))
+        if row.left_out:
+            raise InvalidInput(f"{quote(row.left_out)} before the guess is not understood")
+        return row.guess, self.reply(row.reply)
+
+    def change(self, text: str) -> tuple[str | None, Reply | None]:
+        """A guess, a reply, or both."""
+        text, guesses = self._plain(text), self._rows.guesses
+        found = guesses.find(text)
+        if not self._rows.replies.is_reply(text) and guesses.resembles_code(found.pegs):
+            return self.entry(text)
+        if (
+            guesses.is_code(found.pegs)
+            and " ".join(found.groups) == text
+            and (found.gap is None or guesses.has_long_labels)
+        ):
+            raise InvalidInput(f"{text} may be a guess or a reply: type both")
+        return None, self.reply(text)
+
+    def starts_with_code(self, text: str) -> bool:
+        """If so, it is no command. On a list, where `undo` is a word too, only one in capitals counts."""
+        text = self._plain(text)
+        if self.rules.words:
+            return text.partition(" ")[0].isupper() and bool(self._rows.guesses.leading(text.lower()))
+        return bool(self._rows.guesses.leading(text))
+
+    def check_options(self, *, more_to_come: bool = False) -> None:
+        """Refuses an option that has had no effect, and can have none on replies to come.
+
+        Replies such as `0` and `win` read alike under all options, so they are no reason to refuse one.
+        """
+        is_final = (self._usage.has_bare or self._usage.has_stated) and not more_to_come
+        if self.order and (reason := self._why_order_is_idle(is_final)):
+            swap = self._usage.swapped_names() if is_final else ()
+            advice = f". To turn the counts round, use {flags_for(swap)} in its place" if swap else ""
+            raise InvalidInput(f"{ORDER_OPTION} has no effect, as {reason}: leave it out{advice}")
+        used = self._usage.own_counts
+        for count, text in self._names:
+            may_just_be_zero = bool(used) and not self._usage.names[count]  # as O is in XX--
+            if is_final and count not in used and not may_just_be_zero:
+                raise InvalidInput(
+                    f"{OPTIONS[count]} has no effect, as no reply or header has {quote(text)}: "
+                    "correct it, or leave it out"
+                )
+
+    def _why_order_is_idle(self, is_final: bool) -> str | None:
+        feedback = game_of(self.rules).feedback
+        if feedback.either_order and self.order in ORDERS[:2]:
+            return "this game's two numbers may come in either order"
+        if self._usage.has_bare or not is_final:
+            return None
+        if len(feedback.counts) == 1:
+            return "this game's replies are one number"
+        return "it is for two bare numbers, and here words, marks, a header or a saved game give the order"
+
+    def workable(self, advice: str) -> str:
+        """A diagnosis's "what would fit (flags)", with only flags that work on the replies read so far."""
+        meaning, _, flags = advice.removesuffix(")").rpartition(" (")
+        flags_that_work = self._usage.workable(flags, self.order)
+        return f"{meaning} ({flags_that_work})" if flags_that_work else meaning
+
+    def _plain(self, text: str) -> str:
+        return plain(self.rules, check_length(text))

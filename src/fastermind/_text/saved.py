@@ -1,0 +1,174 @@
+"""Saved games: a line that gives the rules, any lists of words, and then the rows, placed first."""
+
+import re
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from .._base.checks import quote
+from .._base.errors import InvalidInput
+from .._game.codes import code_text, read_guess
+from .._game.feedback import Turn
+from .._game.labels import Label
+from .._game.rules import Rules
+from .._game.spelling import spelling_of
+from .._game.terms import SWITCHES
+from .text import LIST_LINES, as_shown, at
+
+FORMAT = 3  # format 1 gives no number, and knows only the switches; 2 has no labels, lists or large games
+
+RULES_LINE = re.compile(
+    r'"?# ?rules ?: ?(?P<length>[0-9]{1,2}) pegs of '
+    r"(?:\[(?P<symbols>\S+)\]|labels \[(?P<labels>[^\]]+)\]|a list)(?P<terms>.*)",
+    re.IGNORECASE,
+)
+# Brackets or a format's number tell a damaged line of rules from a person's own comment about the rules.
+MEANT_AS_RULES = re.compile(r"\W*rules\b.*(?:pegs of (?:labels )?\[|scoring\W+format [0-9])", re.IGNORECASE)
+VERSION = re.compile(r"\bformat ([0-9]{1,9})")
+ROW = re.compile(r"(?P<guess>.+) (?:win|[0-9]{1,2} [0-9]{1,2})")
+BLANK = re.compile(r"blank \[(\S+?)\](?!\])")
+SCORING = re.compile(r"\b([\w-]{1,20}) scoring")
+SWITCH_TERMS = [switch.replace("_", " ") for switch in SWITCHES]
+KNOWN_TERM = re.compile(
+    "|".join([*SWITCH_TERMS, "no leading zero", BLANK.pattern, SCORING.pattern, VERSION.pattern])
+)
+# [7] or [7, ([..., perhaps after `configurazione =`
+CONFIGURAZIONE = re.compile(
+    r"""(?m)^(?:>>> )?(?:\w+ ?[=:] ?)?\[\s*(10|[1-9])\s*(?:,\s*[(\[]\s*[(\["']|\]\s*$)"""
+)
+
+
+def format_transcript(rules: Rules, rows: list[Turn]) -> str:
+    lines = [rules_line(rules), *_list_lines(rules)]
+    for guess, (placed, misplaced) in rows:
+        reply = "win" if placed == rules.length else f"{placed} {misplaced}"
+        lines.append(f"{code_text(rules, guess)} {reply}")
+    return "".join(f"{line}\n" for line in lines)
+
+
+def rules_line(rules: Rules) -> str:
+    """Such as `# rules: 4 pegs of [123456], distinct secret, standard scoring, format 3`."""
+    terms = [f"# rules: {rules.length} pegs of {_symbols_term(rules)}"]
+    terms += [switch.replace("_", " ") for switch in SWITCHES if getattr(rules, switch)]
+    if not rules.leading_zero:
+        terms.append("no leading zero")
+    if rules.blank is not None:
+        terms.append(f"blank [{_label_text(rules, rules.blank)}]")
+    return ", ".join([*terms, f"{rules.scoring} scoring", f"format {FORMAT}"])
+
+
+def _symbols_term(rules: Rules) -> str:
+    if rules.words:
+        return "a list"
+    if spelling_of(rules).labelled:
+        return f"labels [{' '.join(_label_text(rules, label) for label in rules.symbols)}]"
+    return f"[{rules.symbols}]"
+
+
+def _label_text(rules: Rules, label: Label) -> str:
+    """A label of digits that is no number, such as '07', stands in quotes."""
+    is_digits = spelling_of(rules).labelled and isinstance(label, str) and label.isdecimal()
+    return f"'{label}'" if is_digits else str(label)
+
+
+def _label(text: str) -> Label:
+    return int(text) if text.isdecimal() and len(text) < 20 else text.strip("'")
+
+
+def _list_lines(rules: Rules) -> list[str]:
+    if not rules.words:
+        return []
+    others = sorted(set(rules.words.guesses) - set(rules.words.secrets))
+    lists = zip(LIST_LINES, (rules.words.secrets, others), strict=True)
+    return [start + " ".join(words) for start, words in lists if words]
+
+
+class RulesLine(NamedTuple):
+    """The line of a transcript that states its rules."""
+
+    number: int  # from 1
+    found: re.Match[str]
+    lines: list[str]  # of the whole transcript
+
+    def rules(self, listed: Rules | None = None) -> Rules:
+        """`listed` has the words for a game on a list, if the transcript leaves them out."""
+        with at(f"line {self.number}"):
+            return _saved_rules(self.found, self.lines, listed)
+
+
+def find_rules_line(lines: list[str]) -> RulesLine | None:
+    """The line that states the rules. A damaged line is refused, and so is a second that differs."""
+    shown, first = list(map(as_shown, lines)), None
+    for number, line in enumerate(shown, 1):
+        if found := RULES_LINE.match(line):
+            first = first or RulesLine(number, found, shown)
+            if line != first.found[0]:
+                raise InvalidInput(
+                    f"line {number}: these rules differ from those in line {first.number}: "
+                    "delete one of the two lines, or give each game a file of its own"
+                )
+        elif MEANT_AS_RULES.match(line):
+            example = rules_line(Rules.named("4x6"))
+            raise InvalidInput(f"line {number}: these rules cannot be read: write them as in '{example}'")
+    return first
+
+
+def declared_rules(lines: list[str]) -> Rules | None:
+    """The game that a saved transcript names, or that the length in a `configurazione` implies."""
+    if line := find_rules_line(lines):
+        return line.rules()
+    if found := CONFIGURAZIONE.search("\n".join(lines)):
+        return Rules.named(f"contest-{found[1]}")
+    return None
+
+
+def is_as_saved(lines: list[str]) -> bool:
+    """Whether this is a saved game, of any format, that holds nothing but its rules and plain rows."""
+    first, *others = [line for line in lines if line] or [""]
+    try:
+        if not RULES_LINE.match(first) or (rules := declared_rules(lines)) is None:
+            return False
+        known_terms = {*rules_line(rules).split(", "), *(f"format {older}" for older in range(1, FORMAT))}
+        lists = _list_lines(rules)
+        return known_terms.issuperset(first.split(", ")) and all(
+            line in lists or _is_plain_row(rules, line) for line in others
+        )
+    except InvalidInput:
+        return False
+
+
+def _is_plain_row(rules: Rules, line: str) -> bool:
+    row = ROW.fullmatch(line)
+    return row is not None and code_text(rules, read_guess(rules, row["guess"])) == row["guess"]
+
+
+def _saved_rules(found: re.Match[str], lines: list[str], listed: Rules | None) -> Rules:
+    terms = found["terms"]
+    if (version := VERSION.search(terms)) and int(version[1]) > FORMAT:
+        raise InvalidInput(f"this game is saved in {version[0]}: it needs a newer fastermind")
+    if unknown := re.search(r"\w[^,;]*", KNOWN_TERM.sub(",", terms)):
+        raise InvalidInput(
+            f"{quote(unknown[0])} is not one of the rules: write {', '.join(SWITCH_TERMS)}, no leading zero, "
+            "blank [_] or a scoring such as placed-only scoring, and put a note on a line of its own"
+        )
+    given: dict[str, Any] = {switch: switch.replace("_", " ") in terms for switch in SWITCHES}
+    given["leading_zero"] = "no leading zero" not in terms
+    if scoring := SCORING.search(terms):
+        given["scoring"] = scoring[1]
+    if blank := BLANK.search(terms):
+        given["blank"] = _label(blank[1]) if found["labels"] else blank[1]
+    if found["labels"]:
+        return Rules(int(found["length"]), list(map(_label, found["labels"].split())), **given)
+    if found["symbols"]:
+        return Rules(int(found["length"]), found["symbols"], **given)
+    secrets, guesses = (_listed(start, lines) for start in LIST_LINES)
+    if secrets:
+        listed = Rules.from_list(secrets, guesses)
+    if listed is None:
+        raise InvalidInput("this game is played on a list of words: name its file with --secrets")
+    if listed.length != int(found["length"]):
+        raise InvalidInput(f"this game has {found['length']} pegs, but its list has words of {listed.length}")
+    return replace(listed, **given)
+
+
+def _listed(start: str, lines: list[str]) -> list[str]:
+    return next((line.removeprefix(start).split() for line in lines if line.startswith(start)), [])
