@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import fastermind as fm
-from fastermind._play import tables
+from fastermind._trees import tables
 
 FOLDER = Path(__file__).parent
 RESULTS = FOLDER / "results.jsonl"

@@ -7,7 +7,7 @@ from ._base.errors import BadTreeFile, FastermindError, InconsistentHistory, Inv
 from ._building import Interrupted, build_tree
 from ._contest.player import decodificatore
 from ._core.simd.backends import backend
-from ._game.candidates import Candidates
+from ._engines.candidates import Candidates
 from ._game.feedback import Reply
 from ._game.feedback import Win as _Win
 from ._game.items import score

@@ -7,8 +7,8 @@ from functools import partial
 from types import ModuleType
 from typing import Any
 
-from ._game.candidates import candidates_at
-from ._game.position import position_after
+from ._engines.candidates import candidates_at
+from ._engines.packed.position import position_after
 
 _OLD_MODULES = {
     "_apps.evaluation": ("Evaluation",),
@@ -16,6 +16,7 @@ _OLD_MODULES = {
     "_codes": ("Reply", "score"),
     "_core.backends": ("backend",),
     "_errors": ("BadTreeFile", "FastermindError", "InconsistentHistory", "InvalidInput", "LimitNotMet"),
+    "_game.candidates": ("Candidates",),
     "_ranking": ("RankedGuess",),
     "_rules": ("Rules",),
     "_solver": ("Solver",),

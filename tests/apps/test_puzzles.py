@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fastermind as fm
-from fastermind._game import known_codes
+from fastermind._engines.wide import known_codes
 
 CLASSIC = fm.Rules.named("classic")
 

@@ -13,7 +13,7 @@ from tree_tools import CountingExecutor, ctrl_c_at, saved_bytes
 import fastermind as fm
 from fastermind._cli import main
 from fastermind._cli import tree as command
-from fastermind._play import tables
+from fastermind._trees import tables
 
 RULES = fm.Rules.named("4x6")
 KNUTH = {"total": 5801, "worst": 5, "histogram": {"1": 1, "2": 6, "3": 62, "4": 533, "5": 694}}

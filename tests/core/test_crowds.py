@@ -8,9 +8,9 @@ import pytest
 import fastermind as fm
 from fastermind._core.search.context import Context
 from fastermind._core.search.feasibility import Feasibility
+from fastermind._engines.packed.position import position_after
 from fastermind._game.codes import read_history
 from fastermind._game.game import engine_game, game_of
-from fastermind._game.position import position_after
 
 
 def crowding(rules, codes, guess):

@@ -13,8 +13,8 @@ import fastermind as fm
 from fastermind._core.search.exact import OUT_OF_REACH, Exact
 from fastermind._core.search.normal_form import NormalForm
 from fastermind._core.sets.position import NO_LIMIT
+from fastermind._engines.packed.position import position_after
 from fastermind._game.game import engine_game, game_of
-from fastermind._game.position import position_after
 from fastermind._play.strategies import Strategy
 
 DEAR = OUT_OF_REACH // 2  # any other penalty than a proof's leaves the search plain

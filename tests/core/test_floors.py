@@ -10,8 +10,8 @@ from caps import assert_caps_hold, parts_left, screen_for, true_cap
 from hypothesis import given, settings
 
 import fastermind as fm
+from fastermind._engines.packed.position import position_after
 from fastermind._game.game import game_of
-from fastermind._game.position import position_after
 
 
 @pytest.mark.parametrize("candidates_only", [False, True])

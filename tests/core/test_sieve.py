@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fastermind as fm
-from fastermind._game.position import position_after
+from fastermind._engines.packed.position import position_after
 from fastermind._play.strategies import Strategy
 
 SIEVED = [

@@ -13,8 +13,9 @@ import pytest
 from hypothesis import given, settings
 
 import fastermind as fm
-from fastermind._game.position import position_after
-from fastermind._play import strategies, wide_choice
+from fastermind._engines.packed.position import position_after
+from fastermind._engines.wide import search as wide_choice
+from fastermind._play import strategies
 from fastermind._play.assessment import estimated, proved
 
 SMALL = fm.Rules.named("4x6")

@@ -16,7 +16,7 @@ from tree_tools import CountingExecutor, ctrl_c_at, played_lengths, saved_bytes
 import fastermind as fm
 from fastermind._building import proof
 from fastermind._building.spec import BuildSpec
-from fastermind._play import tables
+from fastermind._trees import tables
 
 RULES = fm.Rules.named("4x6")
 UNORDERED = fm.Rules(4, "1234567", distinct_secret=True, unordered_reply=True)

@@ -11,7 +11,7 @@ import oracle
 import pytest
 
 import fastermind as fm
-from fastermind._game.wide_position import LONG_HISTORY
+from fastermind._engines.wide.position import LONG_HISTORY
 
 pytestmark = pytest.mark.slow
 GAMES = {

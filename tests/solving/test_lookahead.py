@@ -6,7 +6,7 @@ import pytest
 
 import fastermind as fm
 from fastermind._core.search.walk import grow
-from fastermind._game.position import position_after
+from fastermind._engines.packed.position import position_after
 from fastermind._play import budget
 from fastermind._play.strategies import Strategy
 

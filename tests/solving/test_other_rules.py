@@ -9,10 +9,10 @@ import oracle
 import pytest
 
 import fastermind as fm
+from fastermind._engines.packed.position import position_after
 from fastermind._game.game import game_of
-from fastermind._game.position import position_after
 from fastermind._play.strategies import Strategy
-from fastermind._play.tables import shipped_table
+from fastermind._trees.tables import shipped_table
 
 DIGITS = "0123456789"
 

@@ -13,8 +13,8 @@ from fastermind._building.runner import Runner
 from fastermind._building.spec import BuildSpec
 from fastermind._building.tasks import Result, Stage, Step, Task
 from fastermind._core.search import walk
+from fastermind._engines.packed.position import position_after
 from fastermind._game.feedback import Reply
-from fastermind._game.position import position_after
 from fastermind._play.strategies import Strategy
 
 RULES = fm.Rules.named("4x6")

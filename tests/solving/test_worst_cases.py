@@ -16,9 +16,9 @@ from fastermind._core.search import walk
 from fastermind._core.search.exact import OUT_OF_REACH
 from fastermind._core.search.feasibility import Feasibility
 from fastermind._core.search.nodes import Nodes
+from fastermind._engines.packed.position import position_after
 from fastermind._game.codes import read_history
 from fastermind._game.game import engine_game
-from fastermind._game.position import position_after
 from fastermind._play.strategies import Strategy
 
 FOUR_BY_SIX = fm.Rules.named("4x6")

@@ -17,8 +17,7 @@ import pytest
 from tree_tools import CountingExecutor, played_lengths
 
 import fastermind as fm
-from fastermind._play import tables
-from fastermind._trees import storage
+from fastermind._trees import storage, tables
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 KNUTH = SAMPLES / "format-1-minimax.tree"

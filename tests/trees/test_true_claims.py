@@ -12,7 +12,7 @@ from tree_tools import CountingExecutor, ctrl_c_at, saved_bytes
 import fastermind as fm
 from fastermind._building.checkpoint import CheckpointFile
 from fastermind._building.spec import BuildSpec
-from fastermind._game.position import position_after
+from fastermind._engines.packed.position import position_after
 from fastermind._play.strategies import Strategy
 
 RULES = fm.Rules.named("4x6")

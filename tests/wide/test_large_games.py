@@ -18,7 +18,8 @@ from terminal import piped
 
 import fastermind as fm
 from fastermind._core.simd import backends
-from fastermind._game import findings, survey, wide_position
+from fastermind._engines.wide import findings, survey
+from fastermind._engines.wide import position as wide_position
 from fastermind._game.codes import read_history
 from fastermind._play.diagnosis import diagnose, likeliest_wrong
 

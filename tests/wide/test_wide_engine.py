@@ -17,13 +17,13 @@ from fastermind._core.wide.choice import part_costs
 from fastermind._core.wide.listing import list_codes
 from fastermind._core.wide.playout import Playout
 from fastermind._core.wide.sampling import sample
-from fastermind._game import known_codes
+from fastermind._engines.packed.position import position_after
+from fastermind._engines.wide import known_codes
+from fastermind._engines.wide import search as wide_choice
+from fastermind._engines.wide.known_codes import KnownCodes
+from fastermind._engines.wide.position import WidePosition, wide_start
 from fastermind._game.codes import read_history
 from fastermind._game.game import game_of
-from fastermind._game.known_codes import KnownCodes
-from fastermind._game.position import position_after
-from fastermind._game.wide_position import WidePosition, wide_start
-from fastermind._play import wide_choice
 
 PLENTY = 10**9
 small_rules = games.rules(400).filter(lambda rules: rules.length > 1 and len(rules.symbols) > 1)

@@ -12,17 +12,17 @@ from .._base.errors import InvalidInput, LimitNotMet
 from .._base.files import PathLike
 from .._base.interrupts import one_interrupt
 from .._core.sets.position import NO_LIMIT
+from .._engines.interface import contradiction
+from .._engines.packed.effort import DEFAULT_EFFORT
+from .._engines.packed.position import position_after
 from .._game.codes import CodeLike, code_text, read_history, read_opening
-from .._game.engines import contradiction
 from .._game.feedback import Turn, Win
 from .._game.game import game_of
-from .._game.position import position_after
 from .._game.rules import Rules
-from .._play.effort import DEFAULT_EFFORT
 from .._play.strategies import Strategy, StrategyLike
-from .._play.tables import table_for
 from .._trees.storage import checked_path
 from .._trees.subtree import Subtree, longer_than
+from .._trees.tables import table_for
 from .._trees.tree import MAX_TREE_SECRETS, Contents, Tree, subtree_of
 from .best import Best
 from .checkpoint import Checkpoint, CheckpointFile

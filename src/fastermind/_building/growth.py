@@ -8,7 +8,7 @@ from typing import cast
 from .._core.search import revise, walk
 from .._core.search.lookahead import Lookahead
 from .._core.search.nodes import Nodes
-from .._play.effort import REFINING_REACH
+from .._engines.packed.effort import REFINING_REACH
 from .._trees.subtree import Subtree, joined
 from .progress import Advance
 from .runner import Runner

@@ -10,8 +10,8 @@ from .._core.search import revise
 from .._core.search.exact import OUT_OF_REACH, Exact
 from .._core.search.lookahead import Lookahead
 from .._core.search.nodes import Nodes
+from .._engines.packed.effort import MAX_EFFORT, PENALTY, REFINING_REACH, levels
 from .._game.game import game_of
-from .._play.effort import MAX_EFFORT, PENALTY, REFINING_REACH, levels
 from .attempts import grown_after
 from .best import Best
 from .pieces import below, graft, pieces

@@ -7,7 +7,7 @@ from typing import cast
 from .._core.search import walk
 from .._core.search.exact import OUT_OF_REACH, Exact
 from .._core.search.nodes import Nodes
-from .._play.effort import DEFAULT_EFFORT
+from .._engines.packed.effort import DEFAULT_EFFORT
 from .._trees.subtree import Subtree
 from .best import Best
 from .progress import Advance, Highest

@@ -9,7 +9,7 @@ from typing import cast
 from .._core.search import revise
 from .._core.search.lookahead import Lookahead
 from .._core.search.nodes import Nodes
-from .._play.effort import REACHES, repair_allowance
+from .._engines.packed.effort import REACHES, repair_allowance
 from .pieces import below, graft, pieces
 from .runner import Runner
 from .spec import Branch, BuildSpec

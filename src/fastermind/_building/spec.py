@@ -8,10 +8,10 @@ from .._core.search import revise
 from .._core.search.exact import OUT_OF_REACH
 from .._core.search.nodes import Nodes
 from .._core.sets.position import NO_LIMIT, Root
+from .._engines.packed.position import Position
 from .._game.codes import public_code
 from .._game.feedback import Turn
 from .._game.game import engine_game
-from .._game.position import Position
 from .._play.strategies import Strategy
 from .._trees.subtree import Subtree, longer_than, total_of
 

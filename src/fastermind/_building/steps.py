@@ -4,8 +4,8 @@ from contextlib import closing
 
 from .._base.errors import LimitNotMet
 from .._core.search.nodes import Nodes
+from .._engines.packed.effort import MAX_EFFORT, OUTCLASSED
 from .._game.codes import code_text
-from .._play.effort import MAX_EFFORT, OUTCLASSED
 from .._trees.tree import Tree, subtree_of
 from .best import Best
 from .checkpoint import Checkpoint

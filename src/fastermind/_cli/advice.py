@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from .._base.errors import InconsistentHistory
-from .._game.candidates import position_of
+from .._engines.candidates import position_of
+from .._engines.interface import AnyPosition
 from .._game.codes import code_text, read_guess
-from .._game.engines import AnyPosition
 from .._game.feedback import Reply, Turn
 from .._game.game import game_of
-from .._game.spelling import spelling_of
+from .._game.notation import spelling_of
 from .._play.diagnosis import Diagnosis, diagnose, likeliest_wrong, suspects_unless_won, winning_row
 from .._play.solver import Solver
 from .._text.reader import Reader

@@ -12,9 +12,9 @@ from rich.text import Text
 
 from .._game.feedback import Reply, Turn
 from .._game.game import game_of
+from .._game.notation import spelling_of
 from .._game.reply_orders import ORDERS
 from .._game.rules import Rules
-from .._game.spelling import spelling_of
 from .._text.reader import Reader
 from .._text.vocabulary import COLOURS
 from .common import console, overhang, print_whole, printable

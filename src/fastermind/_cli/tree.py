@@ -28,11 +28,11 @@ from .._base.files import remove, same_file
 from .._base.interrupts import one_interrupt, time_limit
 from .._building import Interrupted, build_tree
 from .._building.spec import DEFAULT_MEMORY, LEAST
+from .._engines.packed.effort import DEFAULT_EFFORT, MAX_EFFORT
+from .._engines.packed.position import position_after
 from .._game.codes import public_code, public_history, read_history, read_opening
 from .._game.feedback import Turn
-from .._game.position import position_after
 from .._game.rules import Rules
-from .._play.effort import DEFAULT_EFFORT, MAX_EFFORT
 from .._play.strategies import STRATEGIES
 from .._trees.tree import Tree
 from .checkpoints import checkpoint_beside, keep_missed_work

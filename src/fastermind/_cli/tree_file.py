@@ -9,7 +9,7 @@ from .._base.replacing import is_stream
 from .._building.spec import LEAST
 from .._game.codes import Row
 from .._game.rules import Rules
-from .._play.tables import shipped_table
+from .._trees.tables import shipped_table
 from .._trees.tree import Tree, subtree_of
 from .destination import Destination, Diverted
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from .._base.errors import BadTreeFile, InvalidInput
 from .._building import games_past_limit
-from .._play.tables import GAMES, shipped_table
+from .._trees.tables import GAMES, shipped_table
 from .._trees.tree import Tree, subtree_of
 from .claims import heading_of_file
 from .common import add_game_options, rules_from

@@ -7,8 +7,8 @@ from typing import Any
 from .._base.caching import BoundedCache
 from .._base.checks import read_items
 from .._base.errors import InvalidInput
+from .._engines.interface import contradiction
 from .._game.codes import MAX_HISTORY, read_history, read_number
-from .._game.engines import contradiction
 from .._game.feedback import Turn, Win
 from .._game.rules import Rules
 from .._game.terms import DIGITS

@@ -12,7 +12,7 @@ from .._core.calls import pairs
 from .._core.sets.histograms import add_histograms
 from .codes import Code, read_indices
 from .game import engine_game, game_of
-from .spelling import spelling_of
+from .notation import spelling_of
 from .terms import Terms
 
 

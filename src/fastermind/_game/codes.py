@@ -9,9 +9,9 @@ from .._base.checks import quote, read_items, whole_number
 from .._base.errors import InvalidInput
 from .feedback import Reply, Turn, Win
 from .game import game_of
+from .notation import Code as Code
+from .notation import spelling_of
 from .spaces import CodeSpace
-from .spelling import Code as Code
-from .spelling import spelling_of
 from .terms import MAX_LENGTH, Terms
 
 MAX_HISTORY = 10_000

@@ -7,9 +7,9 @@ from .._base.checks import quote
 from .._base.errors import InvalidInput
 from .._core.sets.game import Game as EngineGame
 from .feedback import EitherOrder, Feedback
+from .notation import spelling_of
 from .scoring import SCORINGS
 from .spaces import CodeSpace, WordList
-from .spelling import spelling_of
 from .terms import Terms
 
 AnyTerms = TypeVar("AnyTerms", bound=Terms)

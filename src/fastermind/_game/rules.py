@@ -12,7 +12,7 @@ from .._core.calls.reader import Reader
 from .codes import Code, CodeLike, read_guess, read_secret
 from .feedback import Reply
 from .game import game_of
-from .spelling import spelling_of
+from .notation import spelling_of
 from .terms import DIGITS, MAX_SYMBOLS, Terms
 from .words import Words
 

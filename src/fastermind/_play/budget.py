@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .._core.sets.meter import Stopped
+from .._engines.packed.effort import DEFAULT_EFFORT
+from .._engines.packed.position import Position, position_after
 from .._game.feedback import Turn
 from .._game.game import game_of
-from .._game.position import Position, position_after
-from .effort import DEFAULT_EFFORT
 from .strategies import Settings, Strategy
 
 

@@ -6,7 +6,7 @@ Here a reply of (length, 0) is always the win, and "all present, none placed" is
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from .._game.engines import position_at
+from .._engines.interface import position_at
 from .._game.feedback import Reply, Turn
 from .._game.game import game_of
 from .._game.rules import Rules

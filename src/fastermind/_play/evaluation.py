@@ -10,9 +10,9 @@ from typing import NamedTuple
 from .._base.checks import checked_seed, quote, whole_number
 from .._base.errors import InvalidInput, LimitNotMet
 from .._base.notebook import lengths_table
-from .._game.candidates import Candidates, candidates_at
+from .._engines.candidates import Candidates, candidates_at
+from .._engines.interface import AnyPosition, position_at
 from .._game.codes import MAX_HISTORY, CodeLike, Row, public_history, read_guess
-from .._game.engines import AnyPosition, position_at
 from .._game.feedback import Reply, Turn
 from .._game.game import checked_rules, game_of
 from .._game.rules import Rules

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 
 from .._base.caching import LazyAttribute
-from .._game.engines import AnyPosition
+from .._engines.interface import AnyPosition
 from .._game.feedback import Reply
 from .._game.game import game_of
 from .._game.orderings import count_orderings

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from .._core.search.nodes import Nodes
-from .._game.engines import start_of
+from .._engines.interface import start_of
+from .._engines.packed.position import Position
 from .._game.feedback import Turn
 from .._game.game import game_of
-from .._game.position import Position
 from .._trees.subtree import Subtree
+from .._trees.tables import first_nodes
 from .budget import suggest_in_time
 from .strategies import Settings, Strategy
-from .tables import first_nodes
 
 # The position is of either engine, but a packed one wherever there is a table.
 GameState = tuple[Any, Nodes | None]

@@ -6,10 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from .._base.errors import InvalidInput
+from .._engines.packed.position import MAX_SECRETS
 from .._game.codes import read_reply
 from .._game.feedback import Reply, Turn
 from .._game.game import game_of
-from .._game.position import MAX_SECRETS
 from .._game.reply_orders import ORDERS, Pair, meant, written
 from .._game.rules import Rules
 from .._game.scoring import SCORINGS

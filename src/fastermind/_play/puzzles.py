@@ -4,8 +4,8 @@ from random import Random
 
 from .._base.checks import checked_seed
 from .._base.errors import InvalidInput
+from .._engines.interface import AnyPosition, position_at
 from .._game.codes import Code, public_code, public_history
-from .._game.engines import AnyPosition, position_at
 from .._game.feedback import Reply, Turn
 from .._game.game import checked_rules, game_of
 from .._game.orderings import count_orderings

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from .._base.notebook import html_table
+from .._engines.interface import AnyPosition
 from .._game.codes import Code, public_code
-from .._game.engines import AnyPosition
 from .._game.feedback import Reply
 from .._game.game import game_of
 from .forecast import Forecast

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from .._engines.interface import contradiction, start_of
 from .._game.codes import read_history
-from .._game.engines import contradiction, start_of
 from .._game.game import checked_rules, game_of
 from .._game.rules import Rules
 from .assessment import Assessment

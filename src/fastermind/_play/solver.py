@@ -6,7 +6,9 @@ from typing import Any
 from .._base.caching import LazyAttribute
 from .._base.checks import whole_number
 from .._base.errors import InvalidInput
-from .._game.candidates import Candidates, candidates_at, size_text
+from .._engines.candidates import Candidates, candidates_at, size_text
+from .._engines.interface import contradiction
+from .._engines.packed.effort import DEFAULT_EFFORT
 from .._game.codes import (
     Code,
     CodeLike,
@@ -18,13 +20,11 @@ from .._game.codes import (
     read_history,
     read_turn,
 )
-from .._game.engines import contradiction
 from .._game.feedback import Turn
 from .._game.rules import Rules
 from .._trees.tree import Tree, checked_tree, guess_after
 from .assessment import Assessment
 from .assessment.replay import Replay
-from .effort import DEFAULT_EFFORT
 from .game_state import opening_state, state_after_all, suggestion_at, table_after
 from .ranking import RankedGuess, ranked
 from .strategies import Strategy, StrategyLike, checked_settings, strategy_for

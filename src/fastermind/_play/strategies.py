@@ -16,14 +16,14 @@ from .._core.search.exact import Exact
 from .._core.search.lookahead import Lookahead
 from .._core.search.policy import OneStep, Policy
 from .._core.sets.position import NO_LIMIT, SAMPLE_SIZE, Root
-from .._game.engines import start_of
+from .._engines.interface import start_of
+from .._engines.packed.effort import DEFAULT_EFFORT, MAX_EFFORT, PENALTY, levels
+from .._engines.packed.position import Position, check_packed
+from .._engines.wide import search as wide_choice
+from .._engines.wide.position import WidePosition
 from .._game.feedback import Reply
 from .._game.game import checked_rules, engine_game, game_of
-from .._game.position import Position, check_packed
 from .._game.rules import Rules
-from .._game.wide_position import WidePosition
-from . import wide_choice
-from .effort import DEFAULT_EFFORT, MAX_EFFORT, PENALTY, levels
 
 if TYPE_CHECKING:
     from .._core.search.policy import StopFlag

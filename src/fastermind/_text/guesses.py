@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from .._base.errors import InvalidInput
 from .._game.codes import read_guess, read_secret
+from .._game.notation import spelling_of
 from .._game.rules import Rules
-from .._game.spelling import spelling_of
 from .vocabulary import ACCENTS, COLOURS, INITIALS, Kind, Vocabulary, fold
 
 UNSPACED = "\u3040-\u9fff\uac00-\ud7af"  # scripts whose words may touch a number

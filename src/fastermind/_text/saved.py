@@ -9,8 +9,8 @@ from .._base.errors import InvalidInput
 from .._game.codes import code_text, read_guess
 from .._game.feedback import Turn
 from .._game.labels import Label
+from .._game.notation import spelling_of
 from .._game.rules import Rules
-from .._game.spelling import spelling_of
 from .._game.terms import SWITCHES
 from .text import LIST_LINES, as_shown, at
 

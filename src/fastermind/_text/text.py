@@ -8,8 +8,8 @@ from unicodedata import category, normalize
 
 from .._base.decoding import decoded
 from .._base.errors import InvalidInput
+from .._game.notation import spelling_of
 from .._game.rules import Rules
-from .._game.spelling import spelling_of
 from .vocabulary import LOOK_ALIKES
 
 MAX_BYTES = 2_000_000

@@ -5,9 +5,9 @@ from typing import Any
 from .._base.checks import whole_number
 from .._base.errors import InvalidInput
 from .._core.sets.position import NO_LIMIT
+from .._engines.packed.position import Position
 from .._game.codes import code_text, public_code
 from .._game.game import game_of
-from .._game.position import Position
 from .._game.rules import Rules
 from .subtree import Subtree
 

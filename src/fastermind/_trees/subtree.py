@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from .._core.search import walk
 from .._core.search.nodes import Nodes
+from .._engines.packed.position import Position
 from .._game.feedback import Reply
 from .._game.game import engine_game, game_of
-from .._game.position import Position
 from .._game.rules import Rules
 
 

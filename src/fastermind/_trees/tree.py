@@ -8,7 +8,8 @@ from .._base.errors import InvalidInput
 from .._base.files import PathLike
 from .._base.notebook import lengths_table
 from .._core.search.nodes import Nodes, well_formed
-from .._game.candidates import Candidates, candidates_at
+from .._engines.candidates import Candidates, candidates_at
+from .._engines.packed.position import position_after
 from .._game.codes import (
     Code,
     ReplyLike,
@@ -21,7 +22,6 @@ from .._game.codes import (
 )
 from .._game.feedback import Reply, Turn
 from .._game.game import engine_game, game_of
-from .._game.position import position_after
 from .._game.rules import Rules, rules_header
 from . import export, storage
 from .subtree import Subtree, total_of

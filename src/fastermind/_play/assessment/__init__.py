@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from ..._base.caching import LazyAttribute
+from ..._engines.interface import AnyPosition, position_at
 from ..._game.codes import Code, public_code, public_history, read_guess, read_history
-from ..._game.engines import AnyPosition, position_at
 from ..._game.game import game_of
 from ..._game.rules import Rules
 from ..ranking import bits

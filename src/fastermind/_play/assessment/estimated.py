@@ -9,15 +9,15 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..._game.engines import AnyPosition, is_packed
+from ..._engines.interface import AnyPosition, is_packed
 from ..._game.feedback import Reply
 from ..._game.game import game_of
 from ..._game.rules import Rules
+from ..._trees.tables import shipped_table
 from ..._trees.tree import guess_after
 from ..forecast import Forecast
 from ..ranking import bits
 from ..strategies import Strategy, strategy_for
-from ..tables import shipped_table
 from .totals import Totals
 
 LONGEST_PLAY_OUT = 12_000  # guesses, over all its games

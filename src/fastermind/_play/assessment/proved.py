@@ -15,10 +15,10 @@ from ..._core.search.context import Context
 from ..._core.search.exact import OUT_OF_REACH, Exact
 from ..._core.search.guess_cost import guess_cost
 from ..._core.sets.meter import Stopped
-from ..._game.engines import AnyPosition
+from ..._engines.interface import AnyPosition
+from ..._engines.packed.position import Position, position_after
 from ..._game.feedback import Turn
 from ..._game.game import engine_game, game_of
-from ..._game.position import Position, position_after
 from ..._game.rules import Rules
 from ..budget import WorkLimit
 from .totals import Totals

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..._game.engines import AnyPosition
+from ..._engines.interface import AnyPosition
 from ..._game.feedback import Turn
 
 _SPACING = 128  # every position is kept for the first 128 turns, and every 128th after that

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from .._base.errors import InconsistentHistory
-from .feedback import Reply, Turn
-from .position import Position, is_packed, position_after
-from .rules import Rules
-from .wide_position import wide_start
+from .._game.feedback import Reply, Turn
+from .._game.rules import Rules
+from .packed.position import Position, is_packed, position_after
+from .wide.position import wide_start
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -80,7 +80,7 @@ def contradiction(rules: Rules, history: Sequence[Turn]) -> InconsistentHistory:
 
 
 def histograms(position: AnyPosition, guesses: "ArrayLike") -> "NDArray[Any]":
-    from .arrays import packed_histograms, wide_histograms
+    from .._game.arrays import packed_histograms, wide_histograms
 
     if isinstance(position, Position):
         return packed_histograms(position.rules, position.chunks(), guesses)

@@ -1,10 +1,10 @@
 """What the wide engine's searches find out about the codes that fit some rows."""
 
-from .._base.caching import LazyAttribute
-from .._core.wide.game import Rows
-from .._core.wide.listing import list_codes
+from ..._base.caching import LazyAttribute
+from ..._core.wide.game import Rows
+from ..._core.wide.listing import list_codes
+from ..._game.spaces import CodeSpace
 from .known_codes import MOST_LISTED
-from .spaces import CodeSpace
 from .survey import (
     PROOF_BUDGET,
     SAMPLE_SIZE,

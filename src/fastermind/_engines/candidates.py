@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from .._base.checks import checked_seed, quote, whole_number
 from .._base.errors import InvalidInput
-from .codes import (
+from .._game.codes import (
     Code,
     CodeLike,
     ReplyLike,
@@ -20,11 +20,11 @@ from .codes import (
     read_secret,
     refuse_indices,
 )
-from .engines import AnyPosition, histograms, position_at
-from .feedback import Reply
-from .game import checked_rules, game_of
-from .rules import Rules
-from .spelling import spelling_of
+from .._game.feedback import Reply
+from .._game.game import checked_rules, game_of
+from .._game.notation import spelling_of
+from .._game.rules import Rules
+from .interface import AnyPosition, histograms, position_at
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -138,7 +138,7 @@ class Candidates(Sequence[Code]):
 
     def to_numpy(self) -> "NDArray[Any]":
         """An (n, length) uint8 array of symbol indices. A row is not a code: `rules.decode` makes it one."""
-        from .arrays import joined  # NumPy takes longer to import than a contest takes to play
+        from .._game.arrays import joined  # NumPy takes longer to import than a contest takes to play
 
         return joined(self._listed("to_numpy()").index_chunks(), len(self), self.rules.length)
 

@@ -6,14 +6,14 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from .._base.errors import InvalidInput
-from .._core.calls.narrowing import Narrowing
-from .._core.calls.pairs import unpacked
-from .._core.sets.position import NO_LIMIT, Root
-from .._core.sets.secret_set import SecretSet
-from .feedback import Reply, Turn
-from .game import engine_game, game_of
-from .rules import Rules, reader_of
+from ..._base.errors import InvalidInput
+from ..._core.calls.narrowing import Narrowing
+from ..._core.calls.pairs import unpacked
+from ..._core.sets.position import NO_LIMIT, Root
+from ..._core.sets.secret_set import SecretSet
+from ..._game.feedback import Reply, Turn
+from ..._game.game import engine_game, game_of
+from ..._game.rules import Rules, reader_of
 
 MAX_SECRETS = 9**9
 MAX_PEGS, MAX_ALPHABET = 10, 16  # of a packed code

@@ -4,16 +4,16 @@ from functools import lru_cache
 from itertools import islice
 from random import Random
 
-from .._base.errors import InvalidInput
-from .._core.ranking.costs import Heuristic
-from .._core.wide.blocks import Blocks
-from .._core.wide.choice import Chooser, part_costs
-from .._core.wide.playout import MOST_PLAYED_OUT, Playout
-from .._game.feedback import Reply
-from .._game.game import game_of
-from .._game.known_codes import every_code
-from .._game.rules import Rules
-from .._game.wide_position import WidePosition
+from ..._base.errors import InvalidInput
+from ..._core.ranking.costs import Heuristic
+from ..._core.wide.blocks import Blocks
+from ..._core.wide.choice import Chooser, part_costs
+from ..._core.wide.playout import MOST_PLAYED_OUT, Playout
+from ..._game.feedback import Reply
+from ..._game.game import game_of
+from ..._game.rules import Rules
+from .known_codes import every_code
+from .position import WidePosition
 
 _MOST_RANKED = 1 << 16  # guesses: a one-step strategy climbs where there are more, unless they are words
 _GUIDES = 1024  # codes: most guesses are rated on no more

@@ -5,10 +5,10 @@ Every budget is in the engine's units of work, each of which takes a nanosecond 
 
 from typing import NamedTuple
 
-from .._core.wide.game import Rows
-from .._core.wide.listing import list_codes
-from .._core.wide.sampling import cool, sample
-from .spaces import CodeSpace
+from ..._core.wide.game import Rows
+from ..._core.wide.listing import list_codes
+from ..._core.wide.sampling import cool, sample
+from ..._game.spaces import CodeSpace
 
 SAMPLE_SIZE = 4096
 PROOF_BUDGET = 200_000_000

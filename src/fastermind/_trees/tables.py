@@ -6,12 +6,12 @@ from pathlib import Path
 
 from .._base.errors import BadTreeFile
 from .._core.search.nodes import Nodes
+from .._engines.packed.position import position_after
 from .._game.game import game_of
-from .._game.position import position_after
 from .._game.rules import Rules
-from .._trees.subtree import Subtree
-from .._trees.tree import Contents, Tree, read_contents
-from .strategies import Strategy, StrategyLike
+from .._play.strategies import Strategy, StrategyLike
+from .subtree import Subtree
+from .tree import Contents, Tree, read_contents
 
 FOLDER = Path(__file__).parents[1] / "tables"
 _NAMED = ("contest-6", "contest-7", "contest-8", "4x6", "5x8", "bulls-and-cows")

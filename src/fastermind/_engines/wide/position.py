@@ -6,14 +6,14 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from .._base.caching import LazyAttribute
-from .._core.wide.game import Rows, WideGame
-from .feedback import Reply, Turn
+from ..._base.caching import LazyAttribute
+from ..._core.wide.game import Rows, WideGame
+from ..._game.feedback import Reply, Turn
+from ..._game.game import game_of
+from ..._game.rules import Rules
+from ..packed.position import MAX_SECRETS
 from .findings import Findings
-from .game import game_of
 from .known_codes import KnownCodes, Row, is_listable
-from .position import MAX_SECRETS
-from .rules import Rules
 from .survey import PROOF_BUDGET, SAMPLE_SIZE, Survey, find_one, usual_budget
 
 _MOST_SEARCHED = 128  # rows: each of so many is left out in turn, in a search for suspects

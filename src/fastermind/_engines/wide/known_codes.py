@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from .._base.caching import LazyAttribute
-from .._core.wide import census
-from .._core.wide.blocks import Blocks
-from .._core.wide.game import Rows, WideGame
-from .spaces import CodeSpace
+from ..._base.caching import LazyAttribute
+from ..._core.wide import census
+from ..._core.wide.blocks import Blocks
+from ..._core.wide.game import Rows, WideGame
+from ..._game.spaces import CodeSpace
 
 MOST_LISTED = 1 << 17
 

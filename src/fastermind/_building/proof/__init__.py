@@ -1,0 +1,1 @@
+"""The top of a proof, which is spread over workers and kept in checkpoints."""

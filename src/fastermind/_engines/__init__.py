@@ -1,0 +1,1 @@
+"""The engines, which hold sets of codes and search them, and the one interface in front of them."""
