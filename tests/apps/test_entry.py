@@ -169,7 +169,7 @@ def test_a_damaged_table_writes_nothing(tmp_path, monkeypatch, capsys):
 
 
 def test_the_readme_s_command_writes_it_in_a_bare_clone(written, python, tmp_path):
-    script = "src/fastermind/_apps/entry/writer.py"
+    script = "src/fastermind/_contest/entry/writer.py"
     assert f"python3 {script}" in README.read_text(encoding="utf-8")
     compiled = shutil.ignore_patterns("_core", "__pycache__")
     shutil.copytree(PACKAGE, tmp_path / "src/fastermind", ignore=compiled, copy_function=shutil.copyfile)

@@ -75,7 +75,7 @@ def test_a_worker_s_memo_fits_its_memory_limit_and_is_freed_when_the_build_ends(
         monkeypatch.setattr(steps, "prove", lambda *_: None)
 
     def kept_bytes():
-        from fastermind._building.provers import _worker_memo
+        from fastermind._building.proof.provers import _worker_memo
 
         return _worker_memo._kept and _worker_memo._kept.memo_bytes
 

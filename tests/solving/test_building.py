@@ -14,7 +14,7 @@ import pytest
 from tree_tools import CountingExecutor, ctrl_c_at, played_lengths, saved_bytes
 
 import fastermind as fm
-from fastermind._building import proof
+from fastermind._building.proof import least_total as proof
 from fastermind._building.spec import BuildSpec
 from fastermind._trees import tables
 

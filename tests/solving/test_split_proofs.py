@@ -8,7 +8,8 @@ import pytest
 from tree_tools import CountingExecutor, saved_bytes
 
 import fastermind as fm
-from fastermind._building import attempts, proof, question
+from fastermind._building.proof import attempts, question
+from fastermind._building.proof import least_total as proof
 from fastermind._building.tasks import Result
 from fastermind._game.game import game_of
 

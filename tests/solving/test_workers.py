@@ -6,7 +6,8 @@ from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 import fastermind as fm
-from fastermind._building import provers, question, workers
+from fastermind._building import workers
+from fastermind._building.proof import provers, question
 from fastermind._core.search.exact import Exact
 
 GIGABYTE = 10**9

@@ -12,11 +12,11 @@ from .._core.search.lookahead import Lookahead
 from .._core.search.nodes import Nodes
 from .._engines.packed.effort import MAX_EFFORT, PENALTY, REFINING_REACH, levels
 from .._game.game import game_of
-from .attempts import grown_after
 from .best import Best
 from .pieces import below, graft, pieces
 from .progress import Advance
-from .provers import Provers, provers_for
+from .proof.attempts import grown_after
+from .proof.provers import Provers, provers_for
 from .runner import Runner
 from .spec import Branch, BuildSpec
 from .tasks import Result, Stage, Step, Task

@@ -9,11 +9,11 @@ from .._game.codes import code_text
 from .._trees.tree import Tree, subtree_of
 from .best import Best
 from .checkpoint import Checkpoint
-from .fitting import fit
 from .growth import choose_ahead, grow
 from .polish import has_many_guesses, polish
 from .progress import Advance, Progress
-from .proof import prove
+from .proof.fitting import fit
+from .proof.least_total import prove
 from .repair import repair, shorten
 from .runner import Runner
 from .spec import BuildSpec

@@ -8,14 +8,14 @@ time, the node lists its `Moves`, and tasks take those in batches. If one move r
 import math
 from functools import partial
 
-from .._core.search.exact import OUT_OF_REACH
-from .._core.search.nodes import Nodes
-from .._game.feedback import Reply
-from .._trees.subtree import Subtree, joined
+from ..._core.search.exact import OUT_OF_REACH
+from ..._core.search.nodes import Nodes
+from ..._game.feedback import Reply
+from ..._trees.subtree import Subtree, joined
+from ..spec import Branch
+from ..tasks import Result
 from .attempts import Attempt, AttemptGuesses, as_grown
 from .question import Draft, Question
-from .spec import Branch
-from .tasks import Result
 
 NEVER_SPLIT_UP_TO = 12  # codes: the engine has closed forms for these, which break ties in their own way
 _SOLVED_BY_MOVES_FROM = 1025  # codes: one task would run out of time, and has no reply table to gain by

@@ -4,19 +4,19 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import cast
 
-from .._core.search import walk
-from .._core.search.exact import OUT_OF_REACH, Exact
-from .._core.search.nodes import Nodes
-from .._engines.packed.effort import DEFAULT_EFFORT
-from .._trees.subtree import Subtree
-from .best import Best
-from .progress import Advance, Highest
+from ..._core.search import walk
+from ..._core.search.exact import OUT_OF_REACH, Exact
+from ..._core.search.nodes import Nodes
+from ..._engines.packed.effort import DEFAULT_EFFORT
+from ..._trees.subtree import Subtree
+from ..best import Best
+from ..progress import Advance, Highest
+from ..runner import Runner
+from ..spec import Branch, BuildSpec
+from ..tasks import Stage, Step
 from .provers import Provers, provers_for
 from .question import Draft, Question
-from .runner import Runner
 from .search import Moves, Node
-from .spec import Branch, BuildSpec
-from .tasks import Stage, Step
 
 _MAX_OPENINGS = 64  # with more, a task for each part of each costs more than it spreads
 _DRAFTS = "entropy"  # near enough to a part's cost to share a budget by, in a tenth of look-ahead's time

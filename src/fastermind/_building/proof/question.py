@@ -5,13 +5,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import ClassVar, NamedTuple
 
-from .._core.search.nodes import Nodes
-from .._game.game import game_of
+from ..._core.search.nodes import Nodes
+from ..._game.game import game_of
+from ..runner import Runner
+from ..spec import Branch, BuildSpec
+from ..tasks import Result, Stage
 from .attempts import Attempt
 from .provers import Provers
-from .runner import Runner
-from .spec import Branch, BuildSpec
-from .tasks import Result, Stage
 
 # A task may take this share of the time so far. So a short proof spreads over the workers at once, and a long
 # one is not drowned in tasks, yet loses little to a crash.

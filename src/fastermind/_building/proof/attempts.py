@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from threading import Event
 
-from .._core.search import revise, walk
-from .._core.search.nodes import Nodes
-from .._core.sets.meter import Stopped
-from .._game.feedback import Reply
-from .._game.game import engine_game, game_of
-from .._trees.subtree import joined
+from ..._core.search import revise, walk
+from ..._core.search.nodes import Nodes
+from ..._core.sets.meter import Stopped
+from ..._game.feedback import Reply
+from ..._game.game import engine_game, game_of
+from ..._trees.subtree import joined
+from ..spec import Branch, BuildSpec
+from ..tasks import Result, Task
 from .provers import Prover, Provers
-from .spec import Branch, BuildSpec
-from .tasks import Result, Task
 
 
 class _Deadline:

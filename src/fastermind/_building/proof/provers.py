@@ -6,15 +6,15 @@ from contextlib import contextmanager
 from threading import Lock, Timer
 from typing import Any, NamedTuple
 
-from .._core.search.context import Context
-from .._core.search.exact import Exact
-from .._core.search.feasibility import Feasibility
-from .._core.search.memo import Memo
-from .._game.game import engine_game
-from .._game.rules import Rules
-from .runner import Runner
-from .spec import BuildSpec
-from .workers import Allowance, core_count, tell_every_worker, worker_allowance
+from ..._core.search.context import Context
+from ..._core.search.exact import Exact
+from ..._core.search.feasibility import Feasibility
+from ..._core.search.memo import Memo
+from ..._game.game import engine_game
+from ..._game.rules import Rules
+from ..runner import Runner
+from ..spec import BuildSpec
+from ..workers import Allowance, core_count, tell_every_worker, worker_allowance
 
 Prover = Exact | Feasibility
 

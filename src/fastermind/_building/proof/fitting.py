@@ -1,14 +1,14 @@
 """Settling whether any tree keeps to a limit on guesses."""
 
-from .._core.search.feasibility import Feasibility
-from .._core.search.nodes import Nodes
-from .progress import Advance, Highest
+from ..._core.search.feasibility import Feasibility
+from ..._core.search.nodes import Nodes
+from ..progress import Advance, Highest
+from ..runner import Runner
+from ..spec import Branch, BuildSpec
+from ..tasks import Stage, Step
 from .provers import provers_for
 from .question import Draft, Question
-from .runner import Runner
 from .search import Moves, Node
-from .spec import Branch, BuildSpec
-from .tasks import Stage, Step
 
 
 def fit(runner: Runner, spec: BuildSpec, advance: Advance) -> Nodes | None:
