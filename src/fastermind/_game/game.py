@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from .._base.checks import quote
 from .._base.errors import InvalidInput
-from .._core.sets.game import Game as EngineGame
+from .._core.sets.game import PackedGame
 from .feedback import EitherOrder, Feedback
 from .notation import spelling_of
 from .scoring import SCORINGS
@@ -41,8 +41,8 @@ def game_of(rules: Terms) -> Game:
 
 
 @lru_cache(maxsize=16)
-def engine_game(rules: Terms) -> EngineGame:
-    return EngineGame(*game_of(rules))
+def engine_game(rules: Terms) -> PackedGame:
+    return PackedGame(*game_of(rules))
 
 
 def checked_rules(rules: AnyTerms) -> AnyTerms:

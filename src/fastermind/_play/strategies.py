@@ -15,7 +15,7 @@ from .._core.search.custom import Custom
 from .._core.search.exact import Exact
 from .._core.search.lookahead import Lookahead
 from .._core.search.policy import OneStep, Policy
-from .._core.sets.position import NO_LIMIT, SAMPLE_SIZE, Root
+from .._core.sets.position import NO_LIMIT, MOST_RATED_ON, Root
 from .._engines.interface import start_of
 from .._engines.packed.effort import DEFAULT_EFFORT, MAX_EFFORT, PENALTY, levels
 from .._engines.packed.position import Position, check_packed
@@ -180,7 +180,7 @@ class WideStrategy(Strategy):
 
 def root_for(policy: Policy, position: Position, left: int = NO_LIMIT) -> Root:
     """For choosing one guess, with no more codes than the policy will read."""
-    enough = SAMPLE_SIZE if policy.samples or len(position) > MAX_SEARCHED else MAX_SEARCHED
+    enough = MOST_RATED_ON if policy.samples or len(position) > MAX_SEARCHED else MAX_SEARCHED
     return position.root(left, enough)
 
 

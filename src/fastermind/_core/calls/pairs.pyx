@@ -25,7 +25,7 @@ cdef struct Outcomes:
 
 
 @cython.final
-cdef class Block:
+cdef class GuessColumns:
     cdef int length, count
     cdef bint answers_repeats
     cdef uint8_t pegs[MOST_PEGS][BLOCK]
@@ -97,7 +97,7 @@ def zeros(Py_ssize_t size):
 
 def replies(feedback, bytes secrets, bytes guesses):
     """Bytes by [secret][guess]: placed, then misplaced."""
-    cdef Block block = Block(feedback)
+    cdef GuessColumns block = GuessColumns(feedback)
     cdef Py_ssize_t first, rows = len(secrets) // block.length, columns = len(guesses) // block.length
     cdef bytearray table = PyByteArray_FromStringAndSize(NULL, 2 * <object>rows * columns)  # not cleared
     cdef const uint8_t *hidden = secrets
@@ -113,7 +113,7 @@ def replies(feedback, bytes secrets, bytes guesses):
 
 def histograms(feedback, chunks, bytes guesses):
     """64-bit counts by [guess][placed][misplaced], over chunks of secrets."""
-    cdef Block block = Block(feedback)
+    cdef GuessColumns block = GuessColumns(feedback)
     cdef Py_ssize_t first, rows, columns = len(guesses) // block.length
     cdef Py_ssize_t cells = (block.length + 1) * (block.length + 1)
     cdef bytearray table = zeros(columns * cells * sizeof(int64_t))

@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t, uint8_t
 
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 from ..sets.listing cimport Space
 from ..sets.memory cimport Buffer
 from ..simd.kernels cimport LANES, MAX_LENGTH
@@ -11,7 +11,7 @@ from .shortlist cimport Bound
 
 
 cdef class Bounds:
-    cdef Game game
+    cdef PackedGame game
     cdef Rater rater
     cdef Multisets multisets
     cdef bint hold                      # whether no part has codes of two classes

@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t, uint64_t
 
 from ..sets.codes cimport code_t
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 from ..sets.memory cimport Buffer
 from ..simd.kernels cimport Lanes
 from .rater cimport Rater
@@ -9,7 +9,7 @@ from .shortlist cimport Collector
 
 
 cdef class Climber:
-    cdef Game game
+    cdef PackedGame game
     cdef Buffer memory
     cdef Lanes *patterns   # a block's worth after another, as the spell kernel takes them
     cdef Lanes *block

@@ -8,14 +8,14 @@ from ..sets.codes cimport packed, rounded_up, scrambled, symbols_in, unpack
 from ..simd.backends cimport kernels
 from ..simd.kernels cimport LANES, MAX_LENGTH, MAX_SYMBOLS, SMALL_SET
 from .guesses cimport fill_block
-from .shortlist cimport Move
+from .shortlist cimport RatedGuess
 
 cdef enum:
     CLIMBS_PER_START = 4  # the first is from a candidate, the others from a random change to the best peak
     MOVES_PER_KICK = 2
 
 
-cdef list neighbourhood(Game game):
+cdef list neighbourhood(PackedGame game):
     """Each neighbour as indices into a palette: the symbols that may come in, then the guess's own."""
     same = list(range(MAX_SYMBOLS, MAX_SYMBOLS + game.length))
     neighbours = [same]
@@ -41,7 +41,7 @@ cdef void keep_legal(Climber self, const uint8_t *own) noexcept nogil:
     kernels.label(&self.game.shape, self.block)
 
 
-cdef int step(Climber self, Rater rater, Move *best, Collector collector) except -1 nogil:
+cdef int step(Climber self, Rater rater, RatedGuess *best, Collector collector) except -1 nogil:
     """Moves to the best neighbour, and says whether that was an improvement."""
     cdef uint8_t palette[LANES]
     cdef int length = self.game.length, symbol, newcomers = 0, block
@@ -61,7 +61,7 @@ cdef int step(Climber self, Rater rater, Move *best, Collector collector) except
         if rater.count <= SMALL_SET:
             collector.collect(rater)
         if rater.key(rater.best_lane) < best.key:
-            best[0] = Move(rater.key(rater.best_lane), rater.guess(rater.best_lane))
+            best[0] = RatedGuess(rater.key(rater.best_lane), rater.guess(rater.best_lane))
     return best.guess != start
 
 
@@ -88,7 +88,7 @@ cdef code_t kicked(Climber self, code_t guess) noexcept nogil:
 
 @cython.final
 cdef class Climber:
-    def __init__(self, Game game):
+    def __init__(self, PackedGame game):
         neighbours = neighbourhood(game)
         self.game, self.neighbours, self.memory = game, len(neighbours), Buffer()
         cdef Py_ssize_t lanes = rounded_up(self.neighbours, LANES), index, position
@@ -101,16 +101,16 @@ cdef class Climber:
 
     cdef int search(self, Rater rater, const code_t *codes, int climbs, Collector collector) except -1 nogil:
         """Climbs from random candidates. The set seeds the dice, so the result depends on it alone."""
-        cdef Move best, peak = Move(INT64_MAX, 0)
+        cdef RatedGuess best, peak = RatedGuess(INT64_MAX, 0)
         cdef int climb
         self.dice = scrambled(codes[0] ^ scrambled(codes[rater.count - 1] + rater.count))
         for climb in range(climbs):
             if collector.threshold <= rater.ideal_miss:
                 break
             if climb % CLIMBS_PER_START == 0:
-                best = peak = Move(INT64_MAX, codes[roll(self, rater.count)])
+                best = peak = RatedGuess(INT64_MAX, codes[roll(self, rater.count)])
             else:
-                best = Move(INT64_MAX, kicked(self, peak.guess))
+                best = RatedGuess(INT64_MAX, kicked(self, peak.guess))
             while step(self, rater, &best, collector):
                 pass
             # Of a large set only the peaks are collected, since neighbours split it almost alike.

@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t
 
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 
 
 cpdef enum Heuristic:
@@ -20,7 +20,7 @@ cdef enum:
 
 
 cdef class Costs:
-    cdef Game game
+    cdef PackedGame game
     cdef Heuristic heuristic
     cdef int64_t penalty  # for each guess of a game past the limit
     cdef int64_t miss     # for a guess that cannot win

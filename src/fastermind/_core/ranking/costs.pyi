@@ -1,6 +1,6 @@
 from enum import IntEnum
 
-from ..sets.game import Game
+from ..sets.game import PackedGame
 
 class Heuristic(IntEnum):
     MINIMAX = 0
@@ -11,4 +11,4 @@ class Heuristic(IntEnum):
     ESTIMATE = 5
 
 class Costs:
-    def __init__(self, game: Game, heuristic: Heuristic, penalty: int = 0) -> None: ...
+    def __init__(self, game: PackedGame, heuristic: Heuristic, penalty: int = 0) -> None: ...

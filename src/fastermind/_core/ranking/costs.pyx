@@ -109,7 +109,7 @@ cdef int64_t convex(Costs costs, int64_t size, int left) noexcept nogil:
 
 @cython.final
 cdef class Costs:
-    def __init__(self, Game game, Heuristic heuristic, int64_t penalty=0):
+    def __init__(self, PackedGame game, Heuristic heuristic, int64_t penalty=0):
         self.game, self.heuristic, self.penalty = game, heuristic, penalty
         self.means = game.typical_lengths
         self.miss = PER_GUESS if heuristic == ESTIMATE else 1

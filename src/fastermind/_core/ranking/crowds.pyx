@@ -11,23 +11,23 @@ from libc.string cimport memset
 from ..sets.codes cimport code_t, rounded_up
 from ..sets.meter cimport Meter
 from ..sets.orderings cimport copies_in
-from ..sets.position cimport SAMPLE_SIZE
+from ..sets.position cimport MOST_RATED_ON
 from ..simd.backends cimport kernels
 from ..simd.kernels cimport LANES, MAX_PARTS, SMALL_SET, Lanes, Octet
 from .costs cimport Costs
 from .rater cimport CHUNK, Counts, add_counts, fill_octets
-from .shortlist cimport Move, merge_sort
+from .shortlist cimport RatedGuess, merge_sort
 
 ctypedef int64_t Crowding[LANES]  # of one part: the sum of its crowds' fourth powers
 
 
 cdef int find_crowds(CrowdRater self, const code_t *codes, code_t *members) except -1 nogil:
     """Lists the codes crowd by crowd, and the size of each crowd."""
-    cdef Move *keyed = <Move *>self.sorted_codes.reserve(2 * self.count * sizeof(Move))
+    cdef RatedGuess *keyed = <RatedGuess *>self.sorted_codes.reserve(2 * self.count * sizeof(RatedGuess))
     cdef int *sizes = <int *>self.crowd_sizes.reserve(self.count * sizeof(int))
     cdef Py_ssize_t index
     for index in range(self.count):
-        keyed[index] = Move(<int64_t>copies_in(codes[index], self.game.length), codes[index])
+        keyed[index] = RatedGuess(<int64_t>copies_in(codes[index], self.game.length), codes[index])
     merge_sort(keyed, self.count, keyed + self.count)
     self.crowds = 0
     for index in range(self.count):
@@ -68,7 +68,7 @@ cdef class CrowdRater(Rater):
     cdef int load(self, const code_t *codes, Py_ssize_t count, int left) except -1 nogil:
         if count <= SMALL_SET:
             return Rater.load(self, codes, count, left)
-        assert count <= SAMPLE_SIZE, "the fourth power of a larger crowd may overflow"
+        assert count <= MOST_RATED_ON, "the fourth power of a larger crowd may overflow"
         self.count, self.left, self.ideal_miss = count, left, 0
         cdef code_t *members = <code_t *>self.members.reserve(count * sizeof(code_t))
         find_crowds(self, codes, members)

@@ -1,5 +1,5 @@
 from ..sets.codes cimport code_t
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 from ..sets.listing cimport Space
 from ..sets.memory cimport Buffer, BufferList
 from ..simd.kernels cimport Lanes
@@ -19,7 +19,7 @@ cdef struct Page:
 
 
 cdef class Pages:
-    cdef Game game
+    cdef PackedGame game
     cdef Buffer listing
     cdef object multisets  # the same guesses in another order, made by the first ranker that wants them
     cdef BufferList cache
@@ -30,4 +30,4 @@ cdef class Pages:
     cdef Page *head(self, const Space *space) except NULL nogil
 
 
-cdef void fill_block(Game game, const code_t *guesses, int count, Lanes *block) noexcept nogil
+cdef void fill_block(PackedGame game, const code_t *guesses, int count, Lanes *block) noexcept nogil

@@ -14,7 +14,7 @@ cdef enum:
     HEAD = 1 << 12         # guesses in a short first page
 
 
-cdef void fill_block(Game game, const code_t *guesses, int count, Lanes *block) noexcept nogil:
+cdef void fill_block(PackedGame game, const code_t *guesses, int count, Lanes *block) noexcept nogil:
     """Spare lanes repeat the first guess."""
     cdef int length = game.length, position, lane
     for position in range(length):
@@ -65,7 +65,7 @@ cdef Page *fetch(Pages self, const Space *space, code_t start, Py_ssize_t most) 
 
 @cython.final
 cdef class Pages:
-    def __init__(self, Game game, size_t most_bytes):
+    def __init__(self, PackedGame game, size_t most_bytes):
         self.most_bytes = most_bytes
         self.game, self.listing, self.cache = game, Buffer(), BufferList(CACHED_PAGES)
 

@@ -1,5 +1,5 @@
 from ..sets.codes cimport code_t
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 from ..sets.memory cimport Buffer
 from ..simd.kernels cimport Lanes
 
@@ -12,7 +12,7 @@ cdef struct Multiset:
 
 
 cdef class Multisets:
-    cdef Game game
+    cdef PackedGame game
     cdef Buffer entries, rows
     cdef Multiset *all
     cdef Py_ssize_t count  # zero until they are listed

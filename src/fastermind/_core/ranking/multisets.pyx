@@ -41,7 +41,7 @@ cdef inline void add_ordering(Multiset *multiset, code_t guess, int length) noex
 
 @cython.final
 cdef class Multisets:
-    def __init__(self, Game game):
+    def __init__(self, PackedGame game):
         self.game, self.entries, self.rows = game, Buffer(), Buffer()
 
     cdef int list_all(self) except -1 nogil:

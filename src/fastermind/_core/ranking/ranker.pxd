@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t
 
 from ..sets.codes cimport code_t
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 from ..sets.memory cimport Buffer
 from ..sets.position cimport Position
 from ..simd.kernels cimport LANES, Lanes
@@ -18,7 +18,7 @@ cdef enum:
 
 
 cdef class Ranker:
-    cdef Game game
+    cdef PackedGame game
     cdef Rater rater
     cdef Pages pages
     cdef Symmetry symmetry

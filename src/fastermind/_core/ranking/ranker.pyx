@@ -4,13 +4,13 @@ cimport cython
 
 from ..sets.codes cimport rounded_up, sampled
 from ..sets.meter cimport Meter
-from ..sets.position cimport SAMPLE_SIZE, left_after
+from ..sets.position cimport MOST_RATED_ON, left_after
 from ..simd.kernels cimport SMALL_SET
 from .bounds cimport Bounds
 from .costs cimport Costs
 from .guesses cimport Page, fill_block
 from .multisets cimport Multisets
-from .shortlist cimport Bound, Move, before
+from .shortlist cimport Bound, RatedGuess, before
 
 cdef enum:
     # With fewer codes than this, finding the mirrors costs more than it saves in choosing one guess.
@@ -90,7 +90,7 @@ cdef int try_by_multiset(Ranker self, const Position *at, Shortlist shortlist) e
     cdef Py_ssize_t index, found, kept
     cdef Page *head
     cdef Bound bound
-    cdef Move to_beat, best_case
+    cdef RatedGuess to_beat, best_case
     if at.count > SMALL_SET and self.symmetry.twins() >= TWINS_PAY_FROM:
         return try_every_guess(self, shortlist)
     if at.count <= SPLIT_EARLY_UP_TO and shortlist.threshold > self.rater.ideal_miss:
@@ -103,8 +103,8 @@ cdef int try_by_multiset(Ranker self, const Position *at, Shortlist shortlist) e
         return 0
     shortlist.out_of_order = True
     for index in range(self.sieve.load(at.codes, &self.symmetry.space, shortlist.threshold)):
-        bound, to_beat = self.sieve.bounds.ranked[index], Move(shortlist.threshold, shortlist.tie_below)
-        best_case = Move(bound.key, self.sieve.bounds.multisets.all[bound.multiset].lowest)
+        bound, to_beat = self.sieve.bounds.ranked[index], RatedGuess(shortlist.threshold, shortlist.tie_below)
+        best_case = RatedGuess(bound.key, self.sieve.bounds.multisets.all[bound.multiset].lowest)
         if not before(best_case, to_beat):
             break
         kept = 0
@@ -116,7 +116,7 @@ cdef int try_by_multiset(Ranker self, const Position *at, Shortlist shortlist) e
 
 
 cdef int try_some_guesses(Ranker self, const Position *at, int climbs, Collector collector) except -1 nogil:
-    cdef Py_ssize_t count = min(at.count, SAMPLE_SIZE), pick
+    cdef Py_ssize_t count = min(at.count, MOST_RATED_ON), pick
     cdef code_t *codes = <code_t *>self.sample.reserve(count * sizeof(code_t))
     for pick in range(count):
         codes[pick] = at.codes[sampled(pick, count, at.count)]

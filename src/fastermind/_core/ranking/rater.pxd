@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from ..sets.codes cimport code_t
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 from ..sets.memory cimport Buffer
 from ..sets.meter cimport Meter
 from ..sets.planes cimport Planes
@@ -25,7 +25,7 @@ cdef struct Ratings:
     Counts large_sizes[MAX_PARTS]
 
 
-cdef void fill_octets(Game game, const code_t *codes, Py_ssize_t count, Octet *octets) noexcept nogil
+cdef void fill_octets(PackedGame game, const code_t *codes, Py_ssize_t count, Octet *octets) noexcept nogil
 
 
 cdef inline void add_counts(Lanes *sizes, int rows, bint first, Counts *counts) noexcept nogil:
@@ -38,7 +38,7 @@ cdef inline void add_counts(Lanes *sizes, int rows, bint first, Counts *counts) 
 
 
 cdef class Rater:
-    cdef Game game
+    cdef PackedGame game
     cdef Costs costs
     cdef Meter meter
     cdef Planes planes         # the set is held as one of these two, or as both

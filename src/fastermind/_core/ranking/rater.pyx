@@ -17,7 +17,7 @@ cdef enum:
     PLANES_FROM = 2048  # codes: against fewer, choosing the planes of each guess takes most of the time
 
 
-cdef void fill_octets(Game game, const code_t *codes, Py_ssize_t count, Octet *octets) noexcept nogil:
+cdef void fill_octets(PackedGame game, const code_t *codes, Py_ssize_t count, Octet *octets) noexcept nogil:
     cdef uint64_t copies  # so far, in four bits for each symbol
     cdef int length = game.length, symbols = game.symbols, position, symbol
     cdef Py_ssize_t index

@@ -6,7 +6,7 @@ from .rater cimport Rater
 from .symmetry cimport Symmetry
 
 
-cdef struct Move:
+cdef struct RatedGuess:
     int64_t key
     code_t guess
 
@@ -17,13 +17,13 @@ cdef struct Bound:
 
 
 ctypedef fused Keyed:
-    Move
+    RatedGuess
     Bound
 
 
 cdef inline bint before(Keyed a, Keyed b) noexcept nogil:
     """Multisets are numbered in the order of their lowest guesses, so both kinds of tie go the same way."""
-    if Keyed is Move:
+    if Keyed is RatedGuess:
         return a.key < b.key or a.key == b.key and a.guess < b.guess
     else:
         return a.key < b.key or a.key == b.key and a.multiset < b.multiset
@@ -41,7 +41,7 @@ cdef class Collector:
 cdef class Shortlist(Collector):
     cdef Symmetry symmetry  # a guess that it has a lower twin for is never listed
     cdef Buffer buffer
-    cdef Move *moves  # best first, once closed
+    cdef RatedGuess *moves  # best first, once closed
     cdef Py_ssize_t count, width
     cdef bint out_of_order  # whether a lower guess may yet come, and win a tie
     cdef code_t tie_below   # a key at the threshold is still wanted from a guess below this one

@@ -45,7 +45,7 @@ cdef class Collector:
 cdef class Shortlist(Collector):
     def __init__(self, Symmetry symmetry):
         self.symmetry, self.buffer = symmetry, Buffer()
-        self.moves = <Move *>self.buffer.reserve(0)  # even an empty list may be copied
+        self.moves = <RatedGuess *>self.buffer.reserve(0)  # even an empty list may be copied
 
     cdef void open(self, Py_ssize_t width, int64_t threshold) noexcept nogil:
         assert width > 0, "a shortlist needs room for a guess"
@@ -55,10 +55,10 @@ cdef class Shortlist(Collector):
     cdef int collect(self, Rater rater) except -1 nogil:
         cdef uint64_t lanes = rater.lanes_below(self.threshold + (self.tie_below > 0))
         cdef int64_t key
-        cdef Move move
+        cdef RatedGuess move
         cdef int lane
         if lanes:
-            self.moves = <Move *>self.buffer.reserve(2 * (self.count + rater.lanes) * sizeof(Move))
+            self.moves = <RatedGuess *>self.buffer.reserve(2 * (self.count + rater.lanes) * sizeof(RatedGuess))
         while lanes:
             lane = lowest_bit(lanes)
             lanes &= lanes - 1
@@ -66,8 +66,8 @@ cdef class Shortlist(Collector):
             assert key >= rater.ideal_miss or rater.size(WIN, lane), "a probe beats the ideal split"
             if key > self.threshold:
                 continue
-            move = Move(key, rater.guess(lane))
-            if before(move, Move(self.threshold, self.tie_below)) and self.symmetry.is_lowest(move.guess):
+            move = RatedGuess(key, rater.guess(lane))
+            if before(move, RatedGuess(self.threshold, self.tie_below)) and self.symmetry.is_lowest(move.guess):
                 self.moves[self.count] = move
                 self.count += 1
                 if self.width == 1 or self.count // 2 >= self.width:

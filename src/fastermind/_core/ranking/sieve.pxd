@@ -1,13 +1,13 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
 from ..sets.codes cimport code_t
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 from ..sets.listing cimport Space
 from ..sets.memory cimport Buffer
 from ..simd.kernels cimport LANES, Lanes
 from .bounds cimport Bounds
 from .rater cimport Rater
-from .shortlist cimport Bound, Move
+from .shortlist cimport Bound, RatedGuess
 
 
 cdef struct Block:
@@ -18,7 +18,7 @@ cdef struct Block:
 
 
 cdef class Sieve:
-    cdef Game game
+    cdef PackedGame game
     cdef Rater rater
     cdef Bounds bounds
     cdef Buffer memory
@@ -31,4 +31,4 @@ cdef class Sieve:
     cdef code_t *survivors
 
     cdef Py_ssize_t load(self, const code_t *codes, const Space *space, int64_t threshold) except -1 nogil
-    cdef Py_ssize_t sift(self, Bound bound, Move to_beat) except -1 nogil
+    cdef Py_ssize_t sift(self, Bound bound, RatedGuess to_beat) except -1 nogil

@@ -23,7 +23,7 @@ cdef struct Stage:
     int64_t rest  # the even cost of the classes that have not been charged by its end
 
 
-cdef int open_blocks(Sieve self, const Multiset *multiset, Bound bound, Move to_beat) noexcept nogil:
+cdef int open_blocks(Sieve self, const Multiset *multiset, Bound bound, RatedGuess to_beat) noexcept nogil:
     """Says how many. If the multiset can at best tie, orderings above the guess to beat are left out."""
     cdef int length = self.game.length, count = 0
     cdef bint ties_at_best = bound.key == to_beat.key
@@ -101,13 +101,13 @@ cdef void charge(Sieve self, const Class *group, Stage stage, int64_t most, Bloc
         block.live ^= <uint64_t>(combined(self.bounds, cost, stage.rest) > most) << lane
 
 
-cdef Py_ssize_t list_survivors(Sieve self, int blocks, int64_t fixed, Move to_beat) noexcept nogil:
+cdef Py_ssize_t list_survivors(Sieve self, int blocks, int64_t fixed, RatedGuess to_beat) noexcept nogil:
     cdef bint small = self.rater.count <= SMALL_SET
     cdef int64_t miss = self.rater.costs.miss, most = to_beat.key, cost
     cdef Py_ssize_t count = 0
     cdef int index, lane
     cdef Block *block
-    cdef Move move
+    cdef RatedGuess move
     for index in range(blocks):
         block = self.blocks + index
         while block.live:
@@ -152,7 +152,7 @@ cdef class Sieve:
                            symbol_at(codes[index], length, position)] = 1
         return kept
 
-    cdef Py_ssize_t sift(self, Bound bound, Move to_beat) except -1 nogil:
+    cdef Py_ssize_t sift(self, Bound bound, RatedGuess to_beat) except -1 nogil:
         """Lists as `survivors` the orderings of a ranked multiset that may come before `to_beat`."""
         cdef const Multiset *multiset = self.bounds.multisets.all + bound.multiset
         cdef int blocks = open_blocks(self, multiset, bound, to_beat), left = blocks, index, block

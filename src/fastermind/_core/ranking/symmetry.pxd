@@ -1,7 +1,7 @@
 from libc.stdint cimport uint8_t
 
 from ..sets.codes cimport code_t
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 from ..sets.listing cimport Space
 from ..sets.position cimport Position
 from ..simd.kernels cimport MAX_LENGTH, MAX_SYMBOLS
@@ -17,7 +17,7 @@ cdef struct Mirror:
 
 
 cdef class Symmetry:
-    cdef Game game
+    cdef PackedGame game
     cdef Space space  # the legal guesses, less those that rename fresh or dead symbols
     cdef int mirror_count
     cdef bint orderings_alike  # whether a candidate's other orderings are its twins

@@ -114,7 +114,7 @@ cdef void find_dead_at(Space *space, const Position *at) noexcept nogil:
 
 @cython.final
 cdef class Symmetry:
-    def __init__(self, Game game):
+    def __init__(self, PackedGame game):
         self.game = game
 
     cdef void ignore(self) noexcept nogil:

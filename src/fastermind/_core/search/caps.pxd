@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t, uint8_t
 
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 from ..simd.kernels cimport MAX_PARTS
 
 
@@ -15,7 +15,7 @@ cdef class Caps:
     cdef uint8_t part_of[256]    # by a position's reply
 
 
-cdef inline Cap cap_of_any_set(Game game) noexcept nogil:
+cdef inline Cap cap_of_any_set(PackedGame game) noexcept nogil:
     return Cap(game.branching, game.branching + 2)
 
 

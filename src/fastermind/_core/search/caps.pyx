@@ -21,7 +21,7 @@ cdef inline bint is_triangle(int length, int first, int second, int third) noexc
     return first + second - length <= third <= length - abs(first - second)
 
 
-cdef inline bint can_follow(Game game, Outcome earlier, Outcome between, Outcome later) noexcept nogil:
+cdef inline bint can_follow(PackedGame game, Outcome earlier, Outcome between, Outcome later) noexcept nogil:
     """Whether one code can get these outcomes from two guesses that score `between` against each other."""
     if not is_triangle(game.length, earlier.placed, between.placed, later.placed):
         return False
@@ -30,7 +30,7 @@ cdef inline bint can_follow(Game game, Outcome earlier, Outcome between, Outcome
     return is_triangle(game.length, earlier.common, between.common, later.common)
 
 
-cdef int list_outcomes(Game game, Outcome *outcomes) noexcept nogil:
+cdef int list_outcomes(PackedGame game, Outcome *outcomes) noexcept nogil:
     cdef int count = 0, placed, common
     for common in range(game.length + 1):
         for placed in range(common + 1):
@@ -39,7 +39,7 @@ cdef int list_outcomes(Game game, Outcome *outcomes) noexcept nogil:
     return count
 
 
-cdef int parts_after(Game game, const Outcome *outcomes, int count, int part, Outcome between) noexcept nogil:
+cdef int parts_after(PackedGame game, const Outcome *outcomes, int count, int part, Outcome between) noexcept nogil:
     """How many, besides the win, a guess can make of an earlier guess's part."""
     cdef uint8_t met[MAX_PARTS + 1]
     cdef int earlier, later, parts = 0
@@ -55,7 +55,7 @@ cdef int parts_after(Game game, const Outcome *outcomes, int count, int part, Ou
 
 @cython.final
 cdef class Caps:
-    def __init__(self, Game game, bint candidates_only):
+    def __init__(self, PackedGame game, bint candidates_only):
         cdef Outcome outcomes[MAX_PARTS]
         cdef int count = list_outcomes(game, outcomes), part, between, parts
         cdef bint can_win

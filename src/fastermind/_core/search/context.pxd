@@ -1,8 +1,8 @@
 from ..ranking.costs cimport Costs
 from ..ranking.guesses cimport Pages
 from ..ranking.ranker cimport Ranker
-from ..ranking.shortlist cimport Move
-from ..sets.game cimport Game
+from ..ranking.shortlist cimport RatedGuess
+from ..sets.game cimport PackedGame
 from ..sets.memory cimport BufferList
 from ..sets.meter cimport Meter
 from ..sets.position cimport Position
@@ -11,7 +11,7 @@ from .memo cimport Memo
 
 
 cdef class Context:
-    cdef Game game
+    cdef PackedGame game
     cdef bint candidates_only
     cdef Meter meter
     cdef Splitter splitter
@@ -21,4 +21,4 @@ cdef class Context:
 
     cdef Context fork(self)
     cdef Ranker new_ranker(self, Costs costs, bint whole)
-    cdef Move *keep_moves(self, Ranker ranker, const Position *at) except NULL nogil
+    cdef RatedGuess *keep_moves(self, Ranker ranker, const Position *at) except NULL nogil

@@ -1,10 +1,10 @@
-from ..sets.game import Game
+from ..sets.game import PackedGame
 from .memo import Memo
 
 class Context:
     def __init__(
         self,
-        game: Game,
+        game: PackedGame,
         candidates_only: bool = False,
         memory: int = ...,
         memo: Memo | None = None,

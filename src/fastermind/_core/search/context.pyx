@@ -17,7 +17,7 @@ cdef class Context:
     Its memo takes at most `memory` bytes, unless it shares one, and its pages of guesses about `page_memory`.
     """
 
-    def __init__(self, Game game, bint candidates_only=False, size_t memory=MEMO_BYTES, Memo memo=None,
+    def __init__(self, PackedGame game, bint candidates_only=False, size_t memory=MEMO_BYTES, Memo memo=None,
                  size_t page_memory=PAGE_BYTES):
         self.game, self.candidates_only, self.meter = game, candidates_only, Meter()
         self.splitter, self.pages = Splitter(game, self.meter), Pages(game, page_memory)
@@ -32,7 +32,7 @@ cdef class Context:
     cdef Ranker new_ranker(self, Costs costs, bint whole):
         return Ranker(costs, self.pages, self.meter, whole, self.candidates_only)
 
-    cdef Move *keep_moves(self, Ranker ranker, const Position *at) except NULL nogil:
+    cdef RatedGuess *keep_moves(self, Ranker ranker, const Position *at) except NULL nogil:
         """A copy of the ranker's shortlist, which lasts while deeper positions are ranked."""
-        cdef size_t size = ranker.shortlist.count * sizeof(Move)
-        return <Move *>memcpy(self.moves.reserve(at.depth, size), ranker.shortlist.moves, size)
+        cdef size_t size = ranker.shortlist.count * sizeof(RatedGuess)
+        return <RatedGuess *>memcpy(self.moves.reserve(at.depth, size), ranker.shortlist.moves, size)

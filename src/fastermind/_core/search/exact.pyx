@@ -12,7 +12,7 @@ from libc.stdint cimport INT64_MAX
 from ..._base.errors import LimitNotMet
 
 from ..ranking.costs cimport FLOOR
-from ..ranking.shortlist cimport Move, merge_sort
+from ..ranking.shortlist cimport RatedGuess, merge_sort
 from ..sets.codes cimport code_t
 from ..sets.orderings cimport cost_in_turn, floor_of_multisets, has_one_multiset
 from ..sets.position cimport Root
@@ -225,7 +225,7 @@ cdef inline code_t find_favourite(Exact self, const Position *at) except? 0 nogi
 
 
 cdef Py_ssize_t rank_moves(Exact self, const Position *at, Cap cap, int64_t budget,
-                           Move **moves) except -1 nogil:
+                           RatedGuess **moves) except -1 nogil:
     """The guesses that may cost less than the budget, in the ranker's order. Their keys are lower bounds."""
     cdef int64_t base = floor_before(self, at)
     cdef Py_ssize_t count = self.ranker.rank(at, 0, PY_SSIZE_T_MAX, budget - base), index
@@ -242,7 +242,7 @@ cdef int64_t search(Exact self, const Position *at, int64_t budget, bint favours
     cdef Subset whole = known.subset
     cdef int64_t best = budget, cost
     cdef Py_ssize_t index, count
-    cdef Move *moves
+    cdef RatedGuess *moves
     if favours and self.screen is not None:
         known.fact.guess = self.screen.tallies.favourite(tally) if tally else find_favourite(self, at)
     cdef code_t favourite = known.fact.guess
@@ -273,7 +273,7 @@ cdef int64_t search_by_parts(Exact self, const Position *at, int64_t budget,
     cdef Subset whole = known.subset
     cdef int64_t best = budget
     cdef Py_ssize_t index, count
-    cdef Move *moves = NULL
+    cdef RatedGuess *moves = NULL
     cdef int parts = known.subset.cap.most
     while parts > 1 and best > max(known.fact.cost, 3 * at.count - parts):
         count = self.screen.list_moves(at, &whole, parts, &moves)
@@ -386,7 +386,7 @@ cdef class Exact(Policy):
         with nogil:
             favourite = find_favourite(self, root.position)
             count = self.ranker.rank(root.position, 0, PY_SSIZE_T_MAX, budget - base)
-        cdef Move *moves = self.ranker.shortlist.moves
+        cdef RatedGuess *moves = self.ranker.shortlist.moves
         bounds = {favourite: base + moves[0].key} if count else {}
         for index in range(count):
             bounds[moves[index].guess] = base + moves[index].key

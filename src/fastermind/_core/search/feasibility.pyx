@@ -11,7 +11,7 @@ from ..._base.errors import LimitNotMet
 
 from ..ranking.costs cimport EXPECTED_SIZE, MINIMAX, Costs
 from ..ranking.crowds cimport CrowdRater
-from ..ranking.shortlist cimport Move
+from ..ranking.shortlist cimport RatedGuess
 from ..sets.orderings cimport has_one_multiset
 from ..sets.position cimport Root
 from ..sets.splitter cimport Split
@@ -59,7 +59,7 @@ cdef Py_ssize_t rank(Feasibility self, const Position *at, int64_t width) except
 cdef int try_guesses(Feasibility self, const Position *at, int64_t width, Fact *fact) except -1 nogil:
     """Stops at the first in the ranker's order whose parts all fit."""
     cdef Py_ssize_t count = rank(self, at, width), index
-    cdef const Move *moves = self.context.keep_moves(self.ranker, at)
+    cdef const RatedGuess *moves = self.context.keep_moves(self.ranker, at)
     cdef int64_t share
     for index in range(count):
         share = width if width == EVERY_GUESS else width // (index + 1)

@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t
 
 from ..ranking.costs cimport Costs
-from ..ranking.shortlist cimport Move
+from ..ranking.shortlist cimport RatedGuess
 from ..sets.codes cimport code_t
 from ..sets.memory cimport Buffer
 from ..sets.position cimport Position
@@ -36,10 +36,10 @@ cdef class Lookahead(Policy):
     cdef int endgames[MAX_LEVELS]
     cdef Plan plans[MAX_LEVELS][SIZE_CLASSES]
 
-    cdef Py_ssize_t favourites(self, const Position *at, Move **moves) except -1 nogil
+    cdef Py_ssize_t favourites(self, const Position *at, RatedGuess **moves) except -1 nogil
     cdef bint finishes(self, const Position *at, int level, Knowledge *known) except -1 nogil
-    cdef Py_ssize_t order(self, const Position *at, int level, Move **ordered) except -1 nogil
-    cdef Py_ssize_t enter(self, const Position *at, int climbs, Py_ssize_t most, Move *moves) except -1 nogil
+    cdef Py_ssize_t order(self, const Position *at, int level, RatedGuess **ordered) except -1 nogil
+    cdef Py_ssize_t enter(self, const Position *at, int climbs, Py_ssize_t most, RatedGuess *moves) except -1 nogil
     cdef int64_t play_out(self, const Position *at, code_t guess, int level, int patience,
                           Lead *lead) except -1 nogil
     cdef int64_t estimate(self, const Position *at) noexcept nogil

@@ -11,7 +11,7 @@ from libc.stdint cimport INT64_MAX, uint64_t
 from ..ranking.costs cimport ESTIMATE, PER_GUESS
 from ..ranking.shortlist cimport merge_sort
 from ..sets.codes cimport scrambled
-from ..sets.position cimport SAMPLE_SIZE, Root
+from ..sets.position cimport FEW_GUESSES, MOST_RATED_ON, Root
 from ..sets.splitter cimport Split
 from .context cimport Context
 from .memo cimport Fact
@@ -19,7 +19,6 @@ from .memo cimport Fact
 cdef enum:
     # Every guess is ranked in games of up to this many, and climbs find some in larger ones. The second
     # limit is for scorings that count only the placed symbols, where no sieve can prune the ranking.
-    RANKS_ALL_UP_TO = 1 << 16
     RANKS_ALL_BY_PLACED_UP_TO = 1 << 13
     ALIKE_FROM = 64       # codes: guesses whose parts are this large and equal in size count as mirror images
     TWINS_FROM = 1024     # codes: larger sets come early in a game, where a guess has many mirror images
@@ -55,11 +54,11 @@ cdef inline bint is_new(const uint64_t *signatures, Py_ssize_t last) noexcept no
 
 @cython.final
 cdef class Lookahead(Policy):
-    """_solving/effort.py makes the `levels`."""
+    """_engines/packed/effort.py makes the `levels`."""
 
     def __init__(self, Context context, levels, int penalty):
         super().__init__(context)
-        most_ranked = RANKS_ALL_BY_PLACED_UP_TO if context.game.ignores_common else RANKS_ALL_UP_TO
+        most_ranked = RANKS_ALL_BY_PLACED_UP_TO if context.game.ignores_common else FEW_GUESSES
         ranks_all = context.game.guess_count <= most_ranked
         self.estimates, self.exact = Costs(context.game, ESTIMATE, penalty), Exact(context, penalty)
         self.ranker = context.new_ranker(self.estimates, ranks_all)
@@ -90,25 +89,25 @@ cdef class Lookahead(Policy):
 
     @property
     def samples(self):
-        return self.ranker.climber is not None and self.plans[self.top][size_class(SAMPLE_SIZE)].rounds == 0
+        return self.ranker.climber is not None and self.plans[self.top][size_class(MOST_RATED_ON)].rounds == 0
 
     cdef int64_t choose(self, const Position *at) except -1 nogil:
-        cdef Move *moves
+        cdef RatedGuess *moves
         self.favourites(at, &moves)
         return moves[0].guess
 
-    cdef Py_ssize_t favourites(self, const Position *at, Move **moves) except -1 nogil:
+    cdef Py_ssize_t favourites(self, const Position *at, RatedGuess **moves) except -1 nogil:
         """One guess or more, best first."""
         cdef Knowledge known
         if not self.finishes(at, self.top, &known):
             return self.order(at, self.top, moves)
-        moves[0] = <Move *>self.context.moves.reserve(at.depth, sizeof(Move))
+        moves[0] = <RatedGuess *>self.context.moves.reserve(at.depth, sizeof(RatedGuess))
         moves[0].guess = known.fact.guess
         return 1
 
     def finalists(self, Root root):
         """The same, for Python."""
-        cdef Move *moves
+        cdef RatedGuess *moves
         cdef Py_ssize_t count
         with nogil:
             count = self.favourites(root.position, &moves)
@@ -122,11 +121,11 @@ cdef class Lookahead(Policy):
         self.exact.solve(at, INT64_MAX, known)
         return True
 
-    cdef Py_ssize_t order(self, const Position *at, int level, Move **ordered) except -1 nogil:
+    cdef Py_ssize_t order(self, const Position *at, int level, RatedGuess **ordered) except -1 nogil:
         """The entrants of a knockout, the winner first."""
         cdef const Plan *plan = &self.plans[level][size_class(at.count)]
         cdef Py_ssize_t entered = max(plan.entrants[0], 1), count, index
-        cdef Move *moves = <Move *>self.context.moves.reserve(at.depth, 2 * entered * sizeof(Move))
+        cdef RatedGuess *moves = <RatedGuess *>self.context.moves.reserve(at.depth, 2 * entered * sizeof(RatedGuess))
         cdef int round
         cdef Lead lead
         ordered[0] = moves
@@ -145,7 +144,7 @@ cdef class Lookahead(Policy):
             merge_sort(moves, count, moves + entered)
         return entered
 
-    cdef Py_ssize_t enter(self, const Position *at, int climbs, Py_ssize_t most, Move *moves) except -1 nogil:
+    cdef Py_ssize_t enter(self, const Position *at, int climbs, Py_ssize_t most, RatedGuess *moves) except -1 nogil:
         """Lists the guesses with the best estimates, one for each way to split the set."""
         cdef Py_ssize_t wanted = (2 if at.count < TWINS_FROM else 16) * most, count = 0, index
         cdef uint64_t *signatures = <uint64_t *>self.signatures.reserve(most * sizeof(uint64_t))
@@ -198,7 +197,7 @@ cdef class Lookahead(Policy):
         cdef bint memorable = level == 0 or self.ranker.climber is not None
         if memorable and self.context.memo.recall(at, self.questions[level], fact):
             return fact.cost
-        cdef Move *moves
+        cdef RatedGuess *moves
         self.order(at, level, &moves)
         cdef Split *split = self.context.splitter.split(at, moves[0].guess)
         fact.cost = self.exact.own_cost(at)

@@ -6,7 +6,7 @@ from ..sets.codes cimport code_t
 cdef struct Node:
     code_t guess
     uint32_t size   # nodes in its subtree, itself included
-    uint32_t reply  # that leads to it, as Game.reply_of has it
+    uint32_t reply  # that leads to it, as PackedGame.reply_of has it
 
 
 cdef class Nodes:

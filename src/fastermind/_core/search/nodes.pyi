@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from ..sets.game import Game
+from ..sets.game import PackedGame
 
 _Reply = TypeVar("_Reply", bound=tuple[int, int])
 
@@ -17,4 +17,4 @@ class Nodes:
     def child(self, reply: tuple[int, int]) -> Nodes: ...
     def __bytes__(self) -> bytes: ...
 
-def well_formed(game: Game, nodes: bytes) -> bool: ...
+def well_formed(game: PackedGame, nodes: bytes) -> bool: ...

@@ -2,7 +2,7 @@
 
 cimport cython
 
-from ..sets.game cimport Game, reply_byte
+from ..sets.game cimport PackedGame, reply_byte
 from ..sets.listing cimport is_in
 from ..sets.position cimport MAX_DEPTH
 
@@ -52,7 +52,7 @@ cdef class Nodes:
         return labelled(self.root, 0)
 
 
-cdef bint nests(Game game, const Node *node, Py_ssize_t room, int depth) noexcept nogil:
+cdef bint nests(PackedGame game, const Node *node, Py_ssize_t room, int depth) noexcept nogil:
     """Whether a subtree has legal guesses, and it and each of its own fit the nodes that are there."""
     cdef Py_ssize_t offset = 1
     if not is_in(&game.guesses, node.guess) or not 0 < node.size <= room or depth == MAX_DEPTH:
@@ -64,7 +64,7 @@ cdef bint nests(Game game, const Node *node, Py_ssize_t room, int depth) noexcep
     return True
 
 
-def well_formed(Game game, bytes nodes):
+def well_formed(PackedGame game, bytes nodes):
     """Whether the nodes are one tree, or none, of legal guesses. Only then are they safe to walk."""
     cdef const Node *root = <const Node *><const char *>nodes
     cdef Py_ssize_t count = len(nodes) // sizeof(Node)

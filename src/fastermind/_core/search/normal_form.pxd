@@ -1,10 +1,10 @@
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 from ..sets.memory cimport Buffer
 from ..sets.position cimport Position
 
 
 cdef class NormalForm:
-    cdef Game game
+    cdef PackedGame game
     cdef Buffer codes
     cdef Position position
 

@@ -30,7 +30,7 @@ cdef void sort_free(const uint64_t *keys, int count, unsigned free, uint8_t *pla
         places[one] = <uint8_t>(lowest_bit(left) if free >> one & 1 else one)
 
 
-cdef void find_relabelling(Game game, const Position *at, Relabelling *relabelling) noexcept nogil:
+cdef void find_relabelling(PackedGame game, const Position *at, Relabelling *relabelling) noexcept nogil:
     """Orders the positions, then the symbols, by how many codes have each symbol at each position."""
     cdef uint32_t counts[MAX_LENGTH][MAX_SYMBOLS]
     cdef uint64_t position_keys[MAX_LENGTH]
@@ -69,7 +69,7 @@ cdef inline code_t relabelled(const Relabelling *relabelling, int length, code_t
 
 @cython.final
 cdef class NormalForm:
-    def __init__(self, Game game):
+    def __init__(self, PackedGame game):
         self.game, self.codes = game, Buffer()
 
     cdef const Position *of(self, const Position *at) except NULL nogil:

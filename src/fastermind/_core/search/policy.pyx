@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MAX
 
 from ..ranking.costs cimport Costs, Heuristic
 from ..ranking.ranker cimport MOST_RANKED
-from ..ranking.shortlist cimport Move
+from ..ranking.shortlist cimport RatedGuess
 from ..sets.position cimport Root
 
 cdef enum:
@@ -23,7 +23,7 @@ cdef class Policy:
 
     @property
     def samples(self):
-        """Whether an even sample of SAMPLE_SIZE candidates is all that it reads of a larger set."""
+        """Whether an even sample of MOST_RATED_ON candidates is all that it reads of a larger set."""
         return self.ranker is None or self.ranker.climber is not None
 
     @property
@@ -55,7 +55,7 @@ cdef class Policy:
         """The best guesses by this policy's one-step measure, without their mirror images."""
         with nogil:
             self.ranker.rank(root.position, CLIMBS, width, INT64_MAX)
-        cdef Move *moves = self.ranker.shortlist.moves
+        cdef RatedGuess *moves = self.ranker.shortlist.moves
         return [moves[index].guess for index in range(self.ranker.shortlist.count)]
 
 

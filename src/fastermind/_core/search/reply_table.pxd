@@ -1,7 +1,7 @@
 from libc.stdint cimport uint16_t, uint64_t
 
 from ..sets.codes cimport code_t
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 from ..sets.memory cimport Buffer, BufferList
 from ..simd.kernels cimport MAX_LENGTH, MAX_SYMBOLS, ROW_WORDS, Line, Members, Octet, Outcomes
 from .caps cimport Cap
@@ -38,7 +38,7 @@ cdef struct Subset:
 
 cdef class ReplyTables:
     cdef Context context
-    cdef Game game
+    cdef PackedGame game
     cdef Tallies tallies
     cdef Outcomes outcomes
     cdef BufferList tables, rows  # by depth

@@ -20,7 +20,7 @@ cdef enum:
     LEAST_USEFUL = 2  # a rank: below it, a guess neither wins nor splits the set
 
 
-cdef void load_codes(Game game, const Position *at, Table *table) noexcept nogil:
+cdef void load_codes(PackedGame game, const Position *at, Table *table) noexcept nogil:
     cdef code_t codes[MAX_ROWS]
     cdef int index, line
     table.codes, table.words = <int>rounded_up(at.count, 8), <int>rounded_up(at.count, 64) // 64

@@ -1,12 +1,12 @@
-from ..sets.game import Game
+from ..sets.game import PackedGame
 from ..sets.position import Root
 from .exact import Exact
 from .lookahead import Lookahead
 from .nodes import Nodes
 
-def merge(game: Game, root: Root, old: Nodes, new: Nodes) -> bytes: ...
+def merge(game: PackedGame, root: Root, old: Nodes, new: Nodes) -> bytes: ...
 def pieces(
-    game: Game, root: Root, nodes: Nodes, size: int
+    game: PackedGame, root: Root, nodes: Nodes, size: int
 ) -> list[tuple[list[tuple[int, tuple[int, int]]], int, int]]: ...
 
 class Reviser:

@@ -8,9 +8,9 @@ from libc.string cimport memcpy
 
 from .exact import OUT_OF_REACH
 
-from ..ranking.shortlist cimport Move
+from ..ranking.shortlist cimport RatedGuess
 from ..sets.codes cimport code_t
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 from ..sets.meter cimport Meter
 from ..sets.position cimport Position, Root
 from ..sets.splitter cimport Split, Splitter
@@ -66,7 +66,7 @@ cdef int merge_from(Grower grower, const Position *at, const Node *old, const No
     return 0
 
 
-def merge(Game game, Root root, Nodes old, Nodes new):
+def merge(PackedGame game, Root root, Nodes old, Nodes new):
     """Follows both trees while they agree, and takes the cheaper wherever they part."""
     cdef Grower grower = Grower(Splitter(game, Meter()))
     with nogil:
@@ -91,7 +91,7 @@ cdef int find_pieces(Splitter splitter, const Position *at, const Node *node, Py
     return 0
 
 
-def pieces(Game game, Root root, Nodes nodes, Py_ssize_t size):
+def pieces(PackedGame game, Root root, Nodes nodes, Py_ssize_t size):
     """For each first set of at most `size` codes: the rows to it, its codes, and its late games."""
     found = []
     find_pieces(Splitter(game, Meter()), root.position, nodes.root, size, found)
@@ -121,7 +121,7 @@ cdef class Punctual(Policy):
         return self.feasibility.fits(at, max(most, 1), guess)
 
     cdef int64_t choose(self, const Position *at) except -1 nogil:
-        cdef Move *moves
+        cdef RatedGuess *moves
         cdef Py_ssize_t index
         cdef code_t guess
         for index in range(self.lookahead.favourites(at, &moves)):

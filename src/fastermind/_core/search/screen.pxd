@@ -1,9 +1,9 @@
 from libc.stdint cimport int64_t, uint16_t
 
 from ..ranking.costs cimport Costs
-from ..ranking.shortlist cimport Move
+from ..ranking.shortlist cimport RatedGuess
 from ..sets.codes cimport code_t
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 from ..sets.memory cimport BufferList
 from ..sets.position cimport Position
 from ..simd.kernels cimport MAX_PARTS, MAX_ROWS
@@ -25,7 +25,7 @@ cdef struct Reading:
 
 cdef class Screen:
     cdef Context context
-    cdef Game game
+    cdef PackedGame game
     cdef Costs floors
     cdef Caps caps
     cdef Tallies tallies
@@ -39,4 +39,4 @@ cdef class Screen:
                       int64_t budget) except -1 nogil
     cdef const Reading *reading_of(self, const Position *part) noexcept nogil
     cdef Py_ssize_t list_moves(self, const Position *at, const Subset *subset, int parts,
-                               Move **moves) except -1 nogil
+                               RatedGuess **moves) except -1 nogil

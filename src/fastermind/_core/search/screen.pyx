@@ -138,7 +138,7 @@ cdef class Screen:
         return self.readings + self.caps.part_of[part.reply]
 
     cdef Py_ssize_t list_moves(self, const Position *at, const Subset *subset, int parts,
-                               Move **moves) except -1 nogil:
+                               RatedGuess **moves) except -1 nogil:
         """The guesses that make just so many parts, less most twins. Their keys are lower bounds on cost."""
         cdef uint64_t bits[LINE_WORDS]
         cdef Py_ssize_t count = 0
@@ -148,7 +148,7 @@ cdef class Screen:
         list_rows(subset, self.rows)
         while most_after(self, subset, line) >= parts:
             if read_line(self, subset, self.rows, line, parts, bits) >= parts:
-                moves[0] = <Move *>self.context.moves.reserve(at.depth, (count + LINE_CODES) * sizeof(Move))
+                moves[0] = <RatedGuess *>self.context.moves.reserve(at.depth, (count + LINE_CODES) * sizeof(RatedGuess))
                 guesses = subset.table.guesses + line * LINE_CODES
                 for word in range(LINE_WORDS):
                     while bits[word]:
@@ -157,7 +157,7 @@ cdef class Screen:
                         place = bit % 8 * LANES + bit // 8
                         # A short line is filled up with copies of its first guess, which is listed only once.
                         if place == 0 or guesses[place] != guesses[0]:
-                            moves[0][count] = Move(3 * subset.count - parts, guesses[place])
+                            moves[0][count] = RatedGuess(3 * subset.count - parts, guesses[place])
                             count += self.tallies.symmetry.is_worth_trying(guesses[place])
             line += 1
         return count
@@ -169,7 +169,7 @@ cdef class Screen:
     def floors_of(self, Root root):
         """For each guess that has no lower twin: its floor by a tally, and once it is winnowed."""
         cdef const Tally *tally = self.tallies.make(root.position, cap_of_any_set(self.game))
-        cdef Move *moves
+        cdef RatedGuess *moves
         cdef Py_ssize_t count = self.tallies.list_moves(tally, INT64_MAX, &moves)
         tallied = [moves[index].key for index in range(count)]
         self.winnow.keep_below(root.position, tally.cap, INT64_MAX, moves, count)

@@ -1,9 +1,9 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t
 
-from ..ranking.shortlist cimport Move
+from ..ranking.shortlist cimport RatedGuess
 from ..ranking.symmetry cimport Symmetry
 from ..sets.codes cimport code_t
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 from ..sets.listing cimport Space
 from ..sets.memory cimport Buffer, BufferList
 from ..sets.position cimport Position
@@ -31,7 +31,7 @@ cdef struct Tally:
 
 cdef class Tallies:
     cdef Context context
-    cdef Game game
+    cdef PackedGame game
     cdef Caps caps
     cdef Symmetry symmetry
     cdef BufferList tallies  # by depth
@@ -40,4 +40,4 @@ cdef class Tallies:
     cdef const Tally *make(self, const Position *at, Cap cap) except NULL nogil
     cdef const code_t *guesses_of(self, const Tally *tally) except NULL nogil
     cdef code_t favourite(self, const Tally *tally) except? 0 nogil
-    cdef Py_ssize_t list_moves(self, const Tally *tally, int64_t budget, Move **moves) except -1 nogil
+    cdef Py_ssize_t list_moves(self, const Tally *tally, int64_t budget, RatedGuess **moves) except -1 nogil

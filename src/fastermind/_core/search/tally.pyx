@@ -103,17 +103,17 @@ cdef class Tallies:
             index += 1
         return self.guesses_of(tally)[index]
 
-    cdef Py_ssize_t list_moves(self, const Tally *tally, int64_t budget, Move **moves) except -1 nogil:
+    cdef Py_ssize_t list_moves(self, const Tally *tally, int64_t budget, RatedGuess **moves) except -1 nogil:
         """The guesses whose floors are below the budget, less most twins. There is room to sort them."""
         cdef const code_t *guesses = self.guesses_of(tally)
         cdef Py_ssize_t count = 0
         cdef int block, index
-        moves[0] = <Move *>self.context.moves.reserve(tally.at.depth, 2 * tally.count * sizeof(Move))
+        moves[0] = <RatedGuess *>self.context.moves.reserve(tally.at.depth, 2 * tally.count * sizeof(RatedGuess))
         self.symmetry.study(tally.at, True)
         for block in range(rounded_up(tally.count, LANES) // LANES):
             if tally.lowest[block] < budget:
                 for index in range(block * LANES, min(tally.count, (block + 1) * LANES)):
                     if tally.floors[index] < budget and self.symmetry.is_worth_trying(guesses[index]):
-                        moves[0][count] = Move(tally.floors[index], guesses[index])
+                        moves[0][count] = RatedGuess(tally.floors[index], guesses[index])
                         count += 1
         return count

@@ -10,7 +10,7 @@ from libc.string cimport memmove, memset
 
 from ..._base.errors import BadTreeFile
 
-from ..sets.game cimport Game
+from ..sets.game cimport PackedGame
 from ..sets.listing cimport is_in
 from ..sets.meter cimport Meter
 from ..sets.position cimport MAX_DEPTH, Root
@@ -90,7 +90,7 @@ cdef code_t guess_at(Splitter splitter, const Position *at, const Node *node) ex
     return guess
 
 
-def unstored_guess(Game game, Root root):
+def unstored_guess(PackedGame game, Root root):
     return guess_at(Splitter(game, Meter()), root.position, NULL)
 
 
@@ -116,7 +116,7 @@ cdef Py_ssize_t replay_from(Splitter splitter, const Position *at, const Node *n
     return reached
 
 
-def replay(Game game, Root root, Nodes nodes):
+def replay(PackedGame game, Root root, Nodes nodes):
     """Plays every candidate through well-formed nodes, and returns {guesses: secrets}."""
     cdef Splitter splitter = Splitter(game, Meter())
     cdef int64_t wins[MAX_DEPTH]

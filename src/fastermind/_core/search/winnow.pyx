@@ -37,7 +37,7 @@ cdef inline bint pays_for_a_line(Py_ssize_t moves, Py_ssize_t codes) noexcept no
     return moves >= FEWEST_MOVES + codes // CODES_FOR_A_MOVE
 
 
-cdef void load_set(Game game, Caps caps, const Position *at, Cap cap, Workspace *work) noexcept nogil:
+cdef void load_set(PackedGame game, Caps caps, const Position *at, Cap cap, Workspace *work) noexcept nogil:
     cdef int codes = <int>at.count, part, block
     cdef Cap of_part
     work.pairs.codes, work.pairs.parts = codes, game.parts
@@ -54,7 +54,7 @@ cdef void load_set(Game game, Caps caps, const Position *at, Cap cap, Workspace 
                               work.replies[block], 1)
 
 
-cdef void raise_keys(Game game, Workspace *work, Move *moves, int count) noexcept nogil:
+cdef void raise_keys(PackedGame game, Workspace *work, RatedGuess *moves, int count) noexcept nogil:
     """Of up to a line of moves. They are dealt round the blocks, so that a short line has few lanes."""
     cdef int codes = work.pairs.codes, lanes = (count + BLOCKS - 1) // BLOCKS, block, lane, index
     cdef code_t guesses[LANES]
@@ -79,10 +79,10 @@ cdef void raise_keys(Game game, Workspace *work, Move *moves, int count) noexcep
 
 @cython.final
 cdef class Winnow:
-    def __init__(self, Game game, Meter meter, Caps caps):
+    def __init__(self, PackedGame game, Meter meter, Caps caps):
         self.game, self.meter, self.caps, self.workspace = game, meter, caps, Buffer()
 
-    cdef Py_ssize_t keep_below(self, const Position *at, Cap cap, int64_t budget, Move *moves,
+    cdef Py_ssize_t keep_below(self, const Position *at, Cap cap, int64_t budget, RatedGuess *moves,
                                Py_ssize_t count) except -1 nogil:
         """Raises the moves' keys if that will pay, and keeps those still below the budget, in their order."""
         if at.count > MAX_ROWS or not pays_for_a_line(count, at.count):

@@ -13,7 +13,7 @@ cdef struct Pattern:
     unsigned commons, placeds
 
 
-cdef class Game:
+cdef class PackedGame:
     cdef Shape shape
     cdef int length, symbols           # a blank is the last of the symbols
     cdef Space secrets, guesses

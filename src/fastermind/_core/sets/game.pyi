@@ -1,2 +1,2 @@
-class Game:
+class PackedGame:
     def __init__(self, secrets: object, guesses: object, feedback: object) -> None: ...

@@ -45,7 +45,7 @@ cdef int count_kept(Pattern pattern, list outcomes) except -1:
     return kept
 
 
-cdef list patterns_for(Game game, list outcomes, list possible):
+cdef list patterns_for(PackedGame game, list outcomes, list possible):
     """One pattern for the whole part if there is one, and otherwise one for each outcome."""
     cdef unsigned commons = 0, placeds = 0, any_common = ~0u, any_miss = ~(1u << game.length)
     cdef int placed, common
@@ -61,7 +61,7 @@ cdef list patterns_for(Game game, list outcomes, list possible):
     return [Pattern(1u << common, 1u << placed) for placed, common in outcomes]
 
 
-cdef int load_parts(Game self, feedback) except -1:
+cdef int load_parts(PackedGame self, feedback) except -1:
     cdef list possible = [outcome for part in feedback.parts for outcome in feedback.outcomes_in(part)]
     cdef int patterns = 0
     self.parts = self.grouping.parts = len(feedback.parts)
@@ -79,7 +79,7 @@ cdef int load_parts(Game self, feedback) except -1:
 
 
 @cython.final
-cdef class Game:
+cdef class PackedGame:
     def __init__(self, secrets, guesses, feedback):
         backend()
         self.secrets, self.guesses, self.guess_count = space_of(secrets), space_of(guesses), guesses.count

@@ -1,9 +1,9 @@
 from collections.abc import Callable, Iterable
 
-from .game import Game
+from .game import PackedGame
 
 def add_histograms(
-    game: Game,
+    game: PackedGame,
     reply_for: Callable[[int, int], tuple[int, int]],
     chunks: Iterable[bytes],
     guesses: bytes,

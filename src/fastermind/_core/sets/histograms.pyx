@@ -11,7 +11,7 @@ from libc.string cimport memmove, memset
 
 from ..simd.kernels cimport COMMON_STEP, LINE_WORDS, MAX_LENGTH, RAW_REPLIES, TILE_WORDS
 from .codes cimport code_t
-from .game cimport Game
+from .game cimport PackedGame
 from .memory cimport Buffer
 from .planes cimport Planes
 
@@ -37,7 +37,7 @@ cdef class Tally:
     cdef int sums_seen
     cdef int filled[BINS]
 
-    def __init__(self, Game game, reply_for):
+    def __init__(self, PackedGame game, reply_for):
         self.tile, self.bins = Planes(game.shape), Buffer()
         self.bins.reserve(BINS * BIN_STRIDE * sizeof(code_t))
         memset(self.bin_of, NO_BIN, sizeof(self.bin_of))
@@ -93,7 +93,7 @@ cdef class Tally:
         return 0
 
 
-def add_histograms(Game game, reply_for, chunks, bytes guesses, bytearray counts):
+def add_histograms(PackedGame game, reply_for, chunks, bytes guesses, bytearray counts):
     """Adds chunks of packed codes to 64-bit counts[guess][placed][misplaced]."""
     cdef Tally tally = Tally(game, reply_for)
     cdef const code_t *codes

@@ -4,7 +4,7 @@
 from libc.stdint cimport int64_t, uint64_t
 
 from .codes cimport code_t, symbol_at
-from .game cimport Game
+from .game cimport PackedGame
 from .listing cimport Space, may_follow
 from .position cimport NO_LIMIT, Position
 
@@ -57,7 +57,7 @@ cdef inline int64_t cost_in_turn(const Position *at, int64_t penalty) noexcept n
     return count * (count + 1) // 2 + penalty * (late * (late + 1) // 2)
 
 
-cdef inline int64_t floor_of_multisets(Game game, const Position *at) noexcept nogil:
+cdef inline int64_t floor_of_multisets(PackedGame game, const Position *at) noexcept nogil:
     """Each guess reaches one multiset at most, whose orderings then wait their turn."""
     assert game.orderless, "this is no bound where orderings can be told apart"
     cdef int64_t total = 0, most = 1, orderings, unreached = at.count

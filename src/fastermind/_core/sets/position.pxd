@@ -8,7 +8,8 @@ cdef enum:
 
 cpdef enum:
     NO_LIMIT = MAX_DEPTH   # as a position's `left`: it never counts down
-    SAMPLE_SIZE = 1 << 15  # where guesses are too many to rank them all, they are rated on this many codes
+    MOST_RATED_ON = 1 << 15  # where guesses are too many to rank them all, they are rated on this many codes
+    FEW_GUESSES = 1 << 16  # a game with at most this many legal guesses can afford to rate them all, often
 
 
 cdef struct Position:
@@ -16,7 +17,7 @@ cdef struct Position:
     Py_ssize_t count
     const Position *parent  # NULL before the first guess of the game
     code_t guess            # made at the parent
-    int reply               # given to that guess, as Game.reply_of has it
+    int reply               # given to that guess, as PackedGame.reply_of has it
     int depth               # guesses since the search began
     int left                # guesses still allowed, or NO_LIMIT
 

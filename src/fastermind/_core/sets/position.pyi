@@ -1,7 +1,8 @@
 from collections.abc import Sequence
 
+FEW_GUESSES: int
 NO_LIMIT: int
-SAMPLE_SIZE: int
+MOST_RATED_ON: int
 
 class Root:
     def __init__(self, codes: bytes, guesses: Sequence[int], left: int) -> None: ...

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint64_t
 
 from .codes cimport code_t
-from .game cimport Game
+from .game cimport PackedGame
 from .memory cimport Buffer
 from .planes cimport Planes
 
@@ -12,7 +12,7 @@ cdef struct Head:
 
 
 cdef class Tails:
-    cdef Game game
+    cdef PackedGame game
     cdef int length, head_length
     cdef Buffer codes
     cdef Planes planes

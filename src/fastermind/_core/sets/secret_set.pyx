@@ -36,7 +36,7 @@ cdef Py_ssize_t list_all(Space space, Buffer codes) except -1:
 
 @cython.final
 cdef class Tails:
-    def __init__(self, Game game):
+    def __init__(self, PackedGame game):
         cdef Space space = game.secrets
         while most_codes(space) > MAX_TAILS:  # the head takes one more position
             space.length, space.symbols = space.length - 1, space.symbols - space.distinct
@@ -240,7 +240,7 @@ cdef class SecretSet:
     """Immutable. Only the heads that keep a tail are stored, each with a mask over the tails."""
 
     @staticmethod
-    def everything(Game game):
+    def everything(PackedGame game):
         cdef Tails tails = Tails(game)
         cdef Space space = game.secrets
         cdef Buffer codes = Buffer()

@@ -1,6 +1,6 @@
 from ..simd.kernels cimport MAX_PARTS
 from .codes cimport code_t
-from .game cimport Game
+from .game cimport PackedGame
 from .memory cimport Buffer, BufferList
 from .meter cimport Meter
 from .position cimport Position
@@ -13,7 +13,7 @@ cdef struct Split:
 
 
 cdef class Splitter:
-    cdef Game game
+    cdef PackedGame game
     cdef Meter meter
     cdef BufferList splits  # by depth
     cdef Buffer replies

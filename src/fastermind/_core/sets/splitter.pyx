@@ -31,7 +31,7 @@ cdef inline Py_ssize_t codes_in(const Split *split) noexcept nogil:
     return total
 
 
-cdef inline int check(Game game, const Position *at, const Split *split) except -1 nogil:
+cdef inline int check(PackedGame game, const Position *at, const Split *split) except -1 nogil:
     """Cython cannot assert inside `split`, as it returns a pointer and has no GIL."""
     assert ascends(at), "a position's codes must ascend"
     assert codes_in(split) == at.count, "every code must be in one part"
@@ -39,7 +39,7 @@ cdef inline int check(Game game, const Position *at, const Split *split) except 
     return 0
 
 
-cdef inline int sort_by_size(Game game, const Py_ssize_t *sizes, uint64_t *order) noexcept nogil:
+cdef inline int sort_by_size(PackedGame game, const Py_ssize_t *sizes, uint64_t *order) noexcept nogil:
     """Lists the parts that go on, smallest first, each with its size above PART_BITS. Says how many."""
     cdef int part, count = 0, index, slot
     cdef uint64_t entry
@@ -70,7 +70,7 @@ cdef inline int count_parts(const uint8_t *part_of, const uint64_t *raw, Py_ssiz
 
 @cython.final
 cdef class Splitter:
-    def __init__(self, Game game, Meter meter):
+    def __init__(self, PackedGame game, Meter meter):
         self.game, self.meter, self.splits, self.replies = game, meter, BufferList(MAX_DEPTH), Buffer()
 
     cdef Split *split(self, const Position *at, code_t guess) except NULL nogil:

@@ -1,3 +1,3 @@
 from .kernels cimport Kernels
 
-cdef const Kernels *kernels  # the back end in use; set before any Game exists
+cdef const Kernels *kernels  # the back end in use; set before any PackedGame exists

@@ -16,7 +16,7 @@ from ..sets.memory cimport Buffer
 from ..sets.meter cimport Meter
 from ..simd.kernels cimport bits_in, lowest_bit
 from .blocks cimport STRETCH, Blocks
-from .game cimport Row, Rows, WideGame, outcome_of, spell_guess, spell_secret
+from .game cimport Clue, Clues, WideGame, outcome_of, spell_guess, spell_secret
 from .kernels cimport WIDE_OUTCOMES, WIDE_STEP, WIDE_SYMBOLS, WideCode, WideShape
 
 cdef enum:
@@ -45,7 +45,7 @@ cdef class Scan:
 
     cdef WideGame game
     cdef Blocks tails
-    cdef Rows rows
+    cdef Clues rows
     cdef Meter meter
     cdef Buffer memory
     cdef Py_ssize_t words  # in a set of tails, which has a bit for each
@@ -58,7 +58,7 @@ cdef class Scan:
     cdef uint8_t palette[WIDE_SYMBOLS]   # the symbol that each of a tail's stands for
     cdef uint8_t names[WIDE_SYMBOLS + 1]  # the other way round
 
-    def __init__(self, Blocks tails, Rows rows, Py_ssize_t heads):
+    def __init__(self, Blocks tails, Clues rows, Py_ssize_t heads):
         self.game, self.tails, self.rows, self.meter, self.memory = rows.game, tails, rows, Meter(), Buffer()
         self.words, self.slots = rounded_up(tails.count, 64) // 64, max(1, min(heads - 1, MOST_CACHED))
         self.demands = <Demand *>self.memory.reserve(
@@ -89,7 +89,7 @@ cdef class Scan:
             rest.copies[self.names[index]] = max(guess.copies[index] - self.head.copies[index], 0)
         return self.game.part_of + outcome_of(&self.head_shape, &self.head, guess)
 
-    cdef bint may_fit(self, const Row *row) noexcept nogil:
+    cdef bint may_fit(self, const Clue *row) noexcept nogil:
         """Whether some outcome of a tail would put the code in the row's part."""
         cdef int outcome = outcome_of(&self.head_shape, &self.head, &row.guess)
         cdef int most = self.tails.shape.length
@@ -97,7 +97,7 @@ cdef class Scan:
         return (self.game.placeds[row.part] >> outcome % WIDE_STEP & (2ULL << most) - 1 != 0
                 and self.game.commons[row.part] >> outcome // WIDE_STEP & (2ULL << most_common) - 1 != 0)
 
-    cdef const uint64_t *tails_that_fit(self, const Row *row) except NULL nogil:
+    cdef const uint64_t *tails_that_fit(self, const Clue *row) except NULL nogil:
         """The tails that fit one row after the head. The set is valid until the next call."""
         cdef uint16_t outcomes[STRETCH]
         cdef Demand demand
@@ -183,7 +183,7 @@ cdef class Scan:
         return found
 
 
-def counts(Rows rows, heads, Blocks tails):
+def counts(Clues rows, heads, Blocks tails):
     """How many codes fit after each head."""
     cdef Scan scan = Scan(tails, rows, len(heads))
     cdef const uint8_t *pegs
@@ -197,14 +197,14 @@ def counts(Rows rows, heads, Blocks tails):
     return found
 
 
-def codes(Rows rows, heads, Blocks tails):
+def codes(Clues rows, heads, Blocks tails):
     """Yields, for each head, the codes that fit after it, one after the other."""
     cdef Scan scan = Scan(tails, rows, len(heads))
     for head in heads:
         yield scan.codes_after(head)
 
 
-def part_sizes(Rows rows, heads, Blocks tails, const uint8_t *guess):
+def part_sizes(Clues rows, heads, Blocks tails, const uint8_t *guess):
     """Of the codes that fit."""
     cdef Scan scan = Scan(tails, rows, len(heads))
     cdef int64_t sizes[WIDE_OUTCOMES]

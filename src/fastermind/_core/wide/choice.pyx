@@ -18,7 +18,7 @@ cdef enum:
     STRIDE = 1009    # a prime that divides no number of moves, so a round in these steps takes in every move
 
 
-cdef struct Entry:
+cdef struct Finalist:
     int64_t key
     uint8_t pegs[WIDE_LENGTH]
 
@@ -48,7 +48,7 @@ cdef class Chooser:
     cdef bint largest_only
     cdef Meter meter
     cdef Buffer memory
-    cdef Entry *entries
+    cdef Finalist *entries
     cdef Py_ssize_t count, width
     cdef uint64_t dice
 
@@ -56,7 +56,7 @@ cdef class Chooser:
         self.game, self.codes, self.table, self.costs = game, codes, costs, <const int64_t *><char *>costs
         self.largest_only, self.width = heuristic == MINIMAX, width
         self.meter, self.memory = Meter(), Buffer()
-        self.entries = <Entry *>self.memory.reserve((width + 1) * sizeof(Entry))
+        self.entries = <Finalist *>self.memory.reserve((width + 1) * sizeof(Finalist))
 
     cdef int64_t rate(self, const uint8_t *pegs) except -1 nogil:
         cdef uint16_t outcomes[STRETCH]
@@ -92,7 +92,7 @@ cdef class Chooser:
                 break
             if memcmp(self.entries[rival].pegs, pegs, self.game.shape.length) == 0:
                 return
-        memmove(self.entries + place + 1, self.entries + place, (self.count - place) * sizeof(Entry))
+        memmove(self.entries + place + 1, self.entries + place, (self.count - place) * sizeof(Finalist))
         self.entries[place].key = key
         memcpy(self.entries[place].pegs, pegs, self.game.shape.length)
         self.count = min(self.count + 1, self.width)

@@ -26,15 +26,15 @@ cdef class WideGame:
     cdef uint64_t commons[WIDE_OUTCOMES]
 
 
-cdef struct Row:
+cdef struct Clue:
     WideCode guess
     int part
 
 
-cdef class Rows:
+cdef class Clues:
     cdef WideGame game
     cdef Buffer memory
-    cdef Row *rows
+    cdef Clue *rows
     cdef Py_ssize_t count
 
     cdef Py_ssize_t broken_by(self, const uint8_t *secret) noexcept nogil

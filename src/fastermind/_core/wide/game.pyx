@@ -10,7 +10,7 @@ cdef Space space_of(codes):
     return Space(len(codes.alphabet), codes.distinct, barred_first)
 
 
-cdef inline bint fits(WideGame game, const WideCode *secret, const Row *row) noexcept nogil:
+cdef inline bint fits(WideGame game, const WideCode *secret, const Clue *row) noexcept nogil:
     return game.part_of[outcome_of(&game.shape, secret, &row.guess)] == row.part
 
 
@@ -34,14 +34,14 @@ cdef class WideGame:
 
 
 @cython.final
-cdef class Rows:
+cdef class Clues:
     """From pairs of a guess, a byte for each symbol, and the index of the part that the secret is in."""
 
     def __init__(self, WideGame game, rows):
         cdef Py_ssize_t index
         cdef bytes guess
         self.game, self.memory, self.count = game, Buffer(), len(rows)
-        self.rows = <Row *>self.memory.reserve(self.count * sizeof(Row))
+        self.rows = <Clue *>self.memory.reserve(self.count * sizeof(Clue))
         for index, (guess, part) in enumerate(rows):
             spell_guess(game, guess, &self.rows[index].guess)
             self.rows[index].part = part

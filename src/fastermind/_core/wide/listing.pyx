@@ -15,7 +15,7 @@ from libc.string cimport memset
 from ..sets.memory cimport Buffer
 from ..sets.meter cimport Meter
 from ..simd.kernels cimport lowest_bit
-from .game cimport Row, Rows, WideGame, answered, highest_bit
+from .game cimport Clue, Clues, WideGame, answered, highest_bit
 from .kernels cimport WIDE_LENGTH, WIDE_STEP, WIDE_SYMBOLS
 
 cdef enum:
@@ -37,8 +37,8 @@ cdef struct Grid:
 @cython.final
 cdef class Search:
     cdef WideGame game
-    cdef Rows rows
-    cdef const Row *pruning
+    cdef Clues rows
+    cdef const Clue *pruning
     cdef int row_count, length, symbols
     cdef Meter meter
     cdef int64_t budget
@@ -56,7 +56,7 @@ cdef class Search:
     cdef uint64_t allowed[LINES]                          # a bit for each number of cells
     cdef uint64_t changed_rows, changed_symbols           # lines to look at again
 
-    def __init__(self, Rows rows, Py_ssize_t limit, int64_t budget):
+    def __init__(self, Clues rows, Py_ssize_t limit, int64_t budget):
         cdef int row, position, place, symbol
         self.game, self.rows, self.limit, self.budget = rows.game, rows, limit, budget
         self.meter, self.found = Meter(), Buffer()
@@ -265,7 +265,7 @@ cdef class Search:
         return True
 
 
-def list_codes(Rows rows, Py_ssize_t limit, int64_t budget):
+def list_codes(Clues rows, Py_ssize_t limit, int64_t budget):
     """Codes that fit, ascending, and whether they are all. It gives up after one more than `limit`."""
     cdef Search search = Search(rows, limit, budget)
     cdef Py_ssize_t index

@@ -8,7 +8,7 @@ from ..sets.codes cimport scrambled
 from ..sets.memory cimport Buffer
 from ..simd.kernels cimport LANES
 from .swarm cimport Swarm
-from .game cimport Rows
+from .game cimport Clues
 from .kernels cimport WIDE_LENGTH
 
 cdef enum:
@@ -53,7 +53,7 @@ cdef class Sampler:
     cdef Py_ssize_t given[LANES]
     cdef int64_t budget, spacing
 
-    def __init__(self, Rows rows, Py_ssize_t wanted, uint64_t seed, int64_t budget, int64_t spacing):
+    def __init__(self, Clues rows, Py_ssize_t wanted, uint64_t seed, int64_t budget, int64_t spacing):
         self.swarm, self.wanted, self.slot_count = Swarm(rows, seed), wanted, 2 * wanted + 1
         self.fit_memory, self.slot_memory, self.least_error = Buffer(), Buffer(), 1 << 30
         self.fits = <Find *>self.fit_memory.reserve(wanted * sizeof(Find))
@@ -156,7 +156,7 @@ cdef class Sampler:
         return (<const uint8_t *>find.words)[:self.swarm.walkers.shape.length]
 
 
-def sample(Rows rows, Py_ssize_t wanted, uint64_t seed, int64_t budget, int64_t spacing=4):
+def sample(Clues rows, Py_ssize_t wanted, uint64_t seed, int64_t budget, int64_t spacing=4):
     """Different codes that fit, whether they seem to be nearly all, and near misses, the nearest first.
 
     The swarm makes `spacing` more moves for each code that it gives.
@@ -171,7 +171,7 @@ def sample(Rows rows, Py_ssize_t wanted, uint64_t seed, int64_t budget, int64_t 
     return fits, sampler.is_saturated(), nearest
 
 
-def cool(Rows rows, int chills, int64_t budget):
+def cool(Clues rows, int chills, int64_t budget):
     """Yields, for each chill from 0, how often a walker had each error, and how often one fitted."""
     cdef Swarm swarm = Swarm(rows, 0)
     cdef int64_t errors[MOST_ERROR + 1]

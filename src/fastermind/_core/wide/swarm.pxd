@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from ..sets.memory cimport Buffer
 from ..sets.meter cimport Meter
 from ..simd.kernels cimport LANES
-from .game cimport Rows
+from .game cimport Clues
 from .kernels cimport WIDE_SYMBOLS, Walkers
 
 
@@ -13,7 +13,7 @@ cdef enum:
 
 
 cdef class Swarm:
-    cdef Rows rows
+    cdef Clues rows
     cdef Meter meter
     cdef Buffer memory
     cdef Walkers *walkers

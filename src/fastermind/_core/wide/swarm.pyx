@@ -11,11 +11,11 @@ from libc.string cimport memset
 
 from ..simd.kernels cimport bits_in, lowest_bit
 from .dice cimport below, roll
-from .game cimport Row, WideGame, highest_bit, outcome_of, spell_secret
+from .game cimport Clue, WideGame, highest_bit, outcome_of, spell_secret
 from .kernels cimport MAX_AIMS, WIDE_LENGTH, WIDE_STEP, Aim, WideCode, wide_kernels
 
 
-cdef bint aim_at(const Row *row, uint64_t numbers, Aim *aim) noexcept nogil:
+cdef bint aim_at(const Clue *row, uint64_t numbers, Aim *aim) noexcept nogil:
     """Whether a walker can steer by these numbers. If not, they only check the codes that it finds."""
     aim.guess, aim.low, aim.gap = row.guess, lowest_bit(numbers), highest_bit(numbers) - lowest_bit(numbers)
     return bits_in(numbers) <= 2
@@ -29,7 +29,7 @@ cdef inline int distance(int number, const Aim *aim) noexcept nogil:
 cdef class Swarm:
     """It starts as codes drawn evenly from all the secrets."""
 
-    def __init__(self, Rows rows, uint64_t seed):
+    def __init__(self, Clues rows, uint64_t seed):
         cdef WideGame game = rows.game
         cdef int lane
         self.rows, self.meter, self.memory, self.dice = rows, Meter(), Buffer(), seed
@@ -51,7 +51,7 @@ cdef class Swarm:
 
     cdef void take_aim(self) noexcept nogil:
         cdef Walkers *walkers = self.walkers
-        cdef const Row *row
+        cdef const Clue *row
         cdef Py_ssize_t index
         for index in range(max(0, self.rows.count - MAX_AIMS), self.rows.count):
             row = &self.rows.rows[index]

@@ -1,13 +1,13 @@
 """What the wide engine's searches find out about the codes that fit some rows."""
 
 from ..._base.caching import LazyAttribute
-from ..._core.wide.game import Rows
+from ..._core.wide.game import Clues
 from ..._core.wide.listing import list_codes
 from ..._game.spaces import CodeSpace
 from .known_codes import MOST_LISTED
 from .survey import (
     PROOF_BUDGET,
-    SAMPLE_SIZE,
+    SURVEY_SIZE,
     Survey,
     estimated_count,
     even_sample,
@@ -23,7 +23,7 @@ _SHORT_LISTING_BUDGET = PROOF_BUDGET // 16
 class Findings:
     """Each search runs when its result is first read, and that result depends on the rows alone."""
 
-    def __init__(self, secrets: CodeSpace, rows: Rows) -> None:
+    def __init__(self, secrets: CodeSpace, rows: Clues) -> None:
         self._secrets, self.rows = secrets, rows
 
     @LazyAttribute
@@ -50,12 +50,12 @@ class Findings:
     @LazyAttribute
     def short_listing(self) -> Survey:
         """What the complete search finds quickly. It gives up once it has more codes than a sample has."""
-        return Survey(*list_codes(self.rows, SAMPLE_SIZE, _SHORT_LISTING_BUDGET))
+        return Survey(*list_codes(self.rows, SURVEY_SIZE, _SHORT_LISTING_BUDGET))
 
     def every_code(self) -> list[bytes] | None:
         """All the codes that fit, ascending, if the complete search can list them within its budget."""
         codes, complete = self.survey.fits, self.survey.complete
-        if not complete and (len(codes) < SAMPLE_SIZE or self._estimate < 2 * MOST_LISTED):
+        if not complete and (len(codes) < SURVEY_SIZE or self._estimate < 2 * MOST_LISTED):
             codes, complete = list_codes(self.rows, MOST_LISTED, PROOF_BUDGET)
         return codes if complete else None
 
@@ -88,9 +88,9 @@ class Findings:
 
         An estimate is at its worst where codes are few. So `size` counts these, and samples come from them.
         """
-        if self._rough_size >= SAMPLE_SIZE:
+        if self._rough_size >= SURVEY_SIZE:
             return None
-        return self._gathered(SAMPLE_SIZE, 0) if self.survey.fits else []
+        return self._gathered(SURVEY_SIZE, 0) if self.survey.fits else []
 
     def _gathered(self, count: int, seed: int) -> list[bytes]:
         codes = even_sample(self.rows, count, seed)

@@ -8,12 +8,12 @@ from itertools import accumulate
 from ..._base.caching import LazyAttribute
 from ..._core.wide import census
 from ..._core.wide.blocks import Blocks
-from ..._core.wide.game import Rows, WideGame
+from ..._core.wide.game import Clues, WideGame
 from ..._game.spaces import CodeSpace
 
 MOST_LISTED = 1 << 17
 
-Row = tuple[bytes, int]  # a guess, and the index of the part that its reply points to
+Clue = tuple[bytes, int]  # a guess, and the index of the part that its reply points to
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +24,7 @@ class KnownCodes:
     heads: Sequence[bytes]
     tails: Blocks
     ends: Sequence[int]  # by head: how many codes there are up to its last
-    rows: tuple[Row, ...] = ()
+    rows: tuple[Clue, ...] = ()
 
     @classmethod
     def listed(cls, game: WideGame, codes: bytes) -> "KnownCodes":
@@ -50,11 +50,11 @@ class KnownCodes:
     def __len__(self) -> int:
         return self.ends[-1]
 
-    def after(self, rows: Sequence[Row]) -> "KnownCodes":
+    def after(self, rows: Sequence[Clue]) -> "KnownCodes":
         if not rows:
             return self
         rows = (*self.rows, *rows)
-        every_row = Rows(self.game, rows)
+        every_row = Clues(self.game, rows)
         if not self.is_listed:
             counts = census.counts(every_row, self.heads, self.tails)
             heads = [head for head, count in zip(self.heads, counts, strict=True) if count]
@@ -85,8 +85,8 @@ class KnownCodes:
         return iter([self.tails.codes]) if self.is_listed else census.codes(self._rows, heads, self.tails)
 
     @LazyAttribute
-    def _rows(self) -> Rows:
-        return Rows(self.game, self.rows)
+    def _rows(self) -> Clues:
+        return Clues(self.game, self.rows)
 
 
 def is_listable(space: CodeSpace) -> bool:

@@ -7,14 +7,14 @@ from random import Random
 from typing import Any
 
 from ..._base.caching import LazyAttribute
-from ..._core.wide.game import Rows, WideGame
+from ..._core.wide.game import Clues, WideGame
 from ..._game.feedback import Reply, Turn
 from ..._game.game import game_of
 from ..._game.rules import Rules
 from ..packed.position import MAX_SECRETS
 from .findings import Findings
-from .known_codes import KnownCodes, Row, is_listable
-from .survey import PROOF_BUDGET, SAMPLE_SIZE, Survey, find_one, usual_budget
+from .known_codes import KnownCodes, Clue, is_listable
+from .survey import PROOF_BUDGET, SURVEY_SIZE, Survey, find_one, usual_budget
 
 _MOST_SEARCHED = 128  # rows: each of so many is left out in turn, in a search for suspects
 _SUSPECTS_BUDGET = 4 * PROOF_BUDGET  # for all those together
@@ -62,7 +62,7 @@ class WidePosition:
             (self.earlier, self.earlier_turns) if known is None else (known, len(self.turns))
         )
         witness = self.witness or (findings and findings.witness)
-        if witness and Rows(self.game, self._as_rows(new)).broken(witness):
+        if witness and Clues(self.game, self._as_rows(new)).broken(witness):
             witness = None
         return WidePosition(self.rules, self.game, (*self.turns, *new), earlier, earlier_turns, witness)
 
@@ -85,7 +85,7 @@ class WidePosition:
 
     @property
     def is_plentiful(self) -> bool:
-        return not self._is_listed and len(self._findings.short_listing.fits) > SAMPLE_SIZE
+        return not self._is_listed and len(self._findings.short_listing.fits) > SURVEY_SIZE
 
     def __bool__(self) -> bool:
         if self.witness or not self.turns:
@@ -150,7 +150,7 @@ class WidePosition:
         witnesses = [] if whole.earlier is not None else list(whole.survey.misses)
         if len(turns) > len(searched):
             witnesses += self.after_all(searched).found
-        broken = map(Rows(self.game, self._as_rows(turns)).broken, witnesses)
+        broken = map(Clues(self.game, self._as_rows(turns)).broken, witnesses)
         blamed = {turns[rows[0]] for rows in broken if len(rows) == 1}
         for turn in set(searched) - blamed:
             rest = self.after_all(other for other in turns if other != turn)
@@ -168,7 +168,7 @@ class WidePosition:
 
     @LazyAttribute
     def _findings(self) -> Findings:
-        return Findings(game_of(self.rules).secrets, Rows(self.game, self._as_rows(self.turns)))
+        return Findings(game_of(self.rules).secrets, Clues(self.game, self._as_rows(self.turns)))
 
     @LazyAttribute
     def found(self) -> list[bytes]:
@@ -178,7 +178,7 @@ class WidePosition:
             return self.survey.fits
         if not self.exact:
             return self._hidden_wins
-        return self.known.codes_at(range(0, len(self), len(self) // SAMPLE_SIZE + 1))
+        return self.known.codes_at(range(0, len(self), len(self) // SURVEY_SIZE + 1))
 
     @LazyAttribute
     def known(self) -> KnownCodes:
@@ -217,7 +217,7 @@ class WidePosition:
         """How many codes fit without a hidden win, and how many with one. A turn can only rule some out."""
         return len(self._unguessed or ()), len(self._hidden_wins)
 
-    def _as_rows(self, turns: Iterable[Turn]) -> list[Row]:
+    def _as_rows(self, turns: Iterable[Turn]) -> list[Clue]:
         _, guesses, feedback = game_of(self.rules)
         return [(guesses.indices(guess), feedback.part_index[part]) for guess, part in turns]
 

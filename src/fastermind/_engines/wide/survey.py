@@ -5,12 +5,12 @@ Every budget is in the engine's units of work, each of which takes a nanosecond 
 
 from typing import NamedTuple
 
-from ..._core.wide.game import Rows
+from ..._core.wide.game import Clues
 from ..._core.wide.listing import list_codes
 from ..._core.wide.sampling import cool, sample
 from ..._game.spaces import CodeSpace
 
-SAMPLE_SIZE = 4096
+SURVEY_SIZE = 4096
 PROOF_BUDGET = 200_000_000
 
 _LEAST_SAMPLED, _MOST_SAMPLED = 1 << 10, 1 << 20  # the first codes that walkers find are the least even
@@ -35,26 +35,26 @@ def usual_budget(secrets: CodeSpace) -> int:
     return min(max(60 * secrets.count.bit_length() ** 3, 4_000_000), 120_000_000)
 
 
-def survey(rows: Rows, budget: int) -> Survey:
+def survey(rows: Clues, budget: int) -> Survey:
     """Every code that fits if they are few and easy to list, or else a sample."""
-    codes, complete = list_codes(rows, SAMPLE_SIZE, budget // 4)
+    codes, complete = list_codes(rows, SURVEY_SIZE, budget // 4)
     if complete:
         return Survey(codes, True, True)
     for seed, allowed in enumerate((budget, 2 * PROOF_BUDGET)):
-        fits, saturated, misses = sample(rows, SAMPLE_SIZE, seed, allowed)
+        fits, saturated, misses = sample(rows, SURVEY_SIZE, seed, allowed)
         if fits or codes:  # the complete search's first codes are a lopsided sample, so only a last resort
             break
     return Survey(fits or codes, False, saturated, tuple(misses))
 
 
-def even_sample(rows: Rows, count: int, seed: int) -> list[bytes]:
+def even_sample(rows: Clues, count: int, seed: int) -> list[bytes]:
     """At least `count`, if they can be found. It is slower than a survey, whose codes are often relatives."""
     wanted = min(max(count, _LEAST_SAMPLED), _MOST_SAMPLED)
     spacing = max(_SAMPLING_MOVES // wanted, _LEAST_SPACING)
     return sample(rows, wanted, seed, PROOF_BUDGET + wanted * _CODE_BUDGET, spacing)[0]
 
 
-def find_one(rows: Rows, budget: int) -> Survey:
+def find_one(rows: Clues, budget: int) -> Survey:
     """Looks for one code that fits, or else for a proof that none does. It may find neither."""
     for share in (64, 1):
         codes, complete = list_codes(rows, 0, budget // share)
@@ -63,7 +63,7 @@ def find_one(rows: Rows, budget: int) -> Survey:
     return Survey(codes, complete)
 
 
-def estimated_count(rows: Rows, secrets: int, budget: int) -> int:
+def estimated_count(rows: Clues, secrets: int, budget: int) -> int:
     """By annealing. It is 0 if no walker came to fit.
 
     At each chill, a code weighs (15/16) ** (chill * error). So a code that fits always weighs 1, and all
