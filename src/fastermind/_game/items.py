@@ -8,7 +8,7 @@ from typing import Any
 
 from .._base.checks import quote, read_items
 from .._base.errors import InvalidInput
-from .._core.calls.reader import Scorer
+from .._core.calls.usual_forms import Scorer
 from .codes import CodeLike
 from .feedback import Reply, Win
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from .._base.checks import quote, whole_number
 from .._base.errors import InvalidInput
-from .._core.calls.reader import Reader
+from .._core.calls.usual_forms import Reader
 from .codes import Code, CodeLike, read_guess, read_secret
 from .feedback import Reply
 from .game import game_of

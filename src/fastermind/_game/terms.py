@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from .._base.checks import exact_str, quote, read_items, true_or_false, whole_number
 from .._base.errors import InvalidInput
-from .._core.calls.reader import Reader
+from .._core.calls.usual_forms import Reader
 from .labels import HOLES, Label, check_distinct, checked_label
 from .scoring import SCORINGS, Reply
 from .words import Words

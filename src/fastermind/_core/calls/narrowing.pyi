@@ -1,7 +1,7 @@
 from typing import Any, Self
 
 from ..sets.secret_set import SecretSet
-from .reader import Reader
+from .usual_forms import Reader
 
 class Narrowing:
     rules: Any

@@ -6,7 +6,7 @@ cimport cython
 from ..sets.codes cimport code_t
 from ..sets.game cimport WIN
 from ..sets.secret_set cimport SecretSet
-from .reader cimport Reader
+from .usual_forms cimport Reader
 
 cdef enum:
     CHECKED_FOR_REPEATS = 64  # turns: comparing a new turn with more of them takes longer than filtering does

@@ -11,7 +11,7 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy, memset
 
 from ..sets.codes cimport code_t, unpack
-from .reader cimport MOST_INDICES, MOST_PEGS, SIDE
+from .usual_forms cimport MOST_INDICES, MOST_PEGS, SIDE
 
 cdef enum:
     BLOCK = 256       # guesses
