@@ -232,7 +232,7 @@ def test_auto_on_a_long_list_is_nearly_as_good_as_ranking_it_whole():
     auto, entropy = (
         fm.Solver(rules).assess(fm.Solver(rules, name).suggest()).bits for name in ("auto", "entropy")
     )
-    assert len(fm.Candidates(rules)) > survey.SAMPLE_SIZE
+    assert len(fm.Candidates(rules)) > survey.SURVEY_SIZE
     assert entropy - 0.02 < auto <= entropy
 
 
@@ -264,5 +264,5 @@ def test_no_sample_has_more_codes_than_the_size(count):
     assert not codes.exact
     assert len(found) <= codes.size
     assert all(code in codes for code in found)
-    if 0 < codes.size < survey.SAMPLE_SIZE:  # a game takes a second guess unless the first is the secret
+    if 0 < codes.size < survey.SURVEY_SIZE:  # a game takes a second guess unless the first is the secret
         assert solver.assess(solver.suggest()).expected >= 2 - 1 / len(found) - 1e-9
