@@ -10,18 +10,18 @@ from typing import Any
 from .errors import InvalidInput
 
 MAX_SEED = 2**64 - 1
-_BOOLS = ("bool", "bool_")  # by name, since NumPy 1's has __index__ too
+_BOOLS = ("bool", "bool_")  # type names: NumPy 1's bool has __index__, so it would pass for an integer
 
 
 def whole_number(value: object, name: str, low: int, high: int) -> int:
-    """`value` as an int from `low` to `high`. NumPy's integers pass; bools and floats do not."""
+    """Return `value` as an int from `low` to `high`. Accepts NumPy's integers, but no bools or floats."""
     if type(value) is int and low <= value <= high:
         return value
     if type(value).__name__ not in _BOOLS and hasattr(value, "__index__"):
         try:
             if low <= (number := operator.index(value)) <= high:
                 return number
-        except TypeError:  # a NumPy array has __index__ too
+        except TypeError:  # a NumPy array has __index__, which raises unless the array is a single integer
             pass
     raise InvalidInput(f"{name} must be a whole number from {low} to {high:,}, not {quote(value)}")
 
@@ -31,7 +31,7 @@ def checked_seed(seed: object) -> int:
 
 
 def true_or_false(value: object, name: str) -> bool:
-    """`value` as a bool. NumPy's pass, as do 0 and 1; "no" must not be taken for True."""
+    """Return `value` as a bool. Accepts NumPy's bools, 0 and 1, but no other truthy value, such as "no"."""
     if value is False or value is True:
         return value
     if isinstance(value, Hashable) and not isinstance(value, Sized) and value in {True, False}:
@@ -40,12 +40,15 @@ def true_or_false(value: object, name: str) -> bool:
 
 
 def exact_str(text: str) -> str:
-    """The characters of a string of any subclass. `str()` would give the name of an enum's member."""
+    """Convert a subclass of `str` to a plain `str`. For an enum member, `str()` would give its name."""
     return str.__str__(text)
 
 
 def read_items(sequence: object, most: int, demand: str) -> list[Any]:
-    """Up to `most` items of something that has an order, so that an endless iterator is no trap."""
+    """Return the first `most` items of an ordered iterable, which may be endless.
+
+    `demand` starts the error message for any other value, as in "a guess must be a sequence of symbols".
+    """
     if isinstance(sequence, (list, tuple, str)):
         return list(sequence[:most])
     return list(islice(each_item(sequence, demand), most))
@@ -53,7 +56,7 @@ def read_items(sequence: object, most: int, demand: str) -> list[Any]:
 
 def each_item(sequence: object, demand: str) -> Iterator[Any]:
     if isinstance(sequence, Iterable) and not isinstance(sequence, Set | Mapping | bytes | bytearray):
-        with suppress(TypeError):  # a NumPy array of no dimensions
+        with suppress(TypeError):  # a zero-dimensional NumPy array claims to be iterable, but is not
             return iter(sequence)
     raise InvalidInput(f"{demand}, not {quote(sequence)}")
 

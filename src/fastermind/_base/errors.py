@@ -14,7 +14,7 @@ class InvalidInput(FastermindError, ValueError):
 class InconsistentHistory(FastermindError, ValueError):
     """A history that no code fits.
 
-    `suspects` lists the rows, from 1, whose removal alone would mend it.
+    `suspects` lists each row whose removal alone would make the history consistent. Rows count from 1.
     """
 
     def __init__(self, message: str, suspects: Iterable[int] = ()) -> None:
@@ -27,4 +27,4 @@ class BadTreeFile(FastermindError):
 
 
 class LimitNotMet(FastermindError):
-    """No tree was found that wins every game within `max_guesses`, or a player took more."""
+    """No tree was found that wins every game within `max_guesses`, or a player exceeded that limit."""

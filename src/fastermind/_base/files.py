@@ -22,11 +22,11 @@ from .replacing import (
 )
 from .replacing import write_atomically as write_atomically
 
-_LONG_WINDOWS_PATH = 240  # characters: the limit is 259, and a draft's name may be longer than its file's
+_LONG_WINDOWS_PATH = 240  # characters. The limit is 259, but the temporary draft's name may be longer
 
 
 def check_writable(*paths: PathLike) -> None:
-    """Raises now what writing these files would raise after the work, and refuses two names for one file."""
+    """Raise, before any long work, the error that writing would raise. Also refuse a file named twice."""
     taken = set()
     with ExitStack() as trials:
         for path in paths:
@@ -34,7 +34,7 @@ def check_writable(*paths: PathLike) -> None:
                 if (descriptor := descriptor_of(path)) is not None:
                     os.write(descriptor, b"")
                 elif not is_stream(path):
-                    # Only the file system knows which names it allows, and whether case counts.
+                    # Create trial files: only the file system knows its rules for names and letter case.
                     if replaceable(path) is None:
                         trials.enter_context(temporary(target_of(path)))
                     trials.enter_context(temporary(draft_beside(target_of(path))))
@@ -45,12 +45,12 @@ def check_writable(*paths: PathLike) -> None:
 
 
 def same_file(first: PathLike, second: PathLike) -> bool:
-    """Whether both exist, and are one."""
+    """Whether both paths exist and lead to the same file."""
     return Path(first).exists() and Path(second).exists() and _identity(first) == _identity(second)
 
 
 def remove(path: Path) -> None:
-    """A link is the user's, and stays: what was written through it goes."""
+    """Delete a file if it exists. If `path` is a link, delete its target and keep the user's link."""
     patiently(lambda: target_of(path).unlink(missing_ok=True))
 
 
@@ -63,14 +63,14 @@ def fingerprint(path: Path) -> Hashable:
 
 
 def free_name(path: Path, tag: str) -> Path:
-    """The first name that no file has, among a.TAG.tree, a.TAG-2.tree and so on for a.tree."""
+    """Return the first unused name. For a.tree, the names tried are a.TAG.tree, a.TAG-2.tree and so on."""
     tags = chain([tag], (f"{tag}-{number}" for number in count(2)))
     names = (path.with_name(f"{path.stem}.{one}{path.suffix}") for one in tags)
     return next(name for name in names if not os.path.lexists(name))
 
 
 def set_aside(path: Path, tag: str) -> Path:
-    """Gives a file a free name, and returns that. As in `remove`, a link stays and its target goes."""
+    """Rename a file to its `free_name` and return that path. If `path` is a link, rename its target."""
     source = target_of(path) if path.is_symlink() else path
     aside = free_name(source, tag)
     patiently(lambda: source.rename(aside))
@@ -78,9 +78,10 @@ def set_aside(path: Path, tag: str) -> Path:
 
 
 def explain(error: OSError) -> str:
-    """An error about a file, for people."""
+    """Describe a file error in a message for the user."""
     message = f"{error.filename}: {error.strerror}"
-    if sys.platform == "win32" and error.errno in (errno.ENOENT, errno.EINVAL):  # it has no better code
+    # Windows reports a path that is too long with one of these general codes.
+    if sys.platform == "win32" and error.errno in (errno.ENOENT, errno.EINVAL):
         length = len(str(Path(error.filename).absolute()))
         if length >= _LONG_WINDOWS_PATH:
             message += f". Its whole path has {length} characters, which may be too long for Windows"
@@ -89,4 +90,5 @@ def explain(error: OSError) -> str:
 
 def _identity(path: PathLike) -> Hashable:
     status = Path(path).stat()
-    return (status.st_dev, status.st_ino) if status.st_ino else target_of(path)  # some drives number no files
+    # Some drives have no inode numbers, and report 0 for every file.
+    return (status.st_dev, status.st_ino) if status.st_ino else target_of(path)

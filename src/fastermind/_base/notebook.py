@@ -1,11 +1,11 @@
-"""Small tables, for a notebook to show in place of a repr."""
+"""Small HTML tables, which a Jupyter notebook shows in place of a repr."""
 
 from collections.abc import Iterable, Mapping
 from html import escape
 
 
 def html_table(caption: str, headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
-    """All text is escaped, and kept from MathJax too, which would read between two dollar signs."""
+    """Build a table of escaped text. Its CSS classes stop MathJax from reading `$...$` as a formula."""
     body = "".join(_row("td", row) for row in rows)
     return (
         f'<table class="tex2jax_ignore mathjax_ignore"><caption>{escape(caption)}</caption>'
@@ -14,7 +14,7 @@ def html_table(caption: str, headings: Iterable[str], rows: Iterable[Iterable[st
 
 
 def lengths_table(caption: str, histogram: Mapping[int, int]) -> str:
-    """For {guesses: games}."""
+    """Build a table from a histogram that maps a number of guesses to the games that took that many."""
     count = sum(histogram.values())
     rows = [(str(guesses), f"{games:,}", f"{games / count:.2%}") for guesses, games in histogram.items()]
     return html_table(caption, ("guesses", "games", "share"), rows)

@@ -1,6 +1,6 @@
-"""Writing a file without harm: a crash leaves the old contents or the new, and protection is respected.
+"""Writing a file so that a crash leaves the old contents or the new. A write-protected file is refused.
 
-The entry's writer runs this file by its path, so it keeps to Python 3.6 and the standard library.
+`_contest/entry/writer.py` runs this file by its path, so it may use only Python 3.6 and the standard library.
 """
 # ruff: noqa: UP035, UP045
 
@@ -15,14 +15,14 @@ from typing import BinaryIO, Callable, Iterator, Optional, Union
 
 PathLike = Union[str, "os.PathLike[str]"]
 
-PATIENCE_SECONDS = 5.0  # with a file that another program holds open
+PATIENCE_SECONDS = 5.0  # how long to keep retrying a file that another program holds open
 _PAUSE_SECONDS = 0.05
 _WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _MAX_LINKS = 40
 
 
 def write_atomically(path: PathLike, data: bytes) -> None:
-    """Follows links. A file that is replaced keeps its mode and, where that is allowed, its owner."""
+    """Write a file, following links. A replaced file keeps its mode and, where allowed, its owner."""
     with blaming(path):
         if is_stream(path):
             _write_in_place(path, data)
@@ -34,19 +34,19 @@ def write_atomically(path: PathLike, data: bytes) -> None:
             draft.write(data)
             draft.flush()
             os.fsync(draft.fileno())
-            draft.close()  # Windows renames no file that is open
+            draft.close()  # Windows cannot rename an open file
             patiently(lambda: Path(draft.name).replace(target))
 
 
 def is_stream(path: PathLike) -> bool:
-    """Whether it is a pipe, a device or one of our descriptors. Those are written in place."""
+    """Whether the path is a pipe, a device or a descriptor of this process. These are written in place."""
     if descriptor_of(path) is not None:
         return True
     return Path(path).exists() and not Path(path).is_file() and not Path(path).is_dir()
 
 
 def descriptor_of(path: PathLike) -> Optional[int]:
-    """The number in a name such as /dev/fd/1, or in one that a link such as /dev/stdout leads to."""
+    """The file descriptor that a path such as /dev/fd/1 or /dev/stdout names, or None for other paths."""
     name = Path(path)
     for _ in range(_MAX_LINKS):
         if name.name.isdecimal() and target_of(name.parent) in map(target_of, ("/dev/fd", "/proc/self/fd")):
@@ -58,21 +58,22 @@ def descriptor_of(path: PathLike) -> Optional[int]:
 
 
 def replaceable(path: PathLike) -> Optional[os.stat_result]:
-    """The status of the file that is there, if one is. Raises unless another may take its place."""
+    """Return the file's `stat`, or None if there is no file. Raises OSError if it may not be replaced."""
     try:
         status = Path(path).stat()
     except FileNotFoundError:
         return None
     if stat.S_ISDIR(status.st_mode):
         raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-    # A rename asks only the folder's leave, and root has access to everything.
+    # A rename ignores the file's permissions, so check them here. Root always passes os.access.
     if not status.st_mode & _WRITE_BITS or not os.access(path, os.W_OK):
         raise OSError(errno.EACCES, "The file is write-protected")
     if sys.platform != "win32":
         folder = target_of(path).parent.stat()
         if folder.st_mode & stat.S_ISVTX and os.geteuid() not in (0, status.st_uid, folder.st_uid):
             raise OSError(errno.EPERM, "In this folder, only the file's owner may replace it")
-    patiently(lambda: os.close(os.open(path, os.O_WRONLY)))  # Windows's access lists show only here
+    # Only opening the file reveals whether a Windows access control list forbids writing.
+    patiently(lambda: os.close(os.open(path, os.O_WRONLY)))
     return status
 
 
@@ -86,7 +87,10 @@ def draft_beside(target: Path) -> Path:
 
 @contextmanager
 def temporary(path: Path) -> Iterator[BinaryIO]:
-    """A new file. Not `tempfile`'s, which on Windows tries a folder that denies it billions of times."""
+    """Create and open a file, and delete it on exit unless it has been renamed.
+
+    `tempfile` is avoided because on Windows it retries billions of times in a folder that denies access.
+    """
     file = path.open("xb")
     try:
         with file:
@@ -97,7 +101,7 @@ def temporary(path: Path) -> Iterator[BinaryIO]:
 
 
 def patiently(action: Callable[[], object]) -> None:
-    """Windows denies changes to a file while a virus scanner or a sync client has it open."""
+    """Retry `action` on PermissionError, which Windows raises while, say, a virus scanner has a file open."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
         with suppress(PermissionError):
@@ -109,7 +113,7 @@ def patiently(action: Callable[[], object]) -> None:
 
 @contextmanager
 def blaming(path: PathLike) -> Iterator[None]:
-    """Makes an error name the user's file, and not a draft or a link's target."""
+    """Make any OSError name the path that the user gave, not a temporary draft or a link's target."""
     try:
         yield
     except OSError as error:
@@ -117,7 +121,7 @@ def blaming(path: PathLike) -> Iterator[None]:
 
 
 def _write_in_place(path: PathLike, data: bytes) -> None:
-    """Opening a descriptor's file anew would lose its place, and wipe a log that the shell appends to."""
+    """Write to a stream. A descriptor is not reopened: that would truncate a file the shell appends to."""
     descriptor = descriptor_of(path)
     with open(path if descriptor is None else descriptor, "wb", closefd=descriptor is None) as stream:
         stream.write(data)
@@ -125,7 +129,8 @@ def _write_in_place(path: PathLike, data: bytes) -> None:
 
 def _inherit(draft: BinaryIO, old: os.stat_result) -> None:
     if sys.platform != "win32":
-        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):  # either may be allowed without the other
+        # Set the group and the owner separately, because one change may be allowed without the other.
+        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
             with suppress(OSError):
                 os.fchown(draft.fileno(), owner, group)
         os.fchmod(draft.fileno(), stat.S_IMODE(old.st_mode))
