@@ -1,5 +1,5 @@
 """The contest's entry as one file that needs nothing installed.
 
-`template` is its source, and `writer` fills in the shipped tables. Both run on Python 3.6, with the standard
-library alone.
+`template` is the entry's source code, and `writer` fills in the shipped tables. Both run on Python 3.6, with
+the standard library alone.
 """

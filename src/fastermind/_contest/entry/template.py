@@ -1,7 +1,7 @@
 """An entry for the contest, from fastermind. It needs Python 3.6 or later, and nothing else.
 
-It follows a precomputed tree of guesses. Where the tree stops, it lists the codes that are left and plays the
-one that splits them into the most parts.
+The entry follows a precomputed tree of guesses. Where the tree stops, it lists the codes that still fit and
+plays the one that can get the most different replies from them.
 """
 
 import base64
@@ -15,12 +15,12 @@ from typing import Any, Dict, FrozenSet, Iterator, List, Optional, Sequence, Tup
 __all__ = ["decodificatore"]
 
 Code = Tuple[int, ...]
-Reply = Tuple[int, ...]  # the smaller number first, since the order tells nothing
+Reply = Tuple[int, ...]  # a reply's two numbers, sorted, because the contest gives them in either order
 Row = Tuple[Code, Reply]
 
 CHARACTERS = False  # whether a guess is returned as characters, not as ints
-SAMPLE_SIZE = 64  # codes compared to choose a guess; a tree leaves at most 32
-GUESS_BYTES = 5  # at the start of a node
+MAX_SAMPLED_CODES = 64  # the most codes compared to choose a guess; a stored tree leaves at most 32
+GUESS_BYTES = 5  # a node starts with its guess, stored as one hexadecimal digit for each position
 BLANK = -1
 DIGIT_OF = {form: digit for digit in range(10) for form in (digit, str(digit))}
 BITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
@@ -45,7 +45,7 @@ def read_history(history: Sequence[Any]) -> Tuple[int, List[Row]]:
 
 
 def tree_guess(length: int, rows: List[Row]) -> Optional[Code]:
-    """None if the rows leave the tree, or go on past its stored nodes."""
+    """The stored tree's next guess, or None if the history leaves the tree or goes past its end."""
     if length not in TREES:
         return None
     node = 0
@@ -63,7 +63,7 @@ def tree_guess(length: int, rows: List[Row]) -> Optional[Code]:
 
 @lru_cache(maxsize=1024)
 def read_node(length: int, index: int) -> Tuple[Code, int, Reply]:
-    """Its guess, the number of nodes in its subtree, and the reply that leads to it."""
+    """Return a node's guess, the number of nodes in its subtree, and the reply that leads to the node."""
     count, columns = unpacked_tree(length)
     node = columns[index::count]
     guess = int.from_bytes(node[:GUESS_BYTES], "little")
@@ -78,7 +78,7 @@ def unpacked_tree(length: int) -> Tuple[int, bytes]:
 
 
 def best_splitter(codes: List[Code]) -> Code:
-    """The lowest of the codes that split them into the most parts. A tree leaves small sets to this rule."""
+    """The code that gets the most different replies from the other codes. The lowest code wins a tie."""
     return max(sorted(codes), key=lambda guess: len({score(code, guess) for code in codes if code != guess}))
 
 
@@ -89,7 +89,7 @@ def score(secret: Code, guess: Code) -> Reply:
 
 
 def candidates(length: int, rows: List[Row]) -> List[Code]:
-    """The codes that fit the rows, or an even sample if they are many."""
+    """The codes that fit the history, or an evenly spaced sample if there are many."""
     sets = digit_sets(length)
     for guess, reply in rows:
         tried, shared = set(guess), sum(reply)
@@ -99,8 +99,9 @@ def candidates(length: int, rows: List[Row]) -> List[Code]:
     if not count:
         raise ValueError("no code fits the history")
     codes = chain.from_iterable(listed(digits, orders) for digits, orders in fitting if orders)
-    sample = list(islice(codes, 0, None, 1 + count // SAMPLE_SIZE))
-    # A guess that got (0, N) had none placed, unless nothing else fits: then it was the secret.
+    sample = list(islice(codes, 0, None, 1 + count // MAX_SAMPLED_CODES))
+    # An earlier guess still fits if its reply was (0, N), which may mean N digits placed or N misplaced. The
+    # game went on, so leave that guess out unless no other code fits.
     guessed = {guess for guess, _ in rows}
     return [code for code in sample if code not in guessed] or sample
 
@@ -111,11 +112,11 @@ def digit_sets(length: int) -> List[FrozenSet[int]]:
 
 
 def fitting_orders(digits: Code, rows: List[Row]) -> int:
-    """Which orders of these digits place as many as each reply allows. Bit i is the i-th permutation."""
+    """A bit set of the digits' permutations that fit the history. Bit i stands for the i-th permutation."""
     planes = bit_planes(len(digits))
     orders = (1 << factorial(len(digits))) - 1
     for guess, reply in rows:
-        placing = [orders]  # placing[k] holds the orders that place k of the digits seen so far
+        placing = [orders]  # placing[k] holds the permutations that match the guess in k positions so far
         for position, digit in enumerate(guess):
             if digit in digits:
                 hits = planes[position][digits.index(digit)]
@@ -126,7 +127,7 @@ def fitting_orders(digits: Code, rows: List[Row]) -> int:
 
 @lru_cache(maxsize=None)
 def bit_planes(length: int) -> List[List[int]]:
-    """[position][rank] has a bit for each order that puts the digit of that rank in that position."""
+    """Item [position][rank] is a bit set of the permutations of range(length) with `rank` at `position`."""
     orders = bytes(chain.from_iterable(permutations(range(length))))
     marks = [(b"0" * rank + b"1").ljust(256, b"0") for rank in range(length)]
     return [[int(orders[at::length].translate(mark)[::-1], 2) for mark in marks] for at in range(length)]
@@ -136,5 +137,6 @@ def listed(digits: Code, orders: int) -> Iterator[Code]:
     return compress(permutations(digits), f"{orders:b}"[::-1].encode().translate(BITS_TO_BYTES))
 
 
-# {N: (the number of nodes, the nodes)}. They are in preorder, stored by columns of bytes, then compressed.
+# Maps N to (node count, nodes). The nodes are in preorder, and are stored as every node's first byte, then
+# every node's second byte, and so on. Those bytes are compressed with zlib and encoded in base64.
 TREES: Dict[int, Tuple[int, str]] = {}

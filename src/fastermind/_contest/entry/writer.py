@@ -14,12 +14,12 @@ TEMPLATE = Path(__file__).with_name("template.py")
 PACKAGE = Path(__file__).resolve().parents[2]
 TABLES = PACKAGE / "tables"
 LENGTHS = (6, 7, 8)
-PREFIX = struct.Struct("<6sHII")  # of a tree file: magic, version, bytes of header, nodes
+PREFIX = struct.Struct("<6sHII")  # a tree file's start: magic, version, header size in bytes, node count
 CHECKSUM_BYTES = 4
 
 
 class DamagedTable(Exception):
-    """The package's own errors cannot be imported where nothing is compiled."""
+    """A shipped table is corrupt. Stands in for BadTreeFile, which an uncompiled clone cannot import."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def entry_for(args: argparse.Namespace) -> bytes:
-    """What to write to `args.output`. Raises FileExistsError if that would replace a file unasked."""
+    """Return the entry's bytes. Raises FileExistsError if `args.output` exists and --force was not given."""
     if args.output.is_file() and not args.force:
         raise FileExistsError(f"{args.output} exists, and is left as it is: --force replaces it")
     return assemble(args.characters)
@@ -44,7 +44,7 @@ def assemble(characters: bool) -> bytes:
 
 
 def _tree_literal(length: int) -> str:
-    """A table's count of nodes, and their compressed columns just as its file has them."""
+    """Return Python source for one value of `TREES`: a table's node count, and its nodes in base64."""
     path = TABLES / f"contest-{length}.tree"
     data = path.read_bytes()
     body, checksum = data[:-CHECKSUM_BYTES], data[-CHECKSUM_BYTES:]
@@ -59,7 +59,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_arguments(parser)
     args = parser.parse_args()
-    replacing = runpy.run_path(str(PACKAGE / "_base" / "replacing.py"))  # the package cannot be imported
+    # Load the module by its path, because an uncompiled clone cannot import the package.
+    replacing = runpy.run_path(str(PACKAGE / "_base" / "replacing.py"))
     try:
         replacing["write_atomically"](args.output, entry_for(args))
     except (OSError, DamagedTable) as error:
