@@ -20,9 +20,10 @@ PERSONAL_FOLDERS = ("Desktop", "Documents", "Downloads")
 
 @dataclass(frozen=True)
 class Belongings:
-    """An entry's files and folders, itself aside, with each folder before its contents.
+    """The files and folders that belong to an entry, not counting the entry's own file.
 
-    `shared` says why the entry has none, if its folder is not its own.
+    `paths` lists each folder before its contents. If the entry's folder is not its own, `paths` is empty and
+    `shared` gives the reason.
     """
 
     paths: list[Path]
@@ -30,7 +31,7 @@ class Belongings:
 
 
 class Classroom:
-    """Where the entries, the logs and the teacher's own files lie. Every path here is free of links."""
+    """Where the entries, the logs and the teacher's own files lie. Links to folders are stored resolved."""
 
     def __init__(self, entries: Iterable[Path], logs: Path | None) -> None:
         self._entries = {location(path) for path in entries}
@@ -39,12 +40,12 @@ class Classroom:
         self._reserved = {Path(tempfile.gettempdir()).resolve(), *([logs.resolve()] if logs else [])}
 
     def is_private(self, place: Path) -> bool:
-        """Whether a folder is, or holds, one that no entry may read whole."""
+        """Whether `place` is or contains an entry's folder, a personal folder, the logs or TMPDIR."""
         others = self._personal | self._reserved
         return place in self._around_entries or any(folder.is_relative_to(place) for folder in others)
 
     def belongings(self, entry: Path) -> Belongings:
-        """What lies in the entry's folder and below it, except for other people's work and the logs."""
+        """Collect what lies in and below the entry's folder, except for other people's work and the logs."""
         folder = entry.parent
         if any(personal.is_relative_to(folder) for personal in self._personal) or _is_public(folder):
             return Belongings([], "its folder is a home, desktop, downloads or temporary folder")
@@ -65,7 +66,8 @@ class Classroom:
     def _is_rival(self, neighbour: Path, entry: Path) -> bool:
         """Whether a file beside the entry is another entry, even one that is not being graded now.
 
-        Beside a program01.py, a module that names the entry's function is taken for its author's own.
+        A Python file that mentions `decodificatore` counts as another entry, unless `entry` is named
+        program01.py. In that case the file is taken to be a module by the same student.
         """
         if neighbour in self._entries or neighbour.name.lower() == ENTRY_FILE:
             return True
@@ -77,7 +79,7 @@ class Classroom:
         return False
 
     def _walk(self, top: Path) -> Iterator[Path]:
-        """The path and everything below it that an entry may have. No link is followed."""
+        """Yield `top` and everything below it that an entry may be given. Links are not followed."""
         pending = [top]
         while pending:
             path = pending.pop()
@@ -104,7 +106,7 @@ def _listing(folder: Path) -> list[Path]:
 
 
 def _is_a_tool_s(folder: Path) -> bool:
-    """Whether the folder is one such as .git or a virtual environment, which may hold anybody's files."""
+    """Whether the folder is hidden, a __pycache__ or a virtual environment. These may hold anyone's files."""
     return (
         folder.name.startswith(".") or folder.name == "__pycache__" or os.path.lexists(folder / "pyvenv.cfg")
     )
@@ -115,7 +117,7 @@ def _is_public(folder: Path) -> bool:
 
 
 def _personal_folders() -> set[Path]:
-    """The teacher's home, and the folders in it where files of every kind gather, under any language."""
+    """The teacher's home and its standard folders, such as Desktop, including their localised names."""
     try:
         home = Path.home()
     except RuntimeError:

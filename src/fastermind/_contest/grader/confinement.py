@@ -16,10 +16,10 @@ from .system_calls import MACHINES, filter_for
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
 PACKAGE = Path(__file__).resolve().parents[2]
-TCP_ABI = 4  # the first version of Landlock that covers TCP, in Linux 6.7
+TCP_ABI = 4  # the first Landlock ABI version that can restrict TCP, which came with Linux 6.7
 SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache")
 SYSTEM_DATA = ("/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom", "/dev/random", "/dev/zero")
-SHELLS = ("/bin/sh", "/bin/bash", "/usr/bin/env")  # for a --python that is a script
+SHELLS = ("/bin/sh", "/bin/bash", "/usr/bin/env")  # needed when --python names a wrapper script
 PACKAGE_FOLDERS = ("site-packages", "dist-packages")
 ARCHIVES = (".zip", ".egg", ".whl")  # Python imports from these too
 
@@ -28,11 +28,11 @@ def obstacle() -> str | None:
     """Why this system cannot confine an entry, or None if it can."""
     if sys.platform != "linux":
         return "only Linux can"
-    import landlockpy  # here, so that the other commands start without it
+    import landlockpy  # imported late, so that the other commands start without loading it
 
     try:
         version = landlockpy.abi_version()
-    except OSError:  # a container may forbid the question
+    except OSError:  # a container may block this system call
         version = 0
     if version < TCP_ABI:
         return "that needs Linux 6.7 or later, with Landlock enabled"
@@ -42,10 +42,10 @@ def obstacle() -> str | None:
 
 
 def python_s_files(python: Interpreter, classroom: Classroom) -> tuple[list[Path], list[Path]]:
-    """What every entry may read, and the folders that it may only list.
+    """Return the paths that every entry may read to run Python, and the folders that it may only list.
 
-    Python's import path can name any folder, through PYTHONPATH or a .pth file. One that holds an entry, the
-    logs or the teacher's home is left out. Of another, only what can be imported is readable.
+    PYTHONPATH or a .pth file can put any folder on the import path. A folder that `classroom` finds private
+    is left out. In any other such folder, only the modules and packages are readable.
     """
 
     def public(places: Iterable[Path | str]) -> list[Path]:
@@ -82,7 +82,7 @@ def _importable(folder: Path) -> Iterator[Path]:
 
 
 class Confinement:
-    """The rules for one entry. Whatever they do not allow is denied, as far as the kernel can deny it."""
+    """The Landlock rules for one entry. What they do not allow is denied, as far as the kernel is able."""
 
     def __init__(self, readable: Iterable[Path], listed: Iterable[Path], writable: Iterable[Path]) -> None:
         from landlockpy import AccessFS, Ruleset, Scope
@@ -105,7 +105,8 @@ class Confinement:
     ) -> "subprocess.Popen[bytes]":
         """Start a command under the rules. The options are those of `Popen`.
 
-        The launcher is not yet confined when it starts, so it takes nothing from the entry's folder.
+        The launcher starts unconfined, so it must load nothing from the entry's folder. The entry's working
+        directory and variables are therefore passed as arguments, and applied after confinement.
         """
         descriptors = [self._lifeline[0], self._ruleset.fileno()]
         steps = filter_for(platform.machine()).hex()

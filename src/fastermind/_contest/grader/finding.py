@@ -1,4 +1,4 @@
-"""Who takes part: the files named, the entries in a class's folder, or the built-in solver."""
+"""Finding the entries to grade: the files named, the entries in a folder, or the built-in solver."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -13,12 +13,12 @@ from .belongings import ENTRY_FILE
 from .standings import Entry
 
 ONE_LINE_ENTRY = b"from fastermind import decodificatore\n"
-TOOLS_FOLDERS = (".", "__", "lost+found")  # how their names start, as in .git, __pycache__ and __MACOSX
+TOOLS_FOLDERS = (".", "__", "lost+found")  # name prefixes, as in .git, __pycache__ and __MACOSX
 
 
 @contextmanager
 def built_in_entry(standalone: bool) -> Iterator[Entry]:
-    """The built-in solver as a file, so that it is graded just as a student's is."""
+    """Write the built-in solver to a temporary file, so that it is graded just as a student's entry is."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, ENTRY_FILE)
         path.write_bytes(assemble(characters=False) if standalone else ONE_LINE_ENTRY)
@@ -26,7 +26,7 @@ def built_in_entry(standalone: bool) -> Iterator[Entry]:
 
 
 def find_entries(names: Sequence[str]) -> tuple[list[Entry], list[Path]]:
-    """The files named and each program01.py below the folders named; and the subfolders that have none."""
+    """Return the entries in the named files and folders, and the subfolders that hold no program01.py."""
     entries, empty_folders = [], []
     for name in names:
         path = Path(name)
@@ -46,7 +46,7 @@ def find_entries(names: Sequence[str]) -> tuple[list[Entry], list[Path]]:
 
 
 def _check_readable(folder: Path) -> None:
-    """Refuse a folder that only seems to have no entry, since its student would get no mark."""
+    """Raise if any folder in this tree is unreadable: it may hide an entry, which would get no mark."""
     below = (Path(top, name) for top, names, _ in os.walk(folder) for name in names)
     for path in chain([folder], below):
         if path.is_dir() and not os.access(path, os.R_OK | os.X_OK):
@@ -57,7 +57,8 @@ def _search(folder: Path, above: tuple[Path, ...]) -> tuple[list[Path], list[Pat
     """The entries in or below a folder, and the outermost folders below it that have none."""
     files, empty, has_own = [], [], False
     try:
-        if any(earlier.is_relative_to(folder.resolve()) for earlier in above):  # a link that leads back up
+        # A link that leads back to a folder above would make the search loop.
+        if any(earlier.is_relative_to(folder.resolve()) for earlier in above):
             return [], []
         for path in sorted(folder.iterdir()):
             if path.is_file() and path.name.lower() == ENTRY_FILE:
@@ -71,4 +72,5 @@ def _search(folder: Path, above: tuple[Path, ...]) -> tuple[list[Path], list[Pat
                 empty.append(path)
     except PermissionError:
         return [], []
-    return files, [] if has_own and above else empty  # folders beside an entry are its author's business
+    # A subfolder beside a student's entry is that student's own, so it is not reported as lacking an entry.
+    return files, [] if has_own and above else empty

@@ -1,6 +1,6 @@
 """The program that an entry runs in: it imports the entry, keeps its history and relays its guesses.
 
-It is a script for any Python from 3.6 on, needs only the standard library, and takes the entry's path as its
+This script runs on any Python from 3.6 on, needs only the standard library, and takes the entry's path as its
 argument. Each message is a line of JSON, and the referee speaks first:
 
     {"run", "megabytes", "libraries", "confined"}    is answered by {}, once the entry is imported
@@ -11,7 +11,7 @@ In place of either answer, {"end", "detail"} says why the entry cannot go on.
 
 import sys
 
-LOADED_BY_PYTHON = frozenset(sys.modules)  # taken before this script's imports add to them
+LOADED_BY_PYTHON = frozenset(sys.modules)  # the modules that were loaded before this script's own imports
 
 import importlib.machinery
 import importlib.util
@@ -31,9 +31,9 @@ from pathlib import Path
 from queue import Queue
 from typing import Any, Callable, Dict, List
 
-MAX_DETAIL = 300  # characters of an entry's own text that are passed on
-MAX_ITEMS = 40  # enough of a guess to tell that it is too long
-BLANK = "_"  # in a guess, an item that equals no digit
+MAX_DETAIL = 300  # the most characters of an entry's error message that are sent to the referee
+MAX_ITEMS = 40  # the most items read from a guess, which is enough to tell that it is too long
+BLANK = "_"  # stands for any item of a guess that is not equal to a digit
 DIGIT_OF = {digit: str(digit) for digit in range(10)}
 
 Message = Dict[str, Any]
@@ -66,7 +66,7 @@ def encode(message: Message) -> bytes:
 
 def kill_with_children(pid: int) -> None:
     """End a host, and the processes that its entry started."""
-    with suppress(OSError):  # they have all ended already
+    with suppress(OSError):  # the processes may all have ended already
         if sys.platform == "win32":
             command = ["taskkill", "/F", "/T", "/PID", str(pid)]
             subprocess.call(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
@@ -75,7 +75,10 @@ def kill_with_children(pid: int) -> None:
 
 
 class Channel:
-    """The pipes to the referee, moved aside: the entry's `input` meets nothing, and `print` joins stderr."""
+    """The pipes to the referee.
+
+    They are moved off stdin and stdout, so the entry's `input` gets end of file and `print` goes to stderr.
+    """
 
     def __init__(self) -> None:
         self._incoming, self._outgoing, self._owner = os.dup(0), os.dup(1), os.getpid()
@@ -88,7 +91,7 @@ class Channel:
         return self._requests.get()
 
     def send(self, line: bytes) -> None:
-        if os.getpid() != self._owner:  # a copy that the entry forked must not answer for it
+        if os.getpid() != self._owner:  # a process that the entry forked must not answer the referee
             os._exit(0)
         os.write(self._outgoing, line)
 
@@ -105,13 +108,14 @@ def main() -> None:
     channel = Channel()
     setup = channel.receive()
     path = Path(sys.argv[1])
-    out_of_memory = encode({"end": End.OUT_OF_MEMORY, "detail": ""})  # there may be no room to build it later
+    # Build this message in advance, because there may be no memory left when it is needed.
+    out_of_memory = encode({"end": End.OUT_OF_MEMORY, "detail": ""})
     end = End.IMPORT_FAILED
     try:
         _cap_memory(setup["megabytes"])
         if setup["confined"]:
             _keep_semaphores_in_memory()
-        random.seed(setup["run"])  # repeatable, yet with nothing in it of the secrets' seed
+        random.seed(setup["run"])  # makes the entry repeatable without revealing the seed of the secrets
         _put_first_on_path(path, setup["libraries"])
         decoder = _load(path)
         end = End.CRASHED
@@ -132,7 +136,7 @@ def _cap_memory(megabytes: int) -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a crash leaves no dump in the student's folder
-        with suppress(ValueError, OSError):  # a lower cap is in force, or the system takes none
+        with suppress(ValueError, OSError):  # a lower cap is in force, or the system does not support one
             resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
 
 
@@ -144,9 +148,11 @@ def _keep_semaphores_in_memory() -> None:
     try:
         ctypes, mmap, native = map(importlib.import_module, ("ctypes", "mmap", "_multiprocessing"))
         named = native.SemLock
-    except (ImportError, AttributeError):  # this Python was built without one of them
+    except (ImportError, AttributeError):  # this Python was built without one of these modules
         return
-    kept = []  # a forked process may still use a semaphore, and sem_close takes only those with names
+    # Keep every semaphore alive. A forked process may still use it, and freeing it would call sem_close,
+    # which is valid only for named semaphores.
+    kept = []
 
     def unnamed(kind: int, value: int, most: int, _name: str, _unlink: bool) -> object:
         page = mmap.mmap(-1, mmap.PAGESIZE)
@@ -161,7 +167,7 @@ def _keep_semaphores_in_memory() -> None:
 
 
 def _put_first_on_path(path: Path, libraries: List[str]) -> None:
-    """Let the modules beside the entry hide those of the same name, even those that this script uses."""
+    """Put the entry's folder first on `sys.path`, so its modules shadow even those this script imported."""
     folder, own_folder = str(path.parent), Path(__file__).resolve().parent
     sys.path = [folder, *(place for place in sys.path if Path(place).resolve() != own_folder), *libraries]
     for name in set(sys.modules) - LOADED_BY_PYTHON:
@@ -171,12 +177,12 @@ def _put_first_on_path(path: Path, libraries: List[str]) -> None:
 
 
 def _load(path: Path) -> Decoder:
-    """The function that a star import brings. Any file name will do, even one that `import` cannot spell."""
+    """Import the entry from a file of any name, and return the `decodificatore` that a star import gives."""
     sys.argv = [str(path)]
     name = path.stem if path.stem.isidentifier() and path.stem not in sys.modules else "entry"
     loader = importlib.machinery.SourceFileLoader(name, str(path))
     spec = importlib.util.spec_from_file_location(name, str(path), loader=loader)
-    assert spec is not None  # it is None only for want of a loader
+    assert spec is not None  # the spec can be None only when no loader is given
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     loader.exec_module(module)
     if not callable(getattr(module, "decodificatore", None)):
@@ -189,7 +195,11 @@ def _load(path: Path) -> Decoder:
 
 
 def _play(decoder: Decoder, channel: Channel) -> None:
-    """As the course's simulator does, extend one list in place and keep the very object returned."""
+    """Answer the referee's requests with the entry's guesses.
+
+    As in the course's simulator, a game's history is one list that is extended in place, and it holds the
+    very objects that the entry returned.
+    """
     history: List[Any] = []
     guess = None
     while True:
@@ -203,7 +213,7 @@ def _play(decoder: Decoder, channel: Channel) -> None:
 
 
 def spelled(guess: Any) -> Message:
-    """A guess as digits and blanks, and whether it came wholly as the characters of digits."""
+    """Build the message for a guess: its digits and blanks, and whether every item was a digit character."""
     if not isinstance(guess, Sequence) and getattr(guess, "ndim", 0) != 1:
         raise RunEnded(End.ILLEGAL_GUESS, f"a guess must be a list of digits, not {reprlib.repr(guess)}")
     items = list(islice(guess, MAX_ITEMS))
@@ -211,21 +221,21 @@ def spelled(guess: Any) -> Message:
         return {"guess": "".join(items), "characters": True}
     try:
         return {"guess": "".join(DIGIT_OF.get(item, BLANK) for item in items), "characters": False}
-    except TypeError as error:  # the simulator makes a set of the guess
+    except TypeError as error:  # the course's simulator also fails on an unhashable item
         raise RunEnded(End.ILLEGAL_GUESS, f"the guess {reprlib.repr(guess)} holds an {error}") from None
 
 
 def _print_traceback(error: BaseException) -> None:
-    """For the log, from the first frame that is not this script's."""
+    """Print the traceback for the log, without the leading frames of this script and of the importer."""
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_filename.startswith((__file__, "<frozen")):
         frames = frames.tb_next
-    with suppress(Exception):  # the entry may have closed the stream, or hidden a module that this needs
+    with suppress(Exception):  # the entry may have closed stderr, or shadowed a module that traceback needs
         traceback.print_exception(type(error), error, frames)
 
 
 def _describe(error: BaseException, path: Path) -> str:
-    """The error, and the last line in the entry's folder that led to it."""
+    """Summarise the error, with the innermost line of its traceback that lies in the entry's folder."""
     places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     text = str(error)
     if isinstance(error, SyntaxError) and error.filename and error.lineno:

@@ -2,10 +2,10 @@
 
     launcher.py LIFELINE RULESET FILTER FOLDER NAME=VALUE... -- PROGRAM ARGUMENT...
 
-LIFELINE is the descriptor of a pipe that stays open for as long as the grader lives, and RULESET is that of a
-Landlock ruleset. FILTER is a seccomp filter in hexadecimal, and FOLDER becomes the working directory. The
-script runs under the grader's Python, so the entry's Python needs nothing installed. If any step fails, the
-program is never started.
+LIFELINE is the descriptor of a pipe that stays open for as long as the grader lives. RULESET is the
+descriptor of a Landlock ruleset. FILTER is a seccomp filter in hexadecimal, and FOLDER becomes the working
+directory. The script runs under the grader's Python, so the entry's Python needs nothing installed. If any
+step fails, PROGRAM is never started.
 """
 
 import ctypes
@@ -29,7 +29,7 @@ class _Filter(ctypes.Structure):
 
 
 def end_with_the_grader(lifeline: int) -> None:
-    """Have the kernel kill this process group when the pipe closes, whatever the entry is doing."""
+    """Have the kernel kill this process group when the grader's end of the lifeline pipe closes."""
     fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
     fcntl.fcntl(lifeline, fcntl.F_SETSIG, SIGKILL)
     fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
@@ -43,7 +43,7 @@ def confine(ruleset: int, steps: bytes) -> None:
         if getattr(libc, function)(*map(ctypes.c_ulong, padded)):
             raise OSError(ctypes.get_errno(), f"{function}{arguments} failed")
 
-    # Root keeps only its access to files, which Landlock then limits. Other users have nothing to drop.
+    # Drop every capability except root's access to files, which Landlock then limits.
     header = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION)
     held = (ctypes.c_uint32 * 6)()  # the effective, permitted and inheritable sets: low halves, then high
     call("capget", ctypes.addressof(header), ctypes.addressof(held))
@@ -51,7 +51,7 @@ def confine(ruleset: int, steps: bytes) -> None:
     call("capset", ctypes.addressof(header), ctypes.addressof(kept))
     call("prctl", SET_NO_NEW_PRIVS, 1)
     call("syscall", LANDLOCK_RESTRICT_SELF, ruleset)
-    os.close(ruleset)  # or the entry could add rules for its next run
+    os.close(ruleset)  # if this stayed open, the entry could add rules for its next run
     program = _Filter(len(steps) // STEP_BYTES, steps)
     call("prctl", SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(program))
 

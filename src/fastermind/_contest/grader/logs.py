@@ -13,7 +13,7 @@ from ..._base.errors import InvalidInput
 from ..._base.files import check_writable, remove, write_atomically
 from .vault import Receipt, Vault
 
-MAX_STEM = 60  # characters, of up to four bytes each, in a file name of 255
+MAX_STEM = 60  # characters. Each takes up to 4 bytes, and a file name may have 255 bytes
 HEADING = re.compile(rb"[^\n]*, run \d+ of seed (-?\d+)\r?\nCodes: [\d,]+\. Guesses: ")
 HEADING_BYTES = 1 << 14  # enough for a heading that names the longest path
 SEAL = re.compile(rb" Checksum: [0-9a-f]{8}\.(?=\n)")
@@ -21,7 +21,7 @@ FILE_NAME = re.compile(r"(?P<stem>[^.]*)\.(?P<run>[1-9][0-9]*)\.log")
 
 
 def seed_of_log(path: Path) -> int | None:
-    """The seed in the heading of a log that `grade` wrote. It is None for any other file, and for a link."""
+    """The seed in the heading of a log that `grade` wrote, or None for any other file and for a link."""
     with suppress(OSError, ValueError):
         if stat.S_ISREG(path.lstat().st_mode):
             with path.open("rb") as file:
@@ -31,7 +31,7 @@ def seed_of_log(path: Path) -> int | None:
 
 
 def _sealed(log: bytes) -> bytes:
-    """Ends the second line with a checksum, which tells a later grading that nobody has changed the log."""
+    """Add a checksum to the log's second line, so that a later grading can tell if the log was edited."""
     title, figures, rest = log.split(b"\n", 2)
     return b"%s\n%s Checksum: %08x.\n%s" % (title, figures, zlib.crc32(log), rest)
 
@@ -44,7 +44,7 @@ def _is_unchanged_log(path: Path) -> bool:
 
 
 class LogFolder:
-    """A file for each run, named after its entry. Whatever would stop a log is refused before the work."""
+    """Writes a log for each run, named after its entry. The constructor checks that each can be written."""
 
     def __init__(self, folder: Path, names: Sequence[str], runs: int) -> None:
         try:
@@ -65,13 +65,14 @@ class LogFolder:
             check_writable(path)
         self._vault = Vault()
         self._waiting: dict[str, Receipt] = {}  # by file name
-        self._modes: dict[str, int] = {}  # of the earlier logs that were taken away, by file name
+        self._modes: dict[str, int] = {}  # the permissions of the earlier logs that were hidden, by file name
 
     def hide_earlier_logs(self, seed: int) -> None:
-        """Take away the logs that hold this seed's secrets, from entries that can read any file.
+        """Move earlier logs with this seed into the vault, so that no unconfined entry reads their secrets.
 
-        `write` puts back each one that has no successor. A log that this grading would not replace is
-        refused instead, since it would be lost if the grader were killed.
+        `write` restores each hidden log that this grading has not replaced. Raises InvalidInput for a log
+        with this seed that the grading is not due to replace, because it would be lost if the grader were
+        killed.
         """
         telling = [path for path in self._earlier if seed_of_log(path) == seed]
         for path in telling:
@@ -86,7 +87,7 @@ class LogFolder:
             remove(path)
 
     def keep(self, place: int, run: int, text: str) -> None:
-        """Hold back a run's log until `write`. `place` is the index of the entry's name."""
+        """Store a run's log until `write` is called. `place` is the entry's index in `names`."""
         self._waiting[f"{self._stems[place]}.{run}.log"] = self._vault.deposit(_sealed(text.encode()))
 
     def write(self) -> list[str]:
@@ -112,7 +113,7 @@ class LogFolder:
         return name is not None and name["stem"] in self._folded_stems and int(name["run"]) <= self._runs
 
     def _free_path(self, name: str) -> Path:
-        """The log's own path, or a numbered one if a file or a link has been put there during the grading."""
+        """The log's usual path, or a numbered one if another file or link took it during the grading."""
         path, copies = self._folder / name, count(2)
         while os.path.lexists(path) and not _is_unchanged_log(path):
             path = self._folder / f"{name.removesuffix('.log')}-{next(copies)}.log"
@@ -120,7 +121,7 @@ class LogFolder:
 
 
 def _stems(names: Sequence[str]) -> Iterator[str]:
-    """A different start of a file name for each entry, even on a system that does not tell cases apart."""
+    """Yield a file name stem for each entry. The stems are unique even where letter case is ignored."""
     taken = set()
     for name in names:
         stem = re.sub(r"\W+", "-", name.removesuffix(".py"))[-MAX_STEM:].strip("-")

@@ -1,6 +1,6 @@
 """A script that prints, as a line of JSON, which Python runs it and which files that Python needs.
 
-It runs on any Python from 3.6 on, and needs only the standard library.
+The script runs on any Python from 3.6 on, and needs only the standard library.
 """
 
 import importlib.util
@@ -12,11 +12,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import List
 
-LINKED_MODULES = ("ctypes", "zlib", "hashlib", "bz2", "lzma")  # they load shared libraries
+LINKED_MODULES = ("ctypes", "zlib", "hashlib", "bz2", "lzma")  # importing these loads shared libraries
 
 
 def _library_folders() -> List[str]:
-    """The folders of the shared libraries that this process has loaded, as far as Linux tells them."""
+    """The folders of the shared libraries that this process has loaded, or none where /proc is missing."""
     for name in LINKED_MODULES:
         with suppress(ImportError):
             importlib.import_module(name)

@@ -16,13 +16,13 @@ from .host import End, Message, RunEnded
 from .workplace import Workplace
 
 MAX_LINE = 1 << 17  # bytes; more than the host's longest message
-POLL_SECONDS = 0.05  # how often a wait looks for a dead process, or for the order to stop
-KEPT_BYTES = 1 << 19  # of the start of what an entry prints, and again of its end
-LAST_WORDS_SECONDS = 1  # the pipe stays open for longer only if a process has escaped
+POLL_SECONDS = 0.05  # how often a wait checks whether the process has died or the grading was stopped
+KEPT_BYTES = 1 << 19  # this many bytes are kept from the start of an entry's output, and from its end
+LAST_WORDS_SECONDS = 1  # the wait for the output pipe to close; only an escaped process keeps it open longer
 
 
 class Printed:
-    """What an entry prints. Only the start and the end are kept, since it may never stop."""
+    """An entry's printed output. Only the start and the end are kept, since the output may be endless."""
 
     def __init__(self, pipe: IO[bytes]) -> None:
         self._kept, self._dropped = bytearray(), 0
@@ -44,15 +44,15 @@ class Printed:
 
 
 class EntryProcess:
-    """A fresh interpreter in the entry's folder. Its messages are checked: an entry can write anything."""
+    """The Python process for one run of an entry. Its messages are checked: an entry can write anything."""
 
     def __init__(self, workplace: Workplace, run: int, keep_output: bool, stop: threading.Event) -> None:
         variables = {
             "PYTHONHASHSEED": str(run),  # so that a set of strings has a repeatable order
             "PYTHONIOENCODING": "utf-8:backslashreplace",  # so that no print fails
-            "PYTHONUNBUFFERED": "1" if keep_output else "",  # a killed process flushes nothing
-            "OPENBLAS_NUM_THREADS": "1",  # NumPy would reserve memory for each core, against the cap
-            "MALLOC_ARENA_MAX": "1",  # and glibc 64 MB for each thread
+            "PYTHONUNBUFFERED": "1" if keep_output else "",  # a killed process would lose buffered output
+            "OPENBLAS_NUM_THREADS": "1",  # NumPy would reserve memory for each core, which the cap counts
+            "MALLOC_ARENA_MAX": "1",  # glibc would reserve 64 MB for each thread
         }
         self._process = workplace.start(
             [host.__file__, workplace.path],
@@ -61,7 +61,7 @@ class EntryProcess:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE if keep_output else subprocess.DEVNULL,
             start_new_session=True,  # Ctrl-C is for the referee alone
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same on Windows
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # likewise, on Windows
         )
         self.printed = Printed(self._process.stderr) if self._process.stderr else None
         self._stop = stop
@@ -79,7 +79,7 @@ class EntryProcess:
                 raise CancelledError
             with suppress(Empty):
                 return _decode(self._answers.get(timeout=min(left, POLL_SECONDS)))
-            if status is not None:  # it was dead for the whole of that wait, so no last words are coming
+            if status is not None:  # the process was dead throughout that wait, so no answer is coming
                 raise _death(status)
             status = self._process.poll()
         raise TimeoutError

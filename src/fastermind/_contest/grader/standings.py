@@ -23,7 +23,7 @@ ACCESS_ERRORS = ("PermissionError", "FileNotFoundError", "ModuleNotFoundError")
 class Entry:
     """A file to grade, under the name to show for it, and its runs so far.
 
-    `shared` is the reason that a confined entry got only its own file, or else is empty.
+    If a confined entry got only its own file, `shared` gives the reason. Otherwise `shared` is empty.
     """
 
     name: str
@@ -42,17 +42,17 @@ class Entry:
 
     @property
     def stdev_codes(self) -> float | None:
-        """The sample standard deviation, which a single run does not have."""
+        """The sample standard deviation of the codes cracked in a run, or None if there is only one run."""
         return statistics.stdev(self.codes) if len(self.runs) > 1 else None
 
     @property
     def standard_error(self) -> float | None:
-        """Of `mean_codes`."""
+        """The standard error of `mean_codes`."""
         return None if self.stdev_codes is None else self.stdev_codes / math.sqrt(len(self.runs))
 
     @property
     def lengths(self) -> list[int]:
-        """Of the games won."""
+        """The number of guesses in each game that the entry won."""
         return [length for run in self.runs for length in run.lengths]
 
     @property
@@ -78,7 +78,7 @@ class Entry:
         return ", ".join(f"{end} x{count}" if len(counts) > 1 else end for end, count in counts)
 
     def notes(self, strict: bool) -> list[str]:
-        """What its author should know: one detail for each kind of end, and any warning."""
+        """Notes for the entry's author: one detail for each way in which a run ended, and any warnings."""
         notes = list({run.end: run.detail for run in self.runs if run.detail}.values())
         if self.confined and any(run.detail.startswith(ACCESS_ERRORS) for run in self.runs):
             notes.append(
@@ -86,7 +86,7 @@ class Entry:
             )
         if any(run.characters for run in self.runs):
             notes.append(characters_note(strict))
-        with suppress(OSError):  # its runs have told of that
+        with suppress(OSError):  # the runs have already reported an unreadable file
             if not self.path.read_bytes().isascii():
                 notes.append(ASCII_NOTE)
             if not self.path.resolve().is_relative_to(self.path.parent.resolve()):
@@ -108,7 +108,7 @@ def grade(
     keep_log: Callable[[Entry, Log], None] | None,
     watch: Callable[[], None],
 ) -> None:
-    """Play every entry's runs, and add each to its entry. If this raises, no entry's process is left.
+    """Play every entry's runs, and append each to `entry.runs`. Even if this raises, every process is ended.
 
     One entry's runs never overlap, since they share a folder and may leave files in it. `keep_log` is
     called after each run, and `watch` every so often.
@@ -128,7 +128,7 @@ def grade(
     try:
         pending = {pool.submit(play, entry) for entry in entries}
         while pending:
-            done, pending = wait(pending, POLL_SECONDS)  # on Windows, an endless wait is deaf to Ctrl-C
+            done, pending = wait(pending, POLL_SECONDS)  # on Windows, Ctrl-C cannot end an untimed wait
             for future in done:
                 future.result()
             watch()
@@ -138,7 +138,7 @@ def grade(
 
 
 def ranked(entries: Iterable[Entry]) -> list[tuple[int, Entry]]:
-    """(rank, entry), best first. Equal means share a rank and keep their order."""
+    """Return (rank, entry) pairs, best first. Entries with equal means share a rank and keep their order."""
     best_first = sorted(entries, key=lambda entry: -entry.mean_codes)
     means = [entry.mean_codes for entry in best_first]
     return [(means.index(entry.mean_codes) + 1, entry) for entry in best_first]

@@ -1,17 +1,18 @@
-"""A seccomp filter for what Landlock leaves open.
+"""A seccomp filter that blocks the system calls that Landlock does not restrict.
 
 Landlock lets a process connect to a TCP port over Multipath TCP, and change the mode, owner or times of any
-file of its user. It also lets a process leave its group, and so outlive its run.
+file that its user owns. Landlock also lets a process leave its process group, and so outlive its run.
 """
 
 import errno
 import struct
 
-MACHINES = ("x86_64", "aarch64")  # each pair below has a number for each, and None where the call is missing
+# Each pair below holds a number for each of these machines, or None where a machine lacks the system call.
+MACHINES = ("x86_64", "aarch64")
 ARCHITECTURES = (0xC000003E, 0xC00000B7)  # AUDIT_ARCH_* in linux/audit.h
 REFUSED = {
     "socket": (41, 198),
-    "io_uring_setup": (425, 425),  # a ring can open sockets too
+    "io_uring_setup": (425, 425),  # io_uring can open sockets too
     "setpgid": (109, 154),
     "setsid": (112, 157),
     "keyctl": (250, 219),
@@ -35,8 +36,8 @@ REFUSED = {
 }
 # These calls succeed and do nothing, because shutil.copy and dbm make them on the entry's own files.
 IGNORED = {"chmod": (90, None), "fchmod": (91, 52), "fchmodat": (268, 53), "fchmodat2": (452, 452)}
-PRLIMIT = (302, 261)  # it is allowed only on the calling process, which it names as 0
-FIRST_X32_CALL = 0x40000000  # x86-64 has a second set of numbers from here on
+PRLIMIT = (302, 261)  # prlimit is allowed only with pid 0, which means the calling process
+FIRST_X32_CALL = 0x40000000  # the x32 ABI of x86-64 numbers its calls from here; all of them are refused
 
 # From linux/bpf_common.h and linux/seccomp.h.
 LOAD, IF_EQUAL, IF_AT_LEAST, RETURN = 0x20, 0x15, 0x35, 0x06

@@ -1,4 +1,4 @@
-"""A store for the logs while entries run, which no entry can read and which does not fill the memory."""
+"""An encrypted store that holds the logs while entries run. It is on disk, so it does not fill memory."""
 
 import hashlib
 import os

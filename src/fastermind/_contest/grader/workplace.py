@@ -16,7 +16,7 @@ from .belongings import Classroom, location
 from .confinement import PACKAGE, Confinement, python_s_files
 from .interpreter import PROBE, Interpreter, report_of
 
-MAX_COPIED_BYTES = 1 << 28  # of an entry's files. The rest can be read, through links, but not changed
+MAX_COPIED_BYTES = 1 << 28  # the most copied for one entry. Files that do not fit get read-only links
 SCRATCH_VARIABLES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
 
 
@@ -24,8 +24,8 @@ SCRATCH_VARIABLES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
 class Workplace:
     """One entry's surroundings, which last for all its runs.
 
-    `path` is the file to import, and `libraries` go at the end of `sys.path`. `shared` is the reason that the
-    entry got only its own file, or else is empty.
+    `path` is the file to import, and `libraries` go at the end of `sys.path`. If the entry got only its own
+    file, `shared` gives the reason. Otherwise `shared` is empty.
     """
 
     python: Interpreter
@@ -39,7 +39,7 @@ class Workplace:
         self, arguments: Sequence[Path | str], variables: dict[str, str], **options: Any
     ) -> "subprocess.Popen[bytes]":
         """Start the entry's Python on a script. The options are those of `Popen`."""
-        command = [self.python.program, "-B", *arguments]  # no __pycache__ in the student's folder
+        command = [self.python.program, "-B", *arguments]  # -B keeps __pycache__ out of the student's folder
         variables = self.python.variables | dict.fromkeys(SCRATCH_VARIABLES, str(self.scratch)) | variables
         if self.confinement:
             return self.confinement.start(command, self.path.parent, variables, **options)
@@ -47,13 +47,13 @@ class Workplace:
 
 
 class Venue:
-    """Makes a workplace for each entry. Given a classroom, it confines each one to its own files."""
+    """Makes a workplace for each entry. If a classroom is given, each entry is confined to its own files."""
 
     def __init__(self, python: Interpreter, classroom: Classroom | None) -> None:
-        """Raises InvalidInput if the Python cannot start there, so that no entry is blamed for it.
+        """Raises InvalidInput if the Python cannot start in a workplace, so that no entry gets the blame.
 
         A wrapper such as pyenv's may fail, or choose another Python, without the teacher's variables and
-        files. The executable that it chose for the teacher is then started directly.
+        files. In that case, the executable that the wrapper chose for the teacher is started directly.
         """
         self._classroom = classroom
         self._readable, self._listed = python_s_files(python, classroom) if classroom else ([], [])
@@ -74,7 +74,7 @@ class Venue:
 
     @contextmanager
     def workplace(self, entry: Path) -> Iterator[Workplace]:
-        """A confined entry works in a copy of its folder, so that it can still write a cache there."""
+        """Set up an entry's workplace. A confined entry gets a copy of its folder, which it may write to."""
         with _scratch_folder() as root:
             scratch, copy, libraries = root / "scratch", root / "entry", root / "libraries"
             scratch.mkdir()
@@ -86,7 +86,8 @@ class Venue:
             belongings = self._classroom.belongings(entry)
             originals = _copy(entry, belongings.paths, copy)
             libraries.mkdir()
-            if self._python.is_own:  # the package's own parent folder may be one that the entry cannot list
+            # Link to fastermind, because the entry may not be allowed to list the package's parent folder.
+            if self._python.is_own:
                 (libraries / PACKAGE.name).symlink_to(PACKAGE)
             readable = [*self._readable, *originals, libraries]
             with closing(Confinement(readable, self._listed, [scratch, copy])) as confinement:
@@ -106,10 +107,11 @@ class Venue:
 
 
 def _copy(entry: Path, paths: Sequence[Path], copy: Path) -> list[Path]:
-    """Copy an entry and its belongings into a new folder, and return the files that it may read in place.
+    """Copy an entry and its belongings into the folder `copy`, and return the originals that it may read.
 
-    A link stays a link, so it leads only to what the entry may read anyway. The entry itself may be a link to
-    a Python file elsewhere, but not to another kind of file, whose text an error message would quote.
+    A link is copied as a link, so it leads only to what the entry may read anyway. The entry itself may be a
+    link to a Python file elsewhere. If it links out of its folder to another kind of file, nothing is copied,
+    because an error message could quote that file's text.
     """
     copy.mkdir()
     if (source := entry.resolve()).suffix.lower() != ".py" and not source.is_relative_to(entry.parent):
@@ -130,7 +132,7 @@ def _copy(entry: Path, paths: Sequence[Path], copy: Path) -> list[Path]:
                     room -= size
                 else:
                     twin.symlink_to(path)
-        except OSError as error:  # a file that cannot be read is the entry's loss, but a full disk is not
+        except OSError as error:  # skip a file that cannot be copied, but report a full disk
             if error.errno in (errno.ENOSPC, errno.EDQUOT):
                 raise
     return originals
