@@ -5,14 +5,14 @@ from ..simd.kernels cimport MAX_PARTS
 
 
 cdef struct Cap:
-    # No guess makes more parts of a set than this, or of any of its subsets.
-    int parts  # besides the win
-    int most   # with the win counted twice
+    # Limits on how many parts any guess makes of a set, or of any of its subsets.
+    int parts  # not counting the win
+    int most   # counting the win as two parts
 
 
 cdef class Caps:
-    cdef Cap by_part[MAX_PARTS]  # of a set whose codes all gave that reply to one guess
-    cdef uint8_t part_of[256]    # by a position's reply
+    cdef Cap by_part[MAX_PARTS]  # the cap of any set that lies within this part of some earlier guess
+    cdef uint8_t part_of[256]    # the index of the part, by a position's `reply`
 
 
 cdef inline Cap cap_of_any_set(PackedGame game) noexcept nogil:
@@ -24,14 +24,14 @@ cdef inline Cap tighter(Cap one, Cap other) noexcept nogil:
 
 
 cdef inline int64_t found_in_three(Cap cap) noexcept nogil:
-    """At most so many games end within three guesses."""
+    """The most games that can end within three guesses, in a set that has this cap."""
     return 1 + cap.parts * min(cap.most, 1 + cap.parts)
 
 
 cdef inline int64_t floor_under(Cap cap, int64_t count) noexcept nogil:
     """A lower bound on the cost of a set of at least one code that has this cap."""
     cdef int64_t floor = max(2 * count - 1, 3 * count - cap.most), found = found_in_three(cap)
-    while count > found:  # each game that has not ended by now takes one more guess
+    while count > found:  # `found` games at most have ended, and each of the others takes one more guess
         floor += count - found
         found = 1 + max(cap.parts, 1) * found
     return floor

@@ -1,7 +1,8 @@
-"""How many parts a guess can make of codes that all gave one reply to an earlier guess.
+"""Caps. A set's *cap* is a number of parts that no guess exceeds, on the set or on any of its subsets.
 
-Two guesses that are alike get replies that are alike, and two that are far apart cannot both be near a code.
-So a reply with many symbols in common leaves the next guess few replies to get. docs/proofs.md has the rule.
+This module finds the cap of codes that all gave one reply to an earlier guess. Similar guesses get similar
+replies, and two guesses that are far apart cannot both be near one code. So after a reply with many symbols
+in common, few replies are possible for the next guess. docs/proofs.md has the rule.
 """
 
 cimport cython
@@ -17,7 +18,7 @@ cdef struct Outcome:
 
 
 cdef inline bint is_triangle(int length, int first, int second, int third) noexcept nogil:
-    """Whether three codes can agree, pair by pair, in so many symbols."""
+    """Whether three codes can exist whose three pairs agree in `first`, `second` and `third` symbols."""
     return first + second - length <= third <= length - abs(first - second)
 
 
@@ -25,7 +26,7 @@ cdef inline bint can_follow(PackedGame game, Outcome earlier, Outcome between, O
     """Whether one code can get these outcomes from two guesses that score `between` against each other."""
     if not is_triangle(game.length, earlier.placed, between.placed, later.placed):
         return False
-    if game.shape.answers_repeats:  # then what two codes lack of each other is no distance
+    if game.shape.answers_repeats:  # the triangle inequality fails for the symbols in common
         return True
     return is_triangle(game.length, earlier.common, between.common, later.common)
 
@@ -39,8 +40,12 @@ cdef int list_outcomes(PackedGame game, Outcome *outcomes) noexcept nogil:
     return count
 
 
-cdef int parts_after(PackedGame game, const Outcome *outcomes, int count, int part, Outcome between) noexcept nogil:
-    """How many, besides the win, a guess can make of an earlier guess's part."""
+cdef int parts_after(PackedGame game, const Outcome *outcomes, int count, int part,
+                     Outcome between) noexcept nogil:
+    """The most parts, besides the win, that a later guess can make of an earlier guess's `part`.
+
+    `between` is the outcome of the two guesses against each other.
+    """
     cdef uint8_t met[MAX_PARTS + 1]
     cdef int earlier, later, parts = 0
     memset(met, 0, sizeof(met))
@@ -63,7 +68,7 @@ cdef class Caps:
         for part in range(game.parts):
             cap = Cap(0, 0)
             for between in range(count):
-                can_win = outcomes[between].part == part  # a candidate gave that reply itself
+                can_win = outcomes[between].part == part  # whether the later guess lies in this part
                 if can_win or not candidates_only:
                     parts = parts_after(game, outcomes, count, part, outcomes[between])
                     cap = Cap(max(cap.parts, parts), max(cap.most, parts + 2 * can_win))

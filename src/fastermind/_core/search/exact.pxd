@@ -11,26 +11,26 @@ from .tally cimport Tally
 
 
 cdef enum:
-    HARD = 1 << 30  # a penalty that exceeds every total
+    HARD = 1 << 30  # a penalty above every total, which makes the limit on guesses a hard one
 
 
 cdef enum Certainty:
-    BY_SIZE   # the cost is a lower bound
-    ONE_STEP  # a lower bound that has met every first guess. The guess is the one with the least floor
-    SOLVED    # the least cost, and the guess reaches it
+    BY_SIZE   # the cost is a lower bound, mostly from the set's size
+    ONE_STEP  # the cost is a lower bound over every first guess, and the guess is the favourite
+    SOLVED    # the cost is the least possible, and the guess reaches it
 
 
 cdef struct Knowledge:
-    Fact fact       # under a screen, its guess means nothing: `choose` finds one
-    Subset subset   # its cap, and its place in a reply table
+    Fact fact       # with a screen, `fact.guess` is unreliable, so `choose` searches for the guess again
+    Subset subset   # the set's cap, and its place in a reply table
     const Tally *tally  # NULL until one is made
 
 
 cdef class Exact(Policy):
     cdef Costs floors
-    cdef Screen screen  # these two speed up a proof, and are otherwise None
+    cdef Screen screen  # the screen and the normal form speed up a proof, and are otherwise None
     cdef NormalForm normal_form
-    cdef int question     # for the memo
+    cdef int question     # the number under which the memo files this search's facts
     cdef int64_t ceiling  # a cost from here up breaks a hard limit on the guesses
 
     cdef int64_t own_cost(self, const Position *at) noexcept nogil

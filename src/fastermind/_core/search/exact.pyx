@@ -1,8 +1,12 @@
-"""Branch and bound for the least total. It is `optimal`, and the look-ahead's endgames.
+"""Branch and bound for the least total. It serves the `optimal` strategy and the look-ahead's endgames.
 
-A position's cost is the sum of its games' lengths, plus a penalty for each guess past the limit.
-docs/proofs.md proves the bounds. Of the cheapest guesses, the choice is the favourite, or else the first in
-the ranker's order. That depends on the set alone, so budgets, the memo and the screen never change it.
+A position's *cost* is the sum of its games' lengths, plus a penalty for each guess past the limit. A *floor*
+is a lower bound on a cost, and the *favourite* is the guess with the least floor. A *budget* is the cost from
+which the caller no longer needs an exact answer. A *cap* limits how many parts a guess can make of a set. The
+*tally*, *winnow* and *screen* are ever dearer tests that rule guesses out without searching their parts.
+
+Among the cheapest guesses, the search chooses the favourite, or else the first in the ranker's order.
+Budgets, the memo and the screen never change that choice. docs/proofs.md proves the bounds.
 """
 
 cimport cython
@@ -25,30 +29,33 @@ from .screen cimport Reading
 from .tally cimport MOST_GUESSES
 
 cdef enum:
-    CLOSED_FORM_UP_TO = 10  # codes: beyond, a candidate rarely splits a set well enough to solve it
-    CHEAPER_THAN_MEMO = 3   # codes
-    TALLIED_FROM = 16       # codes: of fewer, the ranker soon meets an ideal split, and stops there
-    MEMO_FROM = 8           # codes: for fewer, a reply table is quicker than the memo
-    SMALL_PART = 8          # codes: up to here, one step's bound is close to the cost
-    LARGE_PART = 11         # codes for each branch: with more, no greater rise comes cheaply
-    SCREENED_UP_TO = 7      # codes for each branch: with more, parts' sizes matter, and not just their number
-    BY_PARTS_UP_TO = 5      # codes for each branch: up to here, the number of parts orders guesses well
+    # Set sizes, in codes.
+    CLOSED_FORM_UP_TO = 10  # a candidate rarely splits a larger set well enough to solve it
+    CHEAPER_THAN_MEMO = 3   # up to this size, the closed form is quicker than a look in the memo
+    TALLIED_FROM = 16       # on a smaller set, the ranker soon meets an ideal split and stops early
+    MEMO_FROM = 8           # for a smaller set, a reply table is quicker than the memo
+    SMALL_PART = 8          # up to this size, a part's one-step bound is already close to its cost
+    # Set sizes, as multiples of the game's branching (the most parts that a guess can make).
+    LARGE_PART = 11         # past this size, a larger part's bound is no cheaper to raise
+    SCREENED_UP_TO = 7      # up to this size, the screen's bound stands in for the one-step bound
+    BY_PARTS_UP_TO = 5      # up to this size, the number of parts orders guesses well
+    # How many guesses must be waiting to be tried before a set gets a reply table.
     MOVES_FOR_A_TABLE = 3
-    MOVES_FOR_OWN_TABLE = 150  # where a larger set's table would serve, though it is read further
+    MOVES_FOR_OWN_TABLE = 150  # if a larger set's table already holds the set, and only takes longer to read
 
 OUT_OF_REACH = HARD
 
 
 cdef struct Trial:
-    # One guess, on its way to being refuted or costed.
+    # The parts of the guess that is being tried, smallest first, and what is known of each.
     Position *parts
     int count
-    int64_t shortfall  # of the bounds so far from the budget
+    int64_t shortfall  # how far the guess's lower bound is below the budget; at zero or less, it is refuted
     Knowledge known[MAX_PARTS]
 
 
 cdef int remember(Exact self, const Knowledge *known) except -1 nogil:
-    """Only a fact that was looked up has the identity to be stored under."""
+    """Stores the fact in the memo, unless it was never looked up there and so has no hash."""
     return self.context.memo.store(&known.fact) if known.fact.size else 0
 
 
@@ -59,12 +66,12 @@ cdef bint recall(Exact self, const Position *at, Fact *fact) except -1 nogil:
 
 
 cdef inline int64_t floor_before(Exact self, const Position *at) noexcept nogil:
-    """What turns a guess's key into a lower bound on its cost."""
+    """The amount to add to a guess's key from the ranker to get a lower bound on the guess's cost."""
     return self.own_cost(at) + at.count - 1
 
 
 cdef inline bint tallies(Exact self, const Position *at) noexcept nogil:
-    """Whether a tally stands in for the ranker. Its floors know nothing of a limit that is near."""
+    """Whether to tally the set instead of ranking it. A tally ignores the limit, which must not be near."""
     return self.screen is not None and TALLIED_FROM <= at.count <= MAX_ROWS and at.left > 3
 
 
@@ -76,7 +83,7 @@ cdef const Tally *tally_of(Exact self, const Position *at, Knowledge *known) exc
 
 
 cdef int bound_one_step(Exact self, const Position *at, Knowledge *known) except -1 nogil:
-    """Raises the bound to the least that any guess allows."""
+    """Raises the set's bound to the least floor of any first guess. A tiny set may be solved outright."""
     if at.count <= CHEAPER_THAN_MEMO and self.closed_form(at, known):
         return 0
     cdef int64_t least
@@ -115,7 +122,7 @@ cdef void start_from_screen(Exact self, const Position *part, Knowledge *known) 
 
 
 cdef int look_up_parts(Exact self, Trial *trial) except -1 nogil:
-    """From the largest down. The memo may know less than the screen has shown."""
+    """Raises the parts' bounds from the memo, largest part first. A bound that is already higher is kept."""
     cdef Knowledge recalled
     cdef Knowledge *known
     cdef int index
@@ -135,7 +142,11 @@ cdef int look_up_parts(Exact self, Trial *trial) except -1 nogil:
 
 
 cdef int bound_parts(Exact self, Trial *trial) except -1 nogil:
-    """A floor is furthest off at about the most codes that one guess might tell apart, so start there."""
+    """Gives the parts their one-step bounds, until the guess is refuted.
+
+    A bound by size is weakest for about as many codes as one guess could tell apart, so the loop runs from
+    that size down, and then takes the larger parts.
+    """
     cdef int index, turn, small = 0
     for index in range(trial.count):
         small += trial.parts[index].count <= self.floors.game.branching + 3
@@ -149,6 +160,7 @@ cdef int bound_parts(Exact self, Trial *trial) except -1 nogil:
 
 
 cdef int search_part(Exact self, Trial *trial, int index, int64_t rise) except -1 nogil:
+    """Searches one part until it is solved or its bound has gone up by `rise`."""
     cdef int64_t before = trial.known[index].fact.cost
     self.solve(trial.parts + index, before + rise, trial.known + index)
     trial.shortfall -= trial.known[index].fact.cost - before
@@ -162,7 +174,7 @@ cdef inline int64_t weight(Exact self, const Trial *trial, int index) noexcept n
 
 
 cdef int share_shortfall(Exact self, Trial *trial) except -1 nogil:
-    """The last steps up to a part's cost are the dearest, so every large part is asked for a few."""
+    """Searches each large part for a share of the shortfall, as a bound gets dearer the further it rises."""
     cdef int64_t weights = 0, own
     cdef int index
     for index in range(trial.count):
@@ -177,7 +189,10 @@ cdef int share_shortfall(Exact self, Trial *trial) except -1 nogil:
 
 cdef int64_t play(Exact self, const Position *at, const Subset *whole, code_t guess,
                   int64_t budget) except -1 nogil:
-    """The least cost that starts with this guess, or else a lower bound that reaches the budget."""
+    """Costs the set `at` when play opens with `guess`. `whole` has the set's cap and any reply table.
+
+    A result below the budget is exact. Any other result refutes the guess, and is only a lower bound.
+    """
     cdef Trial trial
     cdef int index
     trial.shortfall = budget - self.own_cost(at)
@@ -198,11 +213,11 @@ cdef int64_t play(Exact self, const Position *at, const Subset *whole, code_t gu
     # 3. Tighten every part's bound by the memo, and then by one step, before any part is searched.
     look_up_parts(self, &trial)
     bound_parts(self, &trial)
-    # 4. Search each large part for a share of what is lacking. Where replies ignore order, floors are far
-    # below costs, so a part would be searched again for one small rise after another.
+    # 4. Search each large part for a share of the shortfall. Skip this where replies ignore order: floors are
+    # far below costs there, so a part would be searched again for one small rise after another.
     if not self.context.game.orderless:
         share_shortfall(self, &trial)
-    # 5. Search each part for all that is still lacking. Either one supplies it, or all end up solved.
+    # 5. Search each part for the whole shortfall. Either the guess is refuted, or every part ends up solved.
     for index in range(trial.count):
         if trial.shortfall > 0:
             search_part(self, &trial, index, trial.shortfall)
@@ -211,7 +226,7 @@ cdef int64_t play(Exact self, const Position *at, const Subset *whole, code_t gu
 
 cdef int prepare(Exact self, const Position *at, Py_ssize_t moves, Knowledge *known,
                  Subset *whole) except -1 nogil:
-    """Makes a reply table for the set, if so many moves will pay for it."""
+    """Gives the set its own reply table, in `whole`, if `moves` guesses to try are enough to pay for one."""
     if self.screen is not None and at.count <= MAX_ROWS:
         if moves >= (MOVES_FOR_OWN_TABLE if whole.table else MOVES_FOR_A_TABLE):
             self.screen.tables.make(tally_of(self, at, known), whole)
@@ -219,14 +234,14 @@ cdef int prepare(Exact self, const Position *at, Py_ssize_t moves, Knowledge *kn
 
 
 cdef inline code_t find_favourite(Exact self, const Position *at) except? 0 nogil:
-    """The guess with the least floor. In a tie it is a candidate, where a whole list has the lower code."""
+    """The guess with the least floor. A candidate wins a tie here, but the lower code does in a full list."""
     self.ranker.rank(at, 0, 1, INT64_MAX)
     return self.ranker.shortlist.moves[0].guess
 
 
 cdef Py_ssize_t rank_moves(Exact self, const Position *at, Cap cap, int64_t budget,
                            RatedGuess **moves) except -1 nogil:
-    """The guesses that may cost less than the budget, in the ranker's order. Their keys are lower bounds."""
+    """Lists and counts the guesses that may cost less than the budget. Each key is a lower bound on cost."""
     cdef int64_t base = floor_before(self, at)
     cdef Py_ssize_t count = self.ranker.rank(at, 0, PY_SSIZE_T_MAX, budget - base), index
     moves[0] = self.context.keep_moves(self.ranker, at)
@@ -237,7 +252,12 @@ cdef Py_ssize_t rank_moves(Exact self, const Position *at, Cap cap, int64_t budg
 
 cdef int64_t search(Exact self, const Position *at, int64_t budget, bint favours, bint by_tally,
                     Knowledge *known) except -1 nogil:
-    """The least cost, or the budget if that is less. It may try the favourite before the list."""
+    """Tries the set's guesses in the order of their floors. `known.fact.cost` must be a lower bound.
+
+    A result below the budget is the least cost, and `known.fact.guess` reaches it. Otherwise the result is
+    the budget, and no guess costs less. `by_tally` lists the guesses from a tally instead of the ranker.
+    `favours` tries the favourite first; without a screen, `known.fact.guess` must already hold it.
+    """
     cdef const Tally *tally = tally_of(self, at, known) if by_tally else NULL
     cdef Subset whole = known.subset
     cdef int64_t best = budget, cost
@@ -269,7 +289,10 @@ cdef int64_t search(Exact self, const Position *at, int64_t budget, bint favours
 
 cdef int64_t search_by_parts(Exact self, const Position *at, int64_t budget,
                              Knowledge *known) except -1 nogil:
-    """The same for a small set in a reply table, which lists guesses quicker than a tally does."""
+    """Like `search`, for a small set that a reply table holds, but it returns the cost and records no guess.
+
+    The table lists the guesses by how many parts they make, most first, which is quicker than a tally.
+    """
     cdef Subset whole = known.subset
     cdef int64_t best = budget
     cdef Py_ssize_t index, count
@@ -297,19 +320,22 @@ cdef class Exact(Policy):
             self.question, self.ceiling = context.memo.new_question(), INT64_MAX
             return
         self.question, self.ceiling = LEAST_COST, HARD
-        # Only a proof meets enough subsets of one set. Orderless replies have better bounds.
+        # Only a proof meets enough subsets of a set to pay for a screen. Orderless games have better bounds.
         if not context.game.orderless and context.game.guess_count <= MOST_GUESSES:
             self.screen, self.normal_form = Screen(context, self.floors), NormalForm(context.game)
 
     cdef int64_t own_cost(self, const Position *at) noexcept nogil:
-        """Every candidate's game takes the next guess."""
+        """The cost of the next guess alone: one for each candidate, plus the penalty if the guess is late."""
         return at.count * (1 if at.left > 0 else 1 + self.floors.penalty)
 
     cdef int64_t least(self, const Position *at) noexcept nogil:
         return at.count + self.floors.of(at.count, at.left)
 
     cdef bint closed_form(self, const Position *at, Knowledge *known) except -1 nogil:
-        """A first bound. Says whether a candidate leaves at most one pair together, which solves the set."""
+        """Sets a first bound in `known`, and returns whether that solves the set.
+
+        A small set is solved if a candidate leaves at most one pair of codes together, and the limit allows.
+        """
         cdef Fact *fact = &known.fact
         if self.context.game.orderless and has_one_multiset(at, self.context.game.length):
             fact.cost, fact.guess, fact.certainty = cost_in_turn(at, self.floors.penalty), at.codes[0], SOLVED
@@ -327,7 +353,7 @@ cdef class Exact(Policy):
         return fact.certainty == SOLVED
 
     cdef int look_up(self, const Position *at, Knowledge *known) except -1 nogil:
-        """What can be said without looking at any guess but the candidates."""
+        """Fills in `known` from the memo, or else from the closed form."""
         start_afresh(self, known)
         if at.count <= CHEAPER_THAN_MEMO and self.closed_form(at, known):
             return 0
@@ -336,13 +362,17 @@ cdef class Exact(Policy):
         return 0
 
     cdef int solve(self, const Position *at, int64_t budget, Knowledge *known) except -1 nogil:
-        """Carries on from `look_up`, until the position is solved or its bound reaches the budget."""
+        """Searches until the set is solved or its bound reaches the budget.
+
+        `known` must hold what is known of the set so far, as from `look_up`. Afterwards, a `known.fact.cost`
+        below the budget is the least cost. Any other is a lower bound, and is exact only if marked SOLVED.
+        """
         if known.fact.certainty == BY_SIZE and known.fact.cost < budget:
             bound_one_step(self, at, known)
         if known.fact.certainty == SOLVED or known.fact.cost >= budget:
             return 0
-        # The favourite often meets the bound, or else makes the list of the others short. Under a screen it
-        # has to be found first, which only pays if the budget is loose.
+        # Trying the favourite first often meets the bound, or else shortens the list of other guesses. With a
+        # screen, finding the favourite is extra work, which pays only if the budget is well above the bound.
         cdef bint favours = self.screen is None or budget - known.fact.cost > 2 + at.count // 4
         if known.subset.table and at.count <= BY_PARTS_UP_TO * self.context.game.branching and at.left > 3:
             known.fact.cost = search_by_parts(self, at, budget, known)
@@ -367,7 +397,7 @@ cdef class Exact(Policy):
         return known.fact.guess
 
     def bound(self, Root root, int64_t budget):
-        """The least cost if that is below the budget, and otherwise a lower bound that is not."""
+        """The root's least cost if that is below the budget, or else a lower bound of at least the budget."""
         cdef Knowledge known
         with nogil:
             self.look_up(root.position, &known)
@@ -379,7 +409,7 @@ cdef class Exact(Policy):
         return count + self.floors.of(count, left)
 
     def moves(self, Root root, int64_t budget):
-        """(guess, a lower bound on its cost) for each that may cost less, in the order that breaks ties."""
+        """Lists (guess, floor) for each guess that may cost less than the budget, in tie-breaking order."""
         cdef int64_t base = floor_before(self, root.position)
         cdef code_t favourite
         cdef Py_ssize_t count

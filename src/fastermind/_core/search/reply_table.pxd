@@ -14,25 +14,26 @@ cdef enum:
 
 
 cdef struct Table:
-    Members planes[2 * MAX_LENGTH * MAX_SYMBOLS]  # of its codes
-    Members everyone
+    Members planes[2 * MAX_LENGTH * MAX_SYMBOLS]  # the bit planes of the set's codes
+    Members everyone                # a bit for every code of the set
     Octet octets[ROW_OCTETS]
-    int words, codes                # the latter with the last one repeated, up to a whole octet
+    # A plane uses `words` 64-bit words. `codes` is the set's size, padded to whole octets with its last code.
+    int words, codes
     const Tally *tally
 
-    code_t guesses[MOST_GUESSES]    # the candidates, then the others by the parts that they make, most first
-    int next_rank, next_index       # in the tally, of the first guess that is in no line yet
+    code_t guesses[MOST_GUESSES]    # the candidates, then the probes, each with the most parts first
+    int next_rank, next_index       # the rank and index in the tally from which to look for the next guess
     uint64_t *free_rows
     int lines_chosen, lines_written
     int candidate_lines             # no guess of a later line can win
-    int most_parts[MOST_LINES + 1]  # by line: no guess from there on makes more, with the win counted twice
+    int most_parts[MOST_LINES + 1]  # by line: the most parts of any guess from there on; a win counts twice
     Line lines[MOST_LINES]
 
 
 cdef struct Subset:
     Cap cap
     Table *table  # NULL if no table holds the set
-    const uint64_t *members
+    const uint64_t *members  # a bit for each of the table's codes that is in this set
     int count
 
 

@@ -1,7 +1,8 @@
-"""The part that every guess puts each code of a set in, for bounding the many subsets that a proof meets.
+"""A set's *reply table* holds the part that every guess puts each code in, for bounding the set's subsets.
 
-A guess makes no more parts of a subset than of the whole set. So the guesses are sorted by that number, and
-most questions about a subset end in the first lines. A line is chosen and written only once it is needed.
+The guesses come in *lines* of 512, sorted by the number of parts that they make of the whole set, which the
+set's *tally* records. A guess makes no more parts of a subset, so most questions about a subset end in the
+first lines. A line's guesses are chosen, and its rows are written, only when they are needed.
 """
 
 cimport cython
@@ -17,7 +18,7 @@ from ..simd.backends cimport kernels
 from ..simd.kernels cimport CAN_WIN, COMMON_STEP, LANES, LINE_CODES, LINE_WORDS, MAX_ROWS, Lanes, row_planes
 
 cdef enum:
-    LEAST_USEFUL = 2  # a rank: below it, a guess neither wins nor splits the set
+    LEAST_USEFUL = 2  # a guess whose rank in the tally is lower neither wins nor splits the set
 
 
 cdef void load_codes(PackedGame game, const Position *at, Table *table) noexcept nogil:
@@ -37,7 +38,7 @@ cdef void load_codes(PackedGame game, const Position *at, Table *table) noexcept
 
 
 cdef inline bint find_next(Table *table) noexcept nogil:
-    """Moves on to a guess of the rank in hand, or else of the next lower one. Says whether any is left."""
+    """Moves `next_rank` and `next_index` to the best guess not in a line. Returns whether one exists."""
     cdef const Tally *tally = table.tally
     cdef const void *found
     while table.next_rank >= LEAST_USEFUL:
@@ -79,7 +80,7 @@ cdef class ReplyTables:
             self.outcomes.ends_part[self.outcomes.count - 1] = True
 
     cdef int make(self, const Tally *tally, Subset *whole) except -1 nogil:
-        """A table for a set. It is valid until the next one is made at the same depth."""
+        """Makes the set's table and points `whole` at it. The next table at this depth replaces it."""
         cdef const Position *at = tally.at
         cdef Table *table = <Table *>self.tables.reserve(at.depth, sizeof(Table))
         table.tally, table.candidate_lines = tally, <int>rounded_up(at.count, LINE_CODES) // LINE_CODES
@@ -93,7 +94,7 @@ cdef class ReplyTables:
         return 0
 
     cdef int choose_line(self, Table *table) except -1 nogil:
-        """The guesses of the next one. The last line is filled up with its first guess."""
+        """Chooses the next line's guesses. A short last line is padded with copies of its first guess."""
         cdef const code_t *tallied = self.tallies.guesses_of(table.tally)
         cdef code_t *guesses = table.guesses + table.lines_chosen * LINE_CODES
         cdef int index, parts = 0
@@ -111,7 +112,7 @@ cdef class ReplyTables:
         return 0
 
     cdef int write_line(self, Table *table) except -1 nogil:
-        """The next one."""
+        """Writes the rows of the first unwritten line, whose guesses must already be chosen."""
         cdef int block_rows = 2 * self.game.length, block
         cdef Lanes *blocks = <Lanes *>self.blocks.reserve(LINE_CODES // LANES * block_rows * sizeof(Lanes))
         cdef const code_t *guesses = table.guesses + table.lines_written * LINE_CODES

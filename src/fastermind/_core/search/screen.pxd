@@ -17,10 +17,10 @@ from .winnow cimport Winnow
 cdef struct Reading:
     # What the table has shown of one part so far.
     Subset subset
-    uint16_t *rows  # its members' numbers, once it has read a line
+    uint16_t *rows  # the table's row for each member, filled in before the first line is read
     int lines_read
-    int found     # the most parts that a guess of those lines makes, with the win counted twice
-    int64_t cost  # a lower bound
+    int found     # the most parts that a guess of the lines read makes, with the win counted twice
+    int64_t cost  # a lower bound on the part's cost
 
 
 cdef class Screen:
@@ -32,8 +32,8 @@ cdef class Screen:
     cdef Winnow winnow
     cdef ReplyTables tables
     cdef BufferList members             # by depth
-    cdef Reading readings[MAX_PARTS]    # of the last guess, by part
-    cdef uint16_t rows[MAX_ROWS]        # for the readings to share out
+    cdef Reading readings[MAX_PARTS]    # one for each part of the guess that was screened last
+    cdef uint16_t rows[MAX_ROWS]        # the storage that the readings' `rows` point into
 
     cdef bint refutes(self, const Position *at, const Subset *whole, code_t guess,
                       int64_t budget) except -1 nogil

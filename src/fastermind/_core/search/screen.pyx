@@ -1,7 +1,9 @@
-"""Refuting a guess by a reply table alone. Few guesses of a proof get past this, and the stages before it.
+"""The *screen* refutes a guess from a reply table alone, by showing that its parts cost at least a budget.
 
-If no guess makes more than m parts of n codes, with the win counted twice, they cost at least 3n - m. Each
-line that a part reads can lower its m, and the reading stops as soon as the parts' bounds reach the budget.
+If no guess makes more than m parts of n codes, with the win counted twice, the codes cost at least 3n - m.
+The limit m is their *cap*. Each part reads the table a *line* of 512 guesses at a time, which can lower its
+cap, and the reading stops once the parts' bounds reach the budget. Few guesses of a proof get past the screen
+and the two cheaper stages before it, in tally.pyx and winnow.pyx.
 """
 
 cimport cython
@@ -20,7 +22,7 @@ cdef enum:
 
 
 cdef int divide(Screen self, const Position *at, const Subset *whole, code_t guess) except -1 nogil:
-    """Starts a reading for each part. Their subsets are valid until the next guess at the same depth."""
+    """Starts a reading for each part of the guess. The subsets last until the next guess at this depth."""
     cdef Members *members = <Members *>self.members.reserve(at.depth, MAX_PARTS * sizeof(Members))
     cdef Table *table = whole.table
     cdef uint16_t *rows = self.rows
@@ -47,7 +49,7 @@ cdef inline void list_rows(const Subset *subset, uint16_t *rows) noexcept nogil:
 
 
 cdef inline int most_after(Screen self, const Subset *subset, int lines) except -1 nogil:
-    """No guess past so many lines makes more parts of the subset."""
+    """The most parts, with the win counted twice, that a guess after the first `lines` lines could make."""
     cdef Table *table = subset.table
     if lines > table.lines_chosen:
         self.tables.choose_line(table)
@@ -58,7 +60,7 @@ cdef inline int most_after(Screen self, const Subset *subset, int lines) except 
 
 
 cdef inline int64_t tighten(Screen self, Reading *reading, int most, int left) noexcept nogil:
-    """Takes in a lower cap, and says how far the cost rose."""
+    """Lowers the reading's cap to `most`, and returns how far that raises the bound on the part's cost."""
     # Where every guess is a candidate, every guess has a win among the parts that `most` counts.
     cdef Cap cap = Cap(min(reading.subset.cap.parts, most - 2 * self.context.candidates_only), most)
     cdef int count = reading.subset.count
@@ -71,7 +73,10 @@ cdef inline int64_t tighten(Screen self, Reading *reading, int most, int left) n
 
 cdef inline int read_line(Screen self, const Subset *subset, const uint16_t *rows, int line, int wanted,
                           uint64_t *bits) except -1 nogil:
-    """The most parts that a guess of the line makes. Any `bits` get the guesses that make `wanted`."""
+    """Returns the most parts that a guess of the line makes of the subset, with the win counted twice.
+
+    Unless `bits` is NULL, it receives a bit for each guess that makes exactly `wanted` parts.
+    """
     cdef Table *table = subset.table
     if line == table.lines_chosen:
         self.tables.choose_line(table)
@@ -103,7 +108,11 @@ cdef class Screen:
 
     cdef bint refutes(self, const Position *at, const Subset *whole, code_t guess,
                       int64_t budget) except -1 nogil:
-        """Whether the parts cost at least the budget. If not, every reading has its true `most`."""
+        """Whether the parts of the guess are shown to cost at least `budget`, without the guess's own cost.
+
+        `whole` is the set `at` within a reply table. After False, `reading_of` has a bound for each part, and
+        `cap.most` is exact for each part of over two codes.
+        """
         cdef int left = left_after(at), unsettled = 0, part, lines, index, kept, count, most
         cdef const int64_t *floors = self.floors.table(at.count, left)
         cdef Reading *reading
@@ -118,7 +127,8 @@ cdef class Screen:
         for index in range(unsettled):
             reading = readings[index]
             budget -= tighten(self, reading, min(reading.subset.cap.most, reading.subset.count + 1), left)
-        # The first lines are the likeliest to hold a part's best guess, and lower the rest's limit the most.
+        # Every part reads one line before any reads the next. The first lines are the likeliest to hold a
+        # part's best guess, and reading them does most to lower the limit on the unread lines.
         lines = 0
         while unsettled and budget > 0:
             lines, kept = lines + 1, 0
@@ -139,7 +149,10 @@ cdef class Screen:
 
     cdef Py_ssize_t list_moves(self, const Position *at, const Subset *subset, int parts,
                                RatedGuess **moves) except -1 nogil:
-        """The guesses that make just so many parts, less most twins. Their keys are lower bounds on cost."""
+        """Lists and counts the guesses that make exactly `parts` parts, with the win counted twice.
+
+        Most twins are left out. Each key is a lower bound on the guess's cost.
+        """
         cdef uint64_t bits[LINE_WORDS]
         cdef Py_ssize_t count = 0
         cdef int line = 0, word, bit, place
@@ -148,7 +161,8 @@ cdef class Screen:
         list_rows(subset, self.rows)
         while most_after(self, subset, line) >= parts:
             if read_line(self, subset, self.rows, line, parts, bits) >= parts:
-                moves[0] = <RatedGuess *>self.context.moves.reserve(at.depth, (count + LINE_CODES) * sizeof(RatedGuess))
+                moves[0] = <RatedGuess *>self.context.moves.reserve(
+                    at.depth, (count + LINE_CODES) * sizeof(RatedGuess))
                 guesses = subset.table.guesses + line * LINE_CODES
                 for word in range(LINE_WORDS):
                     while bits[word]:
@@ -163,11 +177,11 @@ cdef class Screen:
         return count
 
     def cap_after(self, int placed, int misplaced):
-        """This and those below are for checking from Python."""
+        """For tests: the cap of the codes that gave this reply to a guess."""
         return self.caps.by_part[self.caps.part_of[reply_byte(placed, misplaced)]]
 
     def floors_of(self, Root root):
-        """For each guess that has no lower twin: its floor by a tally, and once it is winnowed."""
+        """For tests: {guess: (floor by the tally, floor after the winnow)}, leaving out most twins."""
         cdef const Tally *tally = self.tallies.make(root.position, cap_of_any_set(self.game))
         cdef RatedGuess *moves
         cdef Py_ssize_t count = self.tallies.list_moves(tally, INT64_MAX, &moves)
@@ -176,7 +190,7 @@ cdef class Screen:
         return {moves[index].guess: (tallied[index], moves[index].key) for index in range(count)}
 
     def most_parts_after(self, Root root, code_t guess):
-        """What the readings find for each reply, if the guess is not refuted."""
+        """For tests: {reply: the exact `cap.most`} for each of the guess's parts that has over two codes."""
         cdef Subset whole
         self.tables.make(self.tallies.make(root.position, cap_of_any_set(self.game)), &whole)
         self.refutes(root.position, &whole, guess, INT64_MAX)

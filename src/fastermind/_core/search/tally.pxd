@@ -13,19 +13,19 @@ from .context cimport Context
 
 
 cdef enum:
-    # With more guesses, the ranker skips most as twins, and a reply table is too large.
+    # In a game with more guesses, the ranker skips most of them as twins, and a reply table is too large.
     MOST_LINES = 128
     MOST_GUESSES = MOST_LINES * LINE_CODES
 
 
 cdef struct Tally:
     const Position *at
-    Space space        # of its guesses, unless they are just the candidates
-    int count          # guesses
-    Cap cap            # some guess reaches each of its numbers
-    int least          # of the floors
-    uint8_t *ranks     # by guess
-    uint16_t *floors   # by guess
+    Space space        # the guesses that were tallied; unset when only candidates may be guessed
+    int count          # the number of guesses
+    Cap cap            # the set's exact cap: some guess reaches each of the two limits
+    int least          # the least floor of any guess
+    uint8_t *ranks     # by guess: its number of parts besides the win, plus CAN_WIN if it is a candidate
+    uint16_t *floors   # by guess: a lower bound on the set's cost if play opens with that guess
     uint16_t *lowest   # by block of guesses: the least of their floors
 
 

@@ -1,6 +1,7 @@
-"""One pass of every guess over a set, kept: how many parts each makes, and the floor that they put under it.
+"""A set's *tally* records, for every guess, its number of parts and its *floor*: a lower bound on its cost.
 
-It bounds the set by one step, lists the guesses that a budget leaves, and orders the set's reply table.
+The exact search uses a tally to bound the set, to list the guesses that may cost less than a budget, and to
+order the set's reply table. A part's floor comes from its size and its *cap* (see caps.pyx).
 """
 
 cimport cython
@@ -16,7 +17,7 @@ from .caps cimport found_in_three, tighter
 
 
 cdef Tally *make_room(Tallies self, const Position *at) except NULL nogil:
-    """Each part of a guess has a place of its own, so their tallies last until the next guess is tried."""
+    """Reserves a tally. Each part of a guess has its own slot, so a part's tally outlasts its siblings'."""
     cdef size_t guesses = rounded_up(self.game.guess_count, LANES), header = rounded_up(sizeof(Tally), LANES)
     cdef size_t size = header + 3 * guesses + rounded_up(2 * guesses // LANES, LANES)
     cdef uint8_t *places = <uint8_t *>self.tallies.reserve(at.depth, self.game.parts * size)
@@ -28,7 +29,7 @@ cdef Tally *make_room(Tallies self, const Position *at) except NULL nogil:
 
 
 cdef Lanes *choose_guesses(Tallies self, Tally *tally) except NULL nogil:
-    """Returns their blocks."""
+    """Decides which guesses the tally covers, and returns them in blocks for the kernel."""
     cdef const Position *at = tally.at
     cdef const Page *page
     cdef Lanes *blocks
@@ -40,7 +41,8 @@ cdef Lanes *choose_guesses(Tallies self, Tally *tally) except NULL nogil:
             fill_block(self.game, at.codes + block * LANES, min(LANES, tally.count - block * LANES),
                        blocks + block * rows)
         return blocks
-    # A symbol that no candidate has stays dead in every subset, but a fresh one does not stay fresh.
+    # Leave out twins by dead symbols, but not by fresh ones. The guesses must serve every subset too, where a
+    # dead symbol is still dead but a fresh one may have been used.
     self.symmetry.study(at, False)
     tally.space = self.symmetry.space
     tally.space.fresh = 0
@@ -66,7 +68,7 @@ cdef class Tallies:
         self.tallies, self.octets, self.blocks = BufferList(MAX_DEPTH + 1), Buffer(), Buffer()
 
     cdef const Tally *make(self, const Position *at, Cap cap) except NULL nogil:
-        """For a set of up to MAX_ROWS codes, under a cap that is known for it."""
+        """Tallies a set of up to MAX_ROWS codes. `cap` must hold for the set, and tightens the floors."""
         cdef Tally *tally = make_room(self, at)
         cdef Octet *octets = <Octet *>self.octets.reserve(MAX_ROWS // 8 * sizeof(Octet))
         cdef Lanes *blocks = choose_guesses(self, tally)
@@ -89,7 +91,7 @@ cdef class Tallies:
         return tally
 
     cdef const code_t *guesses_of(self, const Tally *tally) except NULL nogil:
-        """Valid until the next page is asked for."""
+        """The tallied guesses, in the tally's order. The array is valid until another page is asked for."""
         if self.context.candidates_only:
             return tally.at.codes
         return self.context.pages.page(&tally.space, 0).codes
@@ -104,11 +106,15 @@ cdef class Tallies:
         return self.guesses_of(tally)[index]
 
     cdef Py_ssize_t list_moves(self, const Tally *tally, int64_t budget, RatedGuess **moves) except -1 nogil:
-        """The guesses whose floors are below the budget, less most twins. There is room to sort them."""
+        """Lists and counts the guesses whose floors are below the budget, leaving out most twins.
+
+        The list has room for as many entries again, which `merge_sort` needs.
+        """
         cdef const code_t *guesses = self.guesses_of(tally)
         cdef Py_ssize_t count = 0
         cdef int block, index
-        moves[0] = <RatedGuess *>self.context.moves.reserve(tally.at.depth, 2 * tally.count * sizeof(RatedGuess))
+        moves[0] = <RatedGuess *>self.context.moves.reserve(
+            tally.at.depth, 2 * tally.count * sizeof(RatedGuess))
         self.symmetry.study(tally.at, True)
         for block in range(rounded_up(tally.count, LANES) // LANES):
             if tally.lowest[block] < budget:

@@ -1,7 +1,9 @@
-"""Dropping most of a set's guesses a line at a time, by how well the candidates of their parts split them.
+"""The *winnow* raises the floors (lower bounds on cost) of a set's guesses, and drops the hopeless guesses.
 
-Of n codes, a probe makes no more parts than n, or than the cap. A candidate's win counts twice, so it may do
-better by one or two: that is its *lead*. A tally allows every part the whole lead, though few have any.
+A set of n codes costs at least 3n - m, if no guess makes more than m parts of it, with the win counted twice.
+For a probe, m is at most n and at most the set's *cap* (see caps.pyx). A candidate may beat that by one or
+two, and the best candidate's margin is the set's *lead*. The tally assumes that every part of a guess has the
+greatest possible lead. The winnow finds the true leads, for a *line* of 512 guesses at a time.
 """
 
 cimport cython
@@ -18,15 +20,16 @@ from .caps cimport found_in_three, tighter
 from .reply_table cimport ROW_OCTETS
 
 cdef enum:
-    BLOCKS = 8  # of guesses in a line
-    # A line costs as much as screening a few guesses, and one more for every few codes.
+    BLOCKS = 8  # blocks of guesses in a line
+    # Winnowing a line costs about as much as screening FEWEST_MOVES guesses, plus one more guess for every
+    # CODES_FOR_A_MOVE codes in the set.
     FEWEST_MOVES = 16
     CODES_FOR_A_MOVE = 4
 
 
 cdef struct Workspace:
-    Lanes labels[MAX_ROWS][BLOCKS]
-    Lanes replies[ROW_WORDS][MAX_ROWS]  # a block of candidates for each word of members
+    Lanes labels[MAX_ROWS][BLOCKS]  # [code][block]: the part that each guess of the line puts the code in
+    Lanes replies[ROW_WORDS][MAX_ROWS]  # [block][code]: the part that each candidate puts the code in
     Lanes block[2 * MAX_LENGTH]
     Octet octets[ROW_OCTETS]
     Room rooms[MAX_PARTS]
@@ -55,12 +58,13 @@ cdef void load_set(PackedGame game, Caps caps, const Position *at, Cap cap, Work
 
 
 cdef void raise_keys(PackedGame game, Workspace *work, RatedGuess *moves, int count) noexcept nogil:
-    """Of up to a line of moves. They are dealt round the blocks, so that a short line has few lanes."""
+    """Raises the keys of at most one line of moves to floors that use their parts' true leads."""
     cdef int codes = work.pairs.codes, lanes = (count + BLOCKS - 1) // BLOCKS, block, lane, index
     cdef code_t guesses[LANES]
     cdef Lanes ranks[BLOCKS]
     cdef Lanes leads[BLOCKS]
     cdef uint16_t floors[BLOCKS][LANES]
+    # The moves are dealt out to the blocks in turn, so that a short line uses few lanes of each block.
     for block in range(BLOCKS):
         for lane in range(lanes):
             guesses[lane] = moves[min(lane * BLOCKS + block, count - 1)].guess
@@ -72,7 +76,8 @@ cdef void raise_keys(PackedGame game, Workspace *work, RatedGuess *moves, int co
     kernels.sum_leads(&work.pairs, lanes, leads)
     for index in range(count):
         block, lane = index % BLOCKS, index // BLOCKS
-        # These rooms make a floor that allows each part a lead of one.
+        # With the rooms from `load_set`, the kernel's floor assumes a lead of one in every part. Adding the
+        # number of parts cancels that, and then the sum of the true leads is taken off.
         moves[index].key = max(moves[index].key,
                                floors[block][lane] + ranks[block][lane] % CAN_WIN - leads[block][lane])
 
@@ -84,7 +89,10 @@ cdef class Winnow:
 
     cdef Py_ssize_t keep_below(self, const Position *at, Cap cap, int64_t budget, RatedGuess *moves,
                                Py_ssize_t count) except -1 nogil:
-        """Raises the moves' keys if that will pay, and keeps those still below the budget, in their order."""
+        """Raises the moves' keys, keeps the moves still below the budget in order, and returns their number.
+
+        Each key must be a lower bound on its guess's cost. If winnowing would not pay, every move is kept.
+        """
         if at.count > MAX_ROWS or not pays_for_a_line(count, at.count):
             return count
         cdef Workspace *work = <Workspace *>self.workspace.reserve(sizeof(Workspace))
