@@ -6,12 +6,12 @@ from ..sets.codes cimport code_t
 cdef struct Node:
     code_t guess
     uint32_t size   # nodes in its subtree, itself included
-    uint32_t reply  # that leads to it, as PackedGame.reply_of has it
+    uint32_t reply  # the reply that leads to this node, as PackedGame.reply_of has it
 
 
 cdef class Nodes:
     cdef bytes owner
-    cdef const Node *root  # NULL if there are none
+    cdef const Node *root  # NULL for a tree with no nodes
 
 
 cdef inline const Node *child_for(const Node *node, int reply) noexcept nogil:

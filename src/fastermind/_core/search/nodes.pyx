@@ -1,4 +1,4 @@
-"""A tree as the engine holds it: fixed-size nodes in preorder. Small sets may have none; see walk.pyx."""
+"""A tree as the engine holds it: fixed-size nodes in preorder. A small set may have no node; see walk.pyx."""
 
 cimport cython
 
@@ -11,32 +11,34 @@ NODE_BYTES = sizeof(Node)
 FIELD_OFFSETS = (0, <char *>&sample.size - <char *>&sample, <char *>&sample.reply - <char *>&sample)
 
 
-cdef bytes spelt(code_t guess, Py_ssize_t size, uint32_t reply):
+cdef bytes node_bytes(code_t guess, Py_ssize_t size, uint32_t reply):
     cdef Node node = Node(guess, <uint32_t>size, reply)
     return (<char *>&node)[:sizeof(Node)]
 
 
-cdef bytes labelled(const Node *root, uint32_t reply):
+cdef bytes subtree_bytes(const Node *root, uint32_t reply):
+    """A copy of the subtree, with `reply` as the reply that leads to its root."""
     if root == NULL:
         return b""
-    return spelt(root.guess, root.size, reply) + (<const char *>(root + 1))[:(root.size - 1) * sizeof(Node)]
+    return (node_bytes(root.guess, root.size, reply) +
+            (<const char *>(root + 1))[:(root.size - 1) * sizeof(Node)])
 
 
 @cython.final
 cdef class Nodes:
-    """Immutable. Bytes from outside must be `well_formed` first."""
+    """An immutable tree. Check bytes from outside with `well_formed` before wrapping them."""
 
     def __init__(self, bytes data=b""):
         self.owner, self.root = data, <const Node *><const char *>data if data else NULL
 
     @staticmethod
     def joined(code_t guess, children):
-        """A guess over the subtrees in {reply: Nodes}."""
+        """The tree that opens with `guess`, and has the subtrees in `children`, a {reply: Nodes}."""
         below = b"".join([
-            labelled((<Nodes?>children[reply]).root, reply_byte(reply[0], reply[1]))
+            subtree_bytes((<Nodes?>children[reply]).root, reply_byte(reply[0], reply[1]))
             for reply in sorted(children)
         ])
-        return Nodes(spelt(guess, 1 + len(below) // sizeof(Node), 0) + below)
+        return Nodes(node_bytes(guess, 1 + len(below) // sizeof(Node), 0) + below)
 
     @property
     def guess(self):
@@ -49,11 +51,11 @@ cdef class Nodes:
         return child
 
     def __bytes__(self):
-        return labelled(self.root, 0)
+        return subtree_bytes(self.root, 0)
 
 
 cdef bint nests(PackedGame game, const Node *node, Py_ssize_t room, int depth) noexcept nogil:
-    """Whether a subtree has legal guesses, and it and each of its own fit the nodes that are there."""
+    """Whether a subtree has only legal guesses, fits in `room` nodes, and holds each of its own subtrees."""
     cdef Py_ssize_t offset = 1
     if not is_in(&game.guesses, node.guess) or not 0 < node.size <= room or depth == MAX_DEPTH:
         return False
