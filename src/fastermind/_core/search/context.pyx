@@ -12,9 +12,10 @@ cdef enum:
 
 @cython.final
 cdef class Context:
-    """It serves one thread at a time.
+    """A context serves one thread at a time.
 
-    Its memo takes at most `memory` bytes, unless it shares one, and its pages of guesses about `page_memory`.
+    Unless a shared `memo` is given, it makes one of at most `memory` bytes. Its cached pages of guesses take
+    about `page_memory` bytes.
     """
 
     def __init__(self, PackedGame game, bint candidates_only=False, size_t memory=MEMO_BYTES, Memo memo=None,
@@ -24,7 +25,7 @@ cdef class Context:
         self.memo, self.moves = memo or Memo(memory), BufferList(MAX_DEPTH + 1)
 
     cdef Context fork(self):
-        """For a search within this one, which needs a memo and lists of moves to itself."""
+        """A context for a nested search. It has its own memo and lists of moves, and shares the rest."""
         cdef Context fork = Context(self.game, self.candidates_only)
         fork.meter, fork.splitter, fork.pages = self.meter, self.splitter, self.pages
         return fork

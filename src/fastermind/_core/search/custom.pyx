@@ -18,8 +18,8 @@ from .context cimport Context
 from .policy cimport Policy
 
 cdef enum:
-    CLIMBS = 16        # where not every guess can be shown, the function sees those that climbs meet
-    SLOTS = 1 << 14    # of the table that spots repeated rows. A repeat that it misses does no harm
+    CLIMBS = 16        # where guesses are too many to score, the function sees those that climbs meet
+    SLOTS = 1 << 14    # the size of the hash table that spots repeated rows. Missing a repeat does no harm
 
 
 cdef struct Shown:
@@ -28,7 +28,7 @@ cdef struct Shown:
 
 
 cdef void hash_sizes(Rater rater, uint64_t *hashes) noexcept nogil:
-    """A hash for each lane. The sizes of a small set are bytes, so eight go in at a time."""
+    """Hashes the part sizes of each lane's guess. A small set's sizes are bytes, hashed eight at a time."""
     cdef uint8_t words[LANES][8]
     cdef Lanes rows[8]
     cdef uint64_t word
@@ -53,7 +53,7 @@ cdef void hash_sizes(Rater rater, uint64_t *hashes) noexcept nogil:
 
 @cython.final
 cdef class Profiles(Collector):
-    """Guesses, and a row of part sizes for each. Most repeat a lower one's sizes, and are left out."""
+    """Collects guesses, each with a row of part sizes. A guess that repeats an earlier row is left out."""
 
     cdef Buffer shown, rows
     cdef Py_ssize_t count
@@ -89,7 +89,10 @@ cdef class Profiles(Collector):
 
 @cython.final
 cdef class Custom(Policy):
-    """`order` takes the guesses, their rows and a width, and returns that many guesses, best first."""
+    """`order(guesses, rows, width)` gets bytearrays of Shown and of part sizes, and returns the best guesses.
+
+    It returns up to `width` of them, best first.
+    """
 
     cdef object order
     cdef Profiles profiles

@@ -1,7 +1,8 @@
 """Can every code of a set be found in the guesses that are left? The total does not matter here.
 
-A yes is always right. A no is a proof only from a `complete` search. Any other has a width: it tries
-that many guesses, and the parts of the n-th get an n-th of the width, so work grows little faster than it.
+A yes is always right. A no is a proof only from a `complete` search. Any other search has a *width*: it tries
+that many guesses, and searches the parts of the n-th guess with an n-th of the width. So the work grows only
+a little faster than the width.
 """
 
 cimport cython
@@ -21,14 +22,14 @@ from .exact cimport HARD
 from .memo cimport FITS_LIMIT, Fact
 
 cdef enum:
-    EVERY_GUESS = 1 << 30  # as a width
-    CLIMB_ABOVE = 4096     # guesses: among more, climbing finds a good one sooner than ranking them all
+    EVERY_GUESS = 1 << 30  # the width of a search that leaves no guess out
+    CLIMB_ABOVE = 4096     # in a game with more guesses, climbing finds a good one sooner than ranking all
     MOST_CLIMBS = 256
-    LAST_CLIMBS = 24       # with two guesses left
+    LAST_CLIMBS = 24       # the most climbs when two guesses are left
 
 
 cdef inline Py_ssize_t capacity(int branching, int left, Py_ssize_t enough) noexcept nogil:
-    """The most codes that these guesses can find, or `enough` if that is less."""
+    """The most codes that `left` guesses can find, or `enough` if that is less."""
     cdef Py_ssize_t most = 0
     while left > 0 and most < enough:
         most, left = 1 + max(branching, 1) * most, left - 1
@@ -36,19 +37,22 @@ cdef inline Py_ssize_t capacity(int branching, int left, Py_ssize_t enough) noex
 
 
 cdef int look_up(Feasibility self, const Position *at, Fact *fact) except -1 nogil:
-    """What can be said without trying any guess."""
+    """Fills in what is known of the set without trying any guess."""
     fact.fits, fact.failed_width, fact.guess = False, 0, at.codes[0]
     if at.count <= at.left:
         fact.fits = True
     elif self.context.game.orderless and has_one_multiset(at, self.context.game.length):
-        fact.failed_width = EVERY_GUESS  # they can only be guessed in turn
+        fact.failed_width = EVERY_GUESS  # orderings of one multiset can only be guessed one by one
     else:
         self.context.memo.recall(self.normal_form.of(at) if self.complete else at, FITS_LIMIT, fact)
     return 0
 
 
 cdef Py_ssize_t rank(Feasibility self, const Position *at, int64_t width) except -1 nogil:
-    """Lists the guesses with the smallest parts. With two guesses left, only one that leaves no pair."""
+    """Ranks the guesses, smallest parts first, and returns how many are listed.
+
+    With two guesses left, at most one guess is listed, and it leaves no two codes together.
+    """
     cdef int64_t below = 2 if at.left == 2 else INT64_MAX
     if self.complete:  # a key is twice the largest part, and one more for a guess that cannot win
         below = 2 * capacity(self.context.game.branching, at.left - 1, at.count) + 2
@@ -57,7 +61,7 @@ cdef Py_ssize_t rank(Feasibility self, const Position *at, int64_t width) except
 
 
 cdef int try_guesses(Feasibility self, const Position *at, int64_t width, Fact *fact) except -1 nogil:
-    """Stops at the first in the ranker's order whose parts all fit."""
+    """Records in `fact` the first guess whose parts all fit, or else the width at which the search failed."""
     cdef Py_ssize_t count = rank(self, at, width), index
     cdef const RatedGuess *moves = self.context.keep_moves(self.ranker, at)
     cdef int64_t share
@@ -75,7 +79,7 @@ cdef inline bint is_answered(const Fact *fact, int64_t width) noexcept nogil:
 
 
 cdef bint search(Feasibility self, const Position *at, int64_t width, Fact *fact) except -1 nogil:
-    """Carries on from `look_up`, and says whether the set fits."""
+    """Whether a search of this width shows that the set fits. Updates `fact`, which comes from `look_up`."""
     if width > 1:  # most sets are easy, and the best-looking guess at every turn shows it
         search(self, at, 1, fact)
     if not is_answered(fact, width):
@@ -86,9 +90,9 @@ cdef bint search(Feasibility self, const Position *at, int64_t width, Fact *fact
 
 @cython.final
 cdef class Feasibility(Policy):
-    """Unless it is complete, what its memo holds bears on its answers, so it must start with an empty one.
+    """An incomplete search must start with an empty memo, because the memo's contents affect its answers.
 
-    To a build, a complete one looks like the exact search, where a set costs nothing if it fits.
+    A complete search offers a build the same methods as `Exact`. A set costs 0 if it fits, and HARD if not.
     """
 
     def __init__(self, Context context, bint complete=True):
@@ -100,7 +104,11 @@ cdef class Feasibility(Policy):
             self.ranker.rater = CrowdRater(costs, context.meter)
 
     cdef bint fits(self, const Position *at, int64_t width, code_t *guess) except -1 nogil:
-        """If so, gives a guess that `allows` it. A complete search leaves that to `choose`."""
+        """Whether a search of this width finds a way to finish the set `at` within `at.left` guesses.
+
+        After True, `guess` is a first guess that works, unless the search is complete. A complete search may
+        recall the guess of a mirror image of the set, so its callers must use `choose`.
+        """
         cdef Fact fact
         if at.count > capacity(self.context.game.branching, at.left, at.count):
             return False
@@ -110,7 +118,7 @@ cdef class Feasibility(Policy):
         return fact.fits
 
     cdef bint allows(self, const Position *at, code_t guess, int64_t width) except -1 nogil:
-        """Whether every part of the guess fits."""
+        """Whether every part of the guess fits the guesses that are left, by a search of this width."""
         cdef Split *split = self.context.splitter.split(at, guess)
         cdef Fact facts[MAX_PARTS]
         cdef int index

@@ -11,35 +11,36 @@ from .policy cimport Policy
 
 cdef enum:
     MAX_LEVELS = 4
-    SIZE_CLASSES = 24  # by the bit length of a set's size
+    SIZE_CLASSES = 24  # a set's size class is the base-2 logarithm of its size, rounded down
 
 
 cdef struct Plan:
-    int climbs, patience
+    int climbs, patience  # climbs to find guesses; how far a play-out may trail before it is given up
     int rounds
-    Py_ssize_t entrants[MAX_LEVELS]  # by round, which is also the level that plays them out
+    Py_ssize_t entrants[MAX_LEVELS]  # by round: how many guesses are played out. Round r uses level r
 
 
 cdef struct Lead:
-    int64_t cost     # the least so far in a round
-    int64_t surplus  # how far that exceeded its estimate, in the estimate's units
+    int64_t cost     # the least cost so far in a round, in guesses
+    int64_t surplus  # how far that cost exceeded its estimate, in units of 1 / PER_GUESS guesses
 
 
 cdef class Lookahead(Policy):
     cdef Costs estimates
     cdef Exact exact
-    cdef Buffer signatures  # of the guesses that have entered a knockout
+    cdef Buffer signatures  # a hash of the split of each guess that has entered a knockout
     cdef object levels
-    cdef dict known_questions  # for the memo, by how a level and those below it play
+    cdef dict known_questions  # the memo's question numbers, by the settings of a level and those below it
     cdef int top  # the level that chooses
     cdef int questions[MAX_LEVELS]
-    cdef int endgames[MAX_LEVELS]
+    cdef int endgames[MAX_LEVELS]  # by level: the size of the largest set that goes to the exact search
     cdef Plan plans[MAX_LEVELS][SIZE_CLASSES]
 
     cdef Py_ssize_t favourites(self, const Position *at, RatedGuess **moves) except -1 nogil
     cdef bint finishes(self, const Position *at, int level, Knowledge *known) except -1 nogil
     cdef Py_ssize_t order(self, const Position *at, int level, RatedGuess **ordered) except -1 nogil
-    cdef Py_ssize_t enter(self, const Position *at, int climbs, Py_ssize_t most, RatedGuess *moves) except -1 nogil
+    cdef Py_ssize_t enter(self, const Position *at, int climbs, Py_ssize_t most,
+                          RatedGuess *moves) except -1 nogil
     cdef int64_t play_out(self, const Position *at, code_t guess, int level, int patience,
                           Lead *lead) except -1 nogil
     cdef int64_t estimate(self, const Position *at) noexcept nogil

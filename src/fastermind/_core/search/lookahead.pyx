@@ -2,6 +2,8 @@
 
 Level 0 takes the guess with the best estimate. A higher level holds a knockout: each round plays the
 remaining guesses out with the next level up, and the cheapest go on. Small sets go to the exact search.
+To *play out* a guess is to cost the tree that a lower level would grow after it. In this module, the *lead*
+is the cheapest play-out so far in a round.
 """
 
 cimport cython
@@ -17,11 +19,11 @@ from .context cimport Context
 from .memo cimport Fact
 
 cdef enum:
-    # Every guess is ranked in games of up to this many, and climbs find some in larger ones. The second
-    # limit is for scorings that count only the placed symbols, where no sieve can prune the ranking.
+    # Every guess is ranked in games of up to FEW_GUESSES guesses, and larger games find guesses by climbing.
+    # The lower limit below is for scorings that count only placed symbols, where no sieve prunes the ranking.
     RANKS_ALL_BY_PLACED_UP_TO = 1 << 13
-    ALIKE_FROM = 64       # codes: guesses whose parts are this large and equal in size count as mirror images
-    TWINS_FROM = 1024     # codes: larger sets come early in a game, where a guess has many mirror images
+    ALIKE_FROM = 64    # once a part has this many codes, guesses with equal part sizes count as mirror images
+    TWINS_FROM = 1024  # sets of this many codes come early in a game, where a guess has many mirror images
 
 
 cdef inline int size_class(Py_ssize_t count) noexcept nogil:
@@ -32,7 +34,7 @@ cdef inline int size_class(Py_ssize_t count) noexcept nogil:
 
 
 cdef uint64_t signature(const Split *split) noexcept nogil:
-    """Equal for guesses that make the same parts, or large parts of the same sizes."""
+    """A hash of the split's parts: of their codes if every part is small, and otherwise of their sizes."""
     cdef uint64_t total = split.wins, part
     cdef Py_ssize_t index, code
     for index in range(split.count):
@@ -54,7 +56,7 @@ cdef inline bint is_new(const uint64_t *signatures, Py_ssize_t last) noexcept no
 
 @cython.final
 cdef class Lookahead(Policy):
-    """_engines/packed/effort.py makes the `levels`."""
+    """Each of the `levels` is (endgame size, function from a set's size to a plan). See packed/effort.py."""
 
     def __init__(self, Context context, levels, int penalty):
         super().__init__(context)
@@ -66,7 +68,7 @@ cdef class Lookahead(Policy):
         self.adopt(levels)
 
     def adopt(self, levels):
-        """Plays by these from now on. The memo still serves each level that plays as an earlier one did."""
+        """Switches to these levels. A level that plays as an earlier one did keeps its facts in the memo."""
         if levels is self.levels:
             return
         cdef Plan *plan
@@ -97,7 +99,7 @@ cdef class Lookahead(Policy):
         return moves[0].guess
 
     cdef Py_ssize_t favourites(self, const Position *at, RatedGuess **moves) except -1 nogil:
-        """One guess or more, best first."""
+        """Points `moves` at the top level's best guesses, best first, and returns how many: at least one."""
         cdef Knowledge known
         if not self.finishes(at, self.top, &known):
             return self.order(at, self.top, moves)
@@ -106,7 +108,7 @@ cdef class Lookahead(Policy):
         return 1
 
     def finalists(self, Root root):
-        """The same, for Python."""
+        """The guesses of `favourites`, as a Python list."""
         cdef RatedGuess *moves
         cdef Py_ssize_t count
         with nogil:
@@ -114,7 +116,7 @@ cdef class Lookahead(Policy):
         return [moves[index].guess for index in range(count)]
 
     cdef bint finishes(self, const Position *at, int level, Knowledge *known) except -1 nogil:
-        """Whether the exact search gives the position's cost and guess."""
+        """Whether the exact search solves the set at this level. If so, `known` has its cost and guess."""
         if at.count > self.endgames[level]:
             return self.exact.closed_form(at, known)
         self.exact.look_up(at, known)
@@ -122,10 +124,11 @@ cdef class Lookahead(Policy):
         return True
 
     cdef Py_ssize_t order(self, const Position *at, int level, RatedGuess **ordered) except -1 nogil:
-        """The entrants of a knockout, the winner first."""
+        """Holds the level's knockout. Points `ordered` at the entrants, winner first, and counts them."""
         cdef const Plan *plan = &self.plans[level][size_class(at.count)]
         cdef Py_ssize_t entered = max(plan.entrants[0], 1), count, index
-        cdef RatedGuess *moves = <RatedGuess *>self.context.moves.reserve(at.depth, 2 * entered * sizeof(RatedGuess))
+        cdef RatedGuess *moves = <RatedGuess *>self.context.moves.reserve(
+            at.depth, 2 * entered * sizeof(RatedGuess))
         cdef int round
         cdef Lead lead
         ordered[0] = moves
@@ -138,14 +141,16 @@ cdef class Lookahead(Policy):
             count, lead = min(count, plan.entrants[round]), Lead(INT64_MAX, 0)
             for index in range(count):
                 moves[index].key = self.play_out(at, moves[index].guess, round, plan.patience, &lead)
-                if lead.cost <= 2 * at.count:  # the least there is, as the closed form has failed
+                # Only a candidate that tells all the codes apart costs less, and it would have come first.
+                if lead.cost <= 2 * at.count:
                     moves[0], moves[index] = moves[index], moves[0]
                     return entered
             merge_sort(moves, count, moves + entered)
         return entered
 
-    cdef Py_ssize_t enter(self, const Position *at, int climbs, Py_ssize_t most, RatedGuess *moves) except -1 nogil:
-        """Lists the guesses with the best estimates, one for each way to split the set."""
+    cdef Py_ssize_t enter(self, const Position *at, int climbs, Py_ssize_t most,
+                          RatedGuess *moves) except -1 nogil:
+        """Lists and counts up to `most` guesses with the best estimates, one for each distinct split."""
         cdef Py_ssize_t wanted = (2 if at.count < TWINS_FROM else 16) * most, count = 0, index
         cdef uint64_t *signatures = <uint64_t *>self.signatures.reserve(most * sizeof(uint64_t))
         cdef Split *split
@@ -162,7 +167,11 @@ cdef class Lookahead(Policy):
 
     cdef int64_t play_out(self, const Position *at, code_t guess, int level, int patience,
                           Lead *lead) except -1 nogil:
-        """A guess's cost in the estimate's units, or a forecast of it once it trails the lead hopelessly."""
+        """The cost of opening with `guess` when `level` plays the rest, in units of 1 / PER_GUESS guesses.
+
+        A guess that beats `lead` replaces it. A guess that trails `lead` hopelessly is given up, and the
+        result is then only a forecast. The greater the `patience`, the further a guess may trail.
+        """
         cdef Split *split = self.context.splitter.split(at, guess)
         cdef int64_t spent = self.exact.own_cost(at), to_come = 0, forecast, allowance
         cdef Py_ssize_t unplayed = at.count - split.wins
@@ -172,7 +181,8 @@ cdef class Lookahead(Policy):
         cdef int64_t expected = PER_GUESS * spent + to_come
         for index in range(split.count - 1, -1, -1):
             forecast = PER_GUESS * spent + to_come + lead.surplus * unplayed // at.count
-            allowance = unplayed // 4 + patience * <int64_t>sqrt(<double>unplayed)  # for bias, and for luck
+            # The first term allows for bias in the estimates, and the second for luck.
+            allowance = unplayed // 4 + patience * <int64_t>sqrt(<double>unplayed)
             if (forecast - allowance) // PER_GUESS >= lead.cost:
                 return forecast
             spent += self.cost(&split.parts[index], level)
@@ -186,14 +196,14 @@ cdef class Lookahead(Policy):
         return PER_GUESS * at.count + self.estimates.of(at.count, at.left)
 
     cdef int64_t cost(self, const Position *at, int level) except -1 nogil:
-        """Of the whole tree that a level plays."""
+        """The cost, in guesses, of the whole tree that `level` plays from this position."""
         cdef Knowledge known
         cdef Fact *fact = &known.fact
         cdef int index
         if self.finishes(at, level, &known):
             return fact.cost
-        # The memo does not see the history. Symmetry makes a shortlist depend on that, though not its best
-        # guess, and climbs use no symmetry.
+        # The memo ignores the history, so it can hold only costs that do not depend on the history. Symmetry
+        # makes a shortlist depend on it, but level 0 takes only the best guess, and climbs use no symmetry.
         cdef bint memorable = level == 0 or self.ranker.climber is not None
         if memorable and self.context.memo.recall(at, self.questions[level], fact):
             return fact.cost

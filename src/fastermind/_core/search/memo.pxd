@@ -7,7 +7,7 @@ from ..sets.position cimport Position
 
 
 cdef enum:
-    # The questions that every search means alike, so that searches can share the answers.
+    # A question says what a fact is about. These two mean the same in every search, so searches share them.
     LEAST_COST = -1
     FITS_LIMIT = -2
 
@@ -18,9 +18,9 @@ cdef struct Fact:
     uint32_t size         # codes in the set; zero in an empty slot
     int64_t cost
     code_t guess
-    uint8_t certainty     # the exact search's, of the cost
+    uint8_t certainty     # how far the exact search has settled `cost`: a Certainty
     uint8_t fits          # whether the set is known to be feasible
-    int32_t failed_width  # the widest search that has not found it so
+    int32_t failed_width  # the greatest width at which a feasibility search of the set has failed
 
 
 cdef class Memo:

@@ -9,7 +9,7 @@ from ..sets.codes cimport scrambled
 
 
 cdef inline Fact *pair_for(Memo self, const Fact *fact) noexcept nogil:
-    """Two slots: the first keeps the larger set, which was dearer to solve, and the second the latest."""
+    """The fact's two slots. The first keeps the larger set, as dearer to solve, and the second the latest."""
     return self.facts + (fact.key & self.slots - 2)
 
 
@@ -55,7 +55,7 @@ cdef int put(Memo self, const Fact *fact) except -1 nogil:
 
 @cython.final
 cdef class Memo:
-    """While it doubles, it holds its old table too: half as much again as `most_bytes`."""
+    """The table takes at most `most_bytes`. While it doubles, the old table takes up to half as much more."""
 
     def __init__(self, size_t most_bytes, bint shared=False):
         self.buffer, self.most_slots = Buffer(), most_bytes // sizeof(Fact)
@@ -77,12 +77,12 @@ cdef class Memo:
         return 0
 
     cdef int new_question(self) noexcept:
-        """A number that keeps one asker's facts apart from all others'."""
+        """An unused question number, which keeps the caller's facts apart from all others."""
         self.questions += 1
         return self.questions
 
     cdef bint recall(self, const Position *at, int question, Fact *fact) noexcept nogil:
-        """Fills in the fact if it is known, and otherwise its identity, ready to be stored."""
+        """Whether the memo knows the set. If so, fills in `fact`; if not, sets only its hash and size."""
         cdef uint64_t key = scrambled(<uint64_t>(question * 256 + at.left)), check = 0, mixed
         cdef Py_ssize_t index
         for index in range(at.count):

@@ -1,7 +1,7 @@
 """Relabelling a set so that its mirror images mostly come out the same, and share a place in the memo.
 
-Any relabelling of the game's free positions and symbols keeps a set's cost, so a tie that is broken
-unluckily only loses a match.
+The *free* positions and symbols are those that the rules treat alike. Any relabelling of them keeps a set's
+cost. So a tie that is broken unluckily can lose a match in the memo, but cannot make a cost wrong.
 """
 
 cimport cython
@@ -19,13 +19,13 @@ cdef struct Relabelling:
 
 
 cdef void sort_free(const uint64_t *keys, int count, unsigned free, uint8_t *places) noexcept nogil:
-    """Deals the free places out among their holders, in the order of their keys."""
+    """Sorts the items that have a bit in `free` by key, among their own places. The other items stay put."""
     cdef unsigned left, earlier
     cdef int one, other
     for one in range(count):
         left = free
         for other in range(count):
-            earlier = keys[other] < keys[one] + (other < one)  # keys leave their top bits clear
+            earlier = keys[other] < keys[one] + (other < one)  # keys are small enough that adding 1 is safe
             left &= left - (free >> other & earlier)
         places[one] = <uint8_t>(lowest_bit(left) if free >> one & 1 else one)
 
@@ -73,7 +73,7 @@ cdef class NormalForm:
         self.game, self.codes = game, Buffer()
 
     cdef const Position *of(self, const Position *at) except NULL nogil:
-        """Fit only for the memo: its codes are in no order. Valid until the next call."""
+        """The relabelled set, valid until the next call. It suits only the memo: its codes are unsorted."""
         cdef code_t *codes = <code_t *>self.codes.reserve(at.count * sizeof(code_t))
         cdef Py_ssize_t index
         cdef Relabelling relabelling

@@ -1,4 +1,4 @@
-"""A policy picks a guess for a position, and depends on nothing else. The simple ones are here."""
+"""A policy picks a guess from the position alone. This module has the base class and the one-step policy."""
 
 cimport cython
 from libc.stdint cimport INT64_MAX
@@ -9,7 +9,7 @@ from ..ranking.shortlist cimport RatedGuess
 from ..sets.position cimport Root
 
 cdef enum:
-    CLIMBS = 8  # for a one-step heuristic, where it cannot rank every guess
+    CLIMBS = 8  # how many climbs a one-step heuristic makes in a game where it cannot rank every guess
 
 
 cdef class Policy:
@@ -23,21 +23,21 @@ cdef class Policy:
 
     @property
     def samples(self):
-        """Whether an even sample of MOST_RATED_ON candidates is all that it reads of a larger set."""
+        """Whether the policy reads only an even sample of MOST_RATED_ON candidates from a larger set."""
         return self.ranker is None or self.ranker.climber is not None
 
     @property
     def nbytes(self):
-        """What its context has cached: pages of guesses, and the memo."""
+        """The bytes that the policy's context holds in pages of guesses and in the memo."""
         return self.context.pages.held + self.context.memo.buffer.memory.capacity
 
     @property
     def work(self):
-        """All that its context has done. The count is the same on every back end."""
+        """The work done in the policy's context, in the meter's units. It is the same on every back end."""
         return self.context.meter.work
 
     def watch(self, stop):
-        """Raises Stopped soon after this event is set."""
+        """Makes the policy's searches raise Stopped soon after the event `stop` is set."""
         self.context.meter.stop = stop
 
     def forget(self):

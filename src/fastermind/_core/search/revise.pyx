@@ -1,5 +1,8 @@
-"""Making a better tree out of an old one. A subtree gives way only to one with fewer late games, or with
-as many and a lower total.
+"""Making a better tree out of an old one.
+
+A subtree is replaced only by a *rival* with fewer late games, or with as many and a lower total. A cost here
+holds both numbers, as LATE_SHIFT in walk.pxd describes. A repair's *reach* is its allowance of work for one
+set: the set's size times the width of the feasibility search.
 """
 
 cimport cython
@@ -67,7 +70,7 @@ cdef int merge_from(Grower grower, const Position *at, const Node *old, const No
 
 
 def merge(PackedGame game, Root root, Nodes old, Nodes new):
-    """Follows both trees while they agree, and takes the cheaper wherever they part."""
+    """Follows both trees while their guesses agree, and takes the cheaper subtree wherever they differ."""
     cdef Grower grower = Grower(Splitter(game, Meter()))
     with nogil:
         merge_from(grower, root.position, old.root, new.root)
@@ -92,7 +95,7 @@ cdef int find_pieces(Splitter splitter, const Position *at, const Node *node, Py
 
 
 def pieces(PackedGame game, Root root, Nodes nodes, Py_ssize_t size):
-    """For each first set of at most `size` codes: the rows to it, its codes, and its late games."""
+    """Lists (history, number of codes, late games) for each topmost set that has at most `size` codes."""
     found = []
     find_pieces(Splitter(game, Meter()), root.position, nodes.root, size, found)
     return found
@@ -100,7 +103,10 @@ def pieces(PackedGame game, Root root, Nodes nodes, Py_ssize_t size):
 
 @cython.final
 cdef class Punctual(Policy):
-    """The first of the look-ahead's favourites that keeps to the limit, or else any guess that does."""
+    """Plays the first of the look-ahead's best guesses that keeps to the limit, or else any guess that does.
+
+    If no such guess is found, it plays the look-ahead's first choice.
+    """
 
     cdef Lookahead lookahead
     cdef Feasibility feasibility
@@ -112,7 +118,7 @@ cdef class Punctual(Policy):
         self.feasibility = Feasibility(self.context.fork(), False)
 
     cdef bint fits(self, const Position *at, code_t *guess) except -1 nogil:
-        """Every set gets about the same work, so a larger one gets a narrower search."""
+        """Whether the set is found to fit its limit. A larger set gets a narrower search, for equal work."""
         cdef int64_t most = self.reach // at.count, width = 1
         while width < most:
             if self.feasibility.fits(at, width, guess):
@@ -134,7 +140,7 @@ cdef class Reviser:
     """Copies a tree from the bottom up, and gives each subtree a chance to be replaced."""
 
     cdef Grower grower
-    cdef Py_ssize_t largest  # of the sets that get a rival
+    cdef Py_ssize_t largest  # the size of the largest set that gets a rival
 
     def __init__(self, Policy policy, Py_ssize_t largest):
         self.grower, self.largest = Grower(policy.context.splitter), largest
@@ -156,19 +162,19 @@ cdef class Reviser:
         for index in range(split.count):
             cost += self.revise(&split.parts[index], below(node, &split.parts[index]))
         cost += self.grower.close(at, guess, split, slot)
-        if at.count > self.largest or cost < 2 * at.count:  # nothing costs less
+        if at.count > self.largest or cost < 2 * at.count:  # no tree costs less than 2n - 1
             return cost
         rival = self.grower.count
         return self.grower.keep_cheaper(slot, cost, rival, self.challenge(at, guess, cost))
 
     cdef int64_t challenge(self, const Position *at, code_t guess, int64_t cost) except -1 nogil:
-        """Appends a rival to a subtree with this guess and cost. Returns its cost, or with none, `cost`."""
+        """May append a rival to the subtree with this guess and cost. Returns the rival's cost, or `cost`."""
         return cost
 
 
 @cython.final
 cdef class Repairer(Reviser):
-    """Regrows the smallest set above each late game that can be done in time, up to `largest` codes."""
+    """Regrows the smallest feasible set above each late game, if that set has at most `largest` codes."""
 
     cdef Punctual punctual
 
@@ -185,7 +191,7 @@ cdef class Repairer(Reviser):
 
 @cython.final
 cdef class Refiner(Reviser):
-    """Grows every set afresh, up to `largest` codes."""
+    """Grows a rival with the look-ahead for every set of up to `largest` codes."""
 
     cdef Punctual punctual
 
@@ -206,7 +212,8 @@ cdef class Refiner(Reviser):
             fresh += self.grower.grow(self.punctual.lookahead, &split.parts[index])
         fresh += self.grower.close(at, favourite, split, slot)
         cdef int64_t late = fresh >> LATE_SHIFT
-        if late and fresh - (late << LATE_SHIFT) < cost:  # it has guesses to spare for keeping to the limit
+        # If only its late games stop the rival from winning, grow it again within the limit.
+        if late and fresh - (late << LATE_SHIFT) < cost:
             self.grower.count = slot
             return self.grower.grow(self.punctual, at)
         return fresh
@@ -214,7 +221,7 @@ cdef class Refiner(Reviser):
 
 @cython.final
 cdef class Optimiser(Reviser):
-    """Solves every set of over `smallest` codes exactly, up to `largest`."""
+    """Solves exactly every set that has more than `smallest` codes and at most `largest`."""
 
     cdef Exact exact
     cdef Py_ssize_t smallest

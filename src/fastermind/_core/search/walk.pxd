@@ -30,7 +30,7 @@ cdef code_t guess_at(Splitter splitter, const Position *at, const Node *node) ex
 
 
 cdef inline int64_t cost_in_order(const Position *at) noexcept nogil:
-    """Of one code or two, which every policy plays in order, as unstored sets are."""
+    """The cost of a set of one or two codes, which every policy plays by guessing them in order."""
     assert 1 <= at.count <= 2, "a larger set needs a policy"
     cdef int64_t late = min(max(at.count - at.left, 0), at.count)
     return (late << LATE_SHIFT) + 2 * at.count - 1

@@ -1,7 +1,7 @@
 """Growing a tree from a policy, and replaying one against every secret.
 
-A small set may have no node at all: it is then played by the lowest of the candidates that make the
-most parts, and so are its own parts. That rule is part of the file format.
+A small set may be *unstored*, with no node at all. Its guess is then the lowest of the candidates that make
+the most parts, and its parts are played by the same rule. That rule is part of the file format.
 """
 
 cimport cython
@@ -17,12 +17,12 @@ from ..sets.position cimport MAX_DEPTH, Root
 from .nodes cimport Nodes, child_for
 
 cdef enum:
-    UNSTORED_UP_TO = 32  # codes
+    UNSTORED_UP_TO = 32  # the most codes that an unstored set may have
 
 
 @cython.final
 cdef class Grower:
-    """Nodes in preorder. Whoever appends a subtree counts a node, appends its parts, and closes it."""
+    """Builds a tree in preorder. To append a subtree, add 1 to `count`, append its parts, then `close` it."""
 
     def __init__(self, Splitter splitter):
         self.splitter, self.buffer = splitter, Buffer()
@@ -35,7 +35,7 @@ cdef class Grower:
 
     cdef int64_t close(self, const Position *at, code_t guess, const Split *split,
                        Py_ssize_t slot) except -1 nogil:
-        """Fills in the node at `slot`, or drops it if it need not be stored. Returns its guess's cost."""
+        """Fills in the node at `slot`, or drops it if it need not be stored. Returns its guess's own cost."""
         self.nodes()[slot] = Node(guess, <uint32_t>(self.count - slot), at.reply)
         if self.count == slot + 1 and at.count <= UNSTORED_UP_TO:
             if guess == guess_at(self.splitter, at, NULL):
@@ -60,7 +60,10 @@ cdef class Grower:
 
     cdef int64_t keep_cheaper(self, Py_ssize_t first, int64_t first_cost, Py_ssize_t second,
                               int64_t second_cost) except -1 nogil:
-        """Of the last two subtrees, which begin at these slots. The first wins a tie."""
+        """Keeps the cheaper of the last two subtrees, which begin at slots `first` and `second`.
+
+        Returns the cost of the one that is kept. The first wins a tie.
+        """
         assert first <= second <= self.count, "the subtrees must be the last two, in order"
         cdef Node *nodes = self.nodes()
         if first_cost <= second_cost:
@@ -96,7 +99,7 @@ def unstored_guess(PackedGame game, Root root):
 
 cdef Py_ssize_t replay_from(Splitter splitter, const Position *at, const Node *node,
                             int64_t *wins) except -1 nogil:
-    """Counts wins by depth. Returns how many nodes it reached."""
+    """Adds the subtree's games to `wins`, by depth. Returns how many stored nodes those games reach."""
     cdef Split *split = splitter.split(at, guess_at(splitter, at, node))
     cdef Py_ssize_t reached = node != NULL
     cdef Position *part
@@ -117,7 +120,7 @@ cdef Py_ssize_t replay_from(Splitter splitter, const Position *at, const Node *n
 
 
 def replay(PackedGame game, Root root, Nodes nodes):
-    """Plays every candidate through well-formed nodes, and returns {guesses: secrets}."""
+    """Plays every candidate through well-formed nodes, and returns {game length: number of secrets}."""
     cdef Splitter splitter = Splitter(game, Meter())
     cdef int64_t wins[MAX_DEPTH]
     cdef Py_ssize_t reached
