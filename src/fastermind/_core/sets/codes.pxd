@@ -25,7 +25,7 @@ cdef inline void unpack(code_t code, int length, uint8_t *symbols) noexcept nogi
 
 
 cdef inline unsigned symbols_in(code_t code, int length) noexcept nogil:
-    """A bit for each symbol that the code has."""
+    """Returns a mask with a bit for each symbol that the code has."""
     cdef unsigned found = 0
     cdef int position
     for position in range(length):
@@ -54,14 +54,17 @@ cdef inline Py_ssize_t rounded_up(Py_ssize_t count, Py_ssize_t unit) noexcept no
 
 
 cdef inline uint64_t scrambled(uint64_t word) noexcept nogil:
-    """A one-to-one mix of the bits that keeps zero (the constants are SplitMix64's)."""
+    """Mixes the bits one-to-one, and maps zero to zero. The constants are SplitMix64's."""
     word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9ULL
     word = (word ^ word >> 27) * 0x94D049BB133111EBULL
     return word ^ word >> 31
 
 
 cdef inline Py_ssize_t sampled(Py_ssize_t pick, Py_ssize_t picks, Py_ssize_t count) noexcept nogil:
-    """One index from each of `picks` equal stretches of `count`, so the first pick is index 0."""
+    """Cuts range(count) into `picks` equal stretches and returns an index in stretch `pick`.
+
+    The index is pseudo-random, except that pick 0 always gives index 0.
+    """
     assert 0 <= pick < picks <= count, "a pick outside the sample"
     if picks == count:
         return pick

@@ -9,7 +9,8 @@ cdef enum:
 
 
 cdef struct Pattern:
-    # The outcomes that one call of the kernel `match` keeps. Each field has a bit for each number wanted.
+    # The outcomes that one call of the kernel `match` keeps: bit n of a field is set if the number n is
+    # wanted.
     unsigned commons, placeds
 
 
@@ -18,16 +19,16 @@ cdef class PackedGame:
     cdef int length, symbols           # a blank is the last of the symbols
     cdef Space secrets, guesses
     cdef int64_t guess_count
-    cdef unsigned free_positions       # reordering these maps secrets to secrets and guesses to guesses
-    cdef unsigned free_symbols         # and so does renaming these
+    cdef unsigned free_positions       # a bit for each position that can be moved without changing the game
+    cdef unsigned free_symbols         # a bit for each symbol that can be renamed without changing the game
     cdef Grouping grouping
-    cdef int parts                     # the replies that a player can tell apart, the win included
+    cdef int parts                     # how many replies a player can tell apart, the win included
     cdef int branching                 # no guess makes more non-empty parts than this, besides the win
-    cdef bint orderless                # whether what sets/orderings.pxd says holds
+    cdef bint orderless                # whether only the win tells orderings apart; see orderings.pxd
     cdef bint ignores_common           # whether a part depends on nothing but the symbols placed
-    cdef uint8_t reply_of[MAX_PARTS]   # by part
-    cdef Pattern patterns[MAX_PARTS]   # part by part. No outcome that can happen is in two
-    cdef int first_pattern[MAX_PARTS + 1]  # by part, and then the end
+    cdef uint8_t reply_of[MAX_PARTS]   # by part: its reply, as `reply_byte` packs it
+    cdef Pattern patterns[MAX_PARTS]   # grouped by part; no possible outcome matches two patterns
+    cdef int first_pattern[MAX_PARTS + 1]  # by part: its first index in `patterns`; then the end
     cdef tuple typical_lengths
 
 

@@ -1,6 +1,7 @@
-"""A game in the form that the engine reads. _game/spaces.py and _game/feedback.py decide all of it.
+"""A game in the form that the packed engine reads, built from _game/spaces.py and _game/feedback.py.
 
-Of a scoring it takes the part that each outcome falls into, and picks the quickest kernels that fit.
+The engine knows a scoring only by the part that each outcome falls into. From that table, this module picks
+the quickest kernels that can count the parts.
 """
 
 cimport cython
@@ -33,7 +34,7 @@ cdef Counting counting_for(feedback) except *:
 
 
 cdef bint can_match(unsigned numbers, int length) noexcept:
-    """The kernel takes a set of at most two numbers, or all but two at most."""
+    """Whether the kernel `match` accepts this set: it must hold at most two numbers, or lack at most two."""
     cdef int count = bits_in(numbers & (2u << length) - 1)
     return count <= 2 or length + 1 - count <= 2
 
@@ -46,7 +47,7 @@ cdef int count_kept(Pattern pattern, list outcomes) except -1:
 
 
 cdef list patterns_for(PackedGame game, list outcomes, list possible):
-    """One pattern for the whole part if there is one, and otherwise one for each outcome."""
+    """Returns one pattern that matches just these outcomes if there is one, or else one for each outcome."""
     cdef unsigned commons = 0, placeds = 0, any_common = ~0u, any_miss = ~(1u << game.length)
     cdef int placed, common
     cdef Pattern pattern
@@ -66,7 +67,7 @@ cdef int load_parts(PackedGame self, feedback) except -1:
     cdef int patterns = 0
     self.parts = self.grouping.parts = len(feedback.parts)
     self.grouping.counting = counting_for(feedback)
-    for placed, common in feedback.table:  # an outcome that cannot happen may go past the last part
+    for placed, common in feedback.table:  # an impossible outcome may get the index `self.parts`
         index = feedback.part_index.get(feedback.part_for(placed, common), self.parts)
         self.grouping.part_of[COMMON_STEP * common + placed] = index
     for index, part in enumerate(feedback.parts):

@@ -1,7 +1,8 @@
-"""Reply counts for many guesses over many codes.
+"""Counting the replies of many guesses over many codes.
 
-Codes wait in bins, by the symbols that they hold, and a full bin meets every guess while it is cached.
-Any guess has as many symbols in common with all the codes of such a tile, so only `placed` is counted.
+Codes are sorted into bins by the symbols that they hold. A full bin is a *tile*, and every guess is scored
+against it while it is in the CPU's cache. When a tile's codes all hold the same symbols, a guess has the same
+number in common with each of them, so only `placed` has to be counted.
 """
 
 cimport cython
@@ -16,11 +17,11 @@ from .memory cimport Buffer
 from .planes cimport Planes
 
 cdef enum:
-    BATCH = 1 << 12   # guesses between looks at Ctrl-C
+    BATCH = 1 << 12   # the guesses between checks for Ctrl-C
     TILE = 64 * TILE_WORDS
-    BINS = 64         # contest-8 has 45 sets of digits; where there are more, a bin holds several
+    BINS = 64         # contest-8 has 45 sets of digits; in a game with more sets, some share a bin
     BIN_STRIDE = TILE + LINE_WORDS  # so that bins do not share cache sets
-    SUMS = 1 << 10    # a code's bin goes by the sum of 2 ** symbol, which this wraps only past ten symbols
+    SUMS = 1 << 10    # a code's bin is chosen by a hash below SUMS: roughly the sum of 2 ** symbol
     NO_BIN = 0xFF
 
 
@@ -32,7 +33,7 @@ cdef class Tally:
     cdef Py_ssize_t guess_count
     cdef int64_t *counts
     cdef uint8_t cell_of[RAW_REPLIES]
-    cdef uint16_t pair_sums[256]  # by a byte of a code
+    cdef uint16_t pair_sums[256]  # by a byte of a code: what its two symbols add to the hash
     cdef uint8_t bin_of[SUMS]
     cdef int sums_seen
     cdef int filled[BINS]
@@ -71,7 +72,7 @@ cdef class Tally:
         return 0
 
     cdef int finish(self) except -1 nogil:
-        """Bins that are too empty to be worth a tile are pooled first."""
+        """Counts the codes left in the bins, pooling any bins that are too empty to be worth a tile."""
         cdef Py_ssize_t pooled = 0
         cdef int bin
         for bin in range(BINS):
@@ -94,7 +95,7 @@ cdef class Tally:
 
 
 def add_histograms(PackedGame game, reply_for, chunks, bytes guesses, bytearray counts):
-    """Adds chunks of packed codes to 64-bit counts[guess][placed][misplaced]."""
+    """Scores the guesses against chunks of packed codes, adding to int64 counts[guess][placed][misplaced]."""
     cdef Tally tally = Tally(game, reply_for)
     cdef const code_t *codes
     cdef Py_ssize_t count

@@ -1,4 +1,8 @@
-"""Listing the codes of a space in ascending order."""
+"""Listing the codes of a space in ascending order.
+
+A *space* describes the legal codes. It may also ask to leave out a code that has a lower *twin*, which is a
+code that is equally good as a guess (see ranking/symmetry.pyx).
+"""
 
 from ..simd.kernels cimport lowest_bit
 from .codes cimport extended, joined, symbol_at

@@ -2,8 +2,8 @@ from libc.stdint cimport uint8_t
 
 
 cdef struct Allocation:
-    void *raw        # as malloc gave it
-    uint8_t *data    # aligned for the widest vector, which may read a little past the capacity
+    void *raw        # the pointer that malloc returned
+    uint8_t *data    # aligned for the widest vector, and safe to read a little past `capacity`
     size_t capacity
 
 

@@ -26,7 +26,7 @@ cdef void *grow(Allocation *memory, size_t size) except NULL nogil:
 
 @cython.final
 cdef class Buffer:
-    """One block. Growing keeps its contents but may move them."""
+    """One block of memory. Growing the block keeps its contents but may move them."""
 
     def __dealloc__(self):
         free(self.memory.raw)
@@ -42,7 +42,7 @@ cdef inline int check_slot(BufferList self, Py_ssize_t slot) except -1 nogil:
 
 @cython.final
 cdef class BufferList:
-    """Numbered blocks, such as one for each depth of a search."""
+    """Numbered blocks of memory, such as one for each depth of a search."""
 
     def __cinit__(self, Py_ssize_t count):
         self.slots = <Allocation *>calloc(count, sizeof(Allocation))

@@ -4,11 +4,11 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 
 cdef enum:
-    WORK_BETWEEN_LOOKS = 1 << 22  # some milliseconds
+    WORK_BETWEEN_LOOKS = 1 << 22  # units of work between checks for a stop: some milliseconds
 
 
 class Stopped(Exception):
-    """A worker's answer to its stop flag."""
+    """Raised in a search when another thread has set its stop flag."""
 
 
 @cython.final
@@ -18,7 +18,7 @@ cdef class Meter:
         if self.work >= self.next_look:
             self.next_look = self.work + WORK_BETWEEN_LOOKS
             with gil:
-                PyErr_CheckSignals()  # does nothing off the main thread, hence the flag
+                PyErr_CheckSignals()  # works only on the main thread, so other threads need the flag
                 if self.stop is not None and self.stop.is_set():
                     raise Stopped
         return 0

@@ -1,6 +1,6 @@
-# For games that are `orderless`, where only a win tells two orderings of the same symbols apart. Guessing
-# one ordering parts the others from all other codes, so a position holds either some orderings of one
-# multiset, or every legal ordering of several.
+# Functions for `orderless` games, where only a win tells two orderings of the same symbols apart. The reply
+# to one ordering separates its other orderings from all other codes. So a position holds either some
+# orderings of one multiset, or every legal ordering of several multisets.
 from libc.stdint cimport int64_t, uint64_t
 
 from .codes cimport code_t, symbol_at
@@ -10,7 +10,7 @@ from .position cimport NO_LIMIT, Position
 
 
 cdef inline uint64_t copies_in(code_t code, int length) noexcept nogil:
-    """Four bits for each symbol."""
+    """Returns how many copies of each symbol the code has, in four bits a symbol."""
     cdef uint64_t copies = 0
     cdef int position
     for position in range(length):
@@ -50,7 +50,7 @@ cdef inline int64_t legal_orderings(const Space *space, code_t code) noexcept no
 
 
 cdef inline int64_t cost_in_turn(const Position *at, int64_t penalty) noexcept nogil:
-    """Of guessing the codes one by one, which is all that can be done with one multiset."""
+    """Returns the cost of guessing the codes one by one, which is the only way to play one multiset."""
     cdef int64_t count = at.count, late = 0
     if at.left != NO_LIMIT:
         late = max(0, count - max(0, at.left))
@@ -58,7 +58,10 @@ cdef inline int64_t cost_in_turn(const Position *at, int64_t penalty) noexcept n
 
 
 cdef inline int64_t floor_of_multisets(PackedGame game, const Position *at) noexcept nogil:
-    """Each guess reaches one multiset at most, whose orderings then wait their turn."""
+    """Returns a lower bound on the cost of a position that holds every ordering of its multisets.
+
+    Each guess hits at most one multiset, whose orderings must then be guessed one by one.
+    """
     assert game.orderless, "this is no bound where orderings can be told apart"
     cdef int64_t total = 0, most = 1, orderings, unreached = at.count
     cdef Py_ssize_t index

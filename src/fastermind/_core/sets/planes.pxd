@@ -6,19 +6,19 @@ from .memory cimport Buffer
 
 
 cdef enum:
-    NO_SYMBOL = MAX_SYMBOLS  # at a position of a selection: matches no code
+    NO_SYMBOL = MAX_SYMBOLS  # a symbol for `select` that matches no code at its position
 
 
 cdef class Planes:
     cdef Shape shape
     cdef Buffer buffer
     cdef uint64_t *bits
-    cdef Py_ssize_t count              # codes held
-    cdef Py_ssize_t words              # in a plane, padded with zeros to whole lines
-    cdef Py_ssize_t stride             # from one plane to the next
-    cdef unsigned seen_at[MAX_LENGTH]  # the symbols whose plane at this position is not empty
-    cdef int least_of[MAX_SYMBOLS]     # the copies of this symbol that every code has
-    cdef int most_of[MAX_SYMBOLS]      # the most copies of this symbol that any code has
+    cdef Py_ssize_t count              # how many codes the planes hold
+    cdef Py_ssize_t words              # the words in a plane, padded with zeros to a multiple of LINE_WORDS
+    cdef Py_ssize_t stride             # the words from the start of one plane to the next
+    cdef unsigned seen_at[MAX_LENGTH]  # by position: a bit for each symbol that some code has there
+    cdef int least_of[MAX_SYMBOLS]     # by symbol: the fewest copies that any code has
+    cdef int most_of[MAX_SYMBOLS]      # by symbol: the most copies that any code has
 
     cdef int load(self, const code_t *codes, Py_ssize_t count) except -1 nogil
     cdef void select(self, const uint8_t *symbols, const uint8_t *counts, Py_ssize_t word,

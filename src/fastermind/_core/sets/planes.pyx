@@ -1,4 +1,9 @@
-"""A set of codes, transposed: a plane of bits for each (position, symbol) and each (symbol, copy)."""
+"""A set of codes, transposed into planes.
+
+A *plane* has one bit for each code. The plane for a (position, symbol) marks the codes that have the symbol
+there, and the plane for a (symbol, copy) marks the codes that have at least that many copies of the symbol. A
+*line* is 512 bits of a plane, the width of the widest vector.
+"""
 
 cimport cython
 from libc.string cimport memcpy, memset
@@ -9,7 +14,7 @@ from .codes cimport rounded_up, unpack
 
 
 cdef inline uint64_t *plane(Planes planes, int row, int symbol) noexcept nogil:
-    """Rows below the length are positions; the rows after them are a first copy, a second, and so on."""
+    """Returns a plane. A `row` below the length is a position; later rows are the first copy, and so on."""
     return planes.bits + (row * planes.shape.symbols + symbol) * planes.stride
 
 
@@ -41,7 +46,7 @@ cdef inline bint all_set(const uint64_t *plane, Py_ssize_t count) noexcept nogil
 
 
 cdef void survey(Planes self) noexcept nogil:
-    """Notes the planes that are empty or full: a selection leaves them out."""
+    """Records which planes are empty or full, so that `select` can leave them out."""
     cdef int position, symbol, copy, length = self.shape.length
     memset(self.seen_at, 0, sizeof(self.seen_at))
     for symbol in range(self.shape.symbols):
@@ -77,7 +82,10 @@ cdef class Planes:
 
     cdef void select(self, const uint8_t *symbols, const uint8_t *counts, Py_ssize_t word,
                      Selection *selection) noexcept nogil:
-        """Selects, from `word` on, the planes of these symbols by position and of these counts by symbol."""
+        """Selects the planes that score a guess, each from its `word`-th word on.
+
+        `symbols` is the guess's symbol at each position, and `counts` is its number of copies of each symbol.
+        """
         cdef int position, symbol, copy, _peg, selected = 0, common_to_all = 0, length = self.shape.length
         for position in range(length):
             if self.seen_at[position] >> symbols[position] & 1:
@@ -100,7 +108,7 @@ cdef class Planes:
         selection.common.count, selection.common_to_all = selected, common_to_all
 
     cdef void histogram(self, code_t guess, const uint8_t *part_of, int64_t *sizes) noexcept nogil:
-        """Adds every code to sizes[part_of[its raw reply]]."""
+        """Counts every code into sizes[part_of[raw]], where `raw` is its raw reply to the guess."""
         cdef uint8_t symbols[MAX_LENGTH]
         cdef uint8_t counts[MAX_SYMBOLS]
         cdef Selection selection

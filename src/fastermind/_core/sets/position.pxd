@@ -3,12 +3,12 @@ from .memory cimport Buffer
 
 
 cdef enum:
-    MAX_DEPTH = 100  # the longest game in a tree
+    MAX_DEPTH = 100  # the most guesses in one game of a tree
 
 
 cpdef enum:
-    NO_LIMIT = MAX_DEPTH   # as a position's `left`: it never counts down
-    MOST_RATED_ON = 1 << 15  # where guesses are too many to rank them all, they are rated on this many codes
+    NO_LIMIT = MAX_DEPTH   # the value of `Position.left` that means no limit; it never counts down
+    MOST_RATED_ON = 1 << 15  # the most codes to rate guesses on, where guesses are too many to rank all
     FEW_GUESSES = 1 << 16  # a game with at most this many legal guesses can afford to rate them all, often
 
 
@@ -16,8 +16,8 @@ cdef struct Position:
     const code_t *codes     # the candidates, ascending; readable to the end of the last vector
     Py_ssize_t count
     const Position *parent  # NULL before the first guess of the game
-    code_t guess            # made at the parent
-    int reply               # given to that guess, as PackedGame.reply_of has it
+    code_t guess            # the guess that was made at the parent
+    int reply               # the reply to that guess, packed as in PackedGame.reply_of
     int depth               # guesses since the search began
     int left                # guesses still allowed, or NO_LIMIT
 

@@ -7,7 +7,7 @@ from .position cimport Position
 
 
 cdef struct Split:
-    int count                  # non-empty parts, without the win
+    int count                  # how many parts are not empty, besides the win
     bint wins                  # whether the guess is a candidate
     Position parts[MAX_PARTS]  # smallest first
 
@@ -15,7 +15,7 @@ cdef struct Split:
 cdef class Splitter:
     cdef PackedGame game
     cdef Meter meter
-    cdef BufferList splits  # by depth
+    cdef BufferList splits  # one Split for each depth of the search
     cdef Buffer replies
 
     cdef Split *split(self, const Position *at, code_t guess) except NULL nogil

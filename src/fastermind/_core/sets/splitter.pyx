@@ -32,7 +32,7 @@ cdef inline Py_ssize_t codes_in(const Split *split) noexcept nogil:
 
 
 cdef inline int check(PackedGame game, const Position *at, const Split *split) except -1 nogil:
-    """Cython cannot assert inside `split`, as it returns a pointer and has no GIL."""
+    """Checks a split. Cython cannot assert in `split` itself, which returns a pointer without the GIL."""
     assert ascends(at), "a position's codes must ascend"
     assert codes_in(split) == at.count, "every code must be in one part"
     assert split.count <= game.branching, "every floor relies on the branching"
@@ -40,7 +40,10 @@ cdef inline int check(PackedGame game, const Position *at, const Split *split) e
 
 
 cdef inline int sort_by_size(PackedGame game, const Py_ssize_t *sizes, uint64_t *order) noexcept nogil:
-    """Lists the parts that go on, smallest first, each with its size above PART_BITS. Says how many."""
+    """Lists the non-empty parts besides the win, smallest first, and returns how many there are.
+
+    Each entry of `order` is size << PART_BITS | part.
+    """
     cdef int part, count = 0, index, slot
     cdef uint64_t entry
     for part in range(WIN + 1, game.parts):
@@ -74,7 +77,7 @@ cdef class Splitter:
         self.game, self.meter, self.splits, self.replies = game, meter, BufferList(MAX_DEPTH), Buffer()
 
     cdef Split *split(self, const Position *at, code_t guess) except NULL nogil:
-        """Valid until the next split at the same depth."""
+        """Splits a position by a guess. The result is valid until the next split at the same depth."""
         cdef Py_ssize_t sizes[MAX_PARTS]
         cdef uint64_t order[MAX_PARTS]
         cdef code_t *next[MAX_PARTS]
@@ -95,7 +98,7 @@ cdef class Splitter:
         for index in range(count):
             sizes[part_of[raw[index]]] += 1
 
-        # 2. Make room for each.
+        # 2. Make room for each part.
         split.count, split.wins = sort_by_size(self.game, sizes, order), sizes[WIN] > 0
         next[WIN] = <code_t *>(split + 1)
         cdef code_t *free = next[WIN] + sizes[WIN]
@@ -115,7 +118,7 @@ cdef class Splitter:
         return split
 
     cdef int best_candidate(self, const Position *at, code_t *guess) except -1 nogil:
-        """Finds the lowest candidate that makes the most parts, the win included, and says how many."""
+        """Finds the lowest candidate that makes the most parts. Returns their number, the win included."""
         cdef Py_ssize_t candidate
         cdef int parts, most = 0
         guess[0] = at.codes[0]
