@@ -14,24 +14,24 @@ cdef class Bounds:
     cdef PackedGame game
     cdef Rater rater
     cdef Multisets multisets
-    cdef bint hold                      # whether no part has codes of two classes
+    cdef bint hold                      # whether the bounds apply: no part spans classes, and order matters
     cdef bint largest_only
-    cdef int parts[MAX_LENGTH + 1]      # by class
-    cdef uint8_t row_of[MAX_LENGTH + 1][MAX_LENGTH + 1]  # by class and placed: a part from 1, or 0 for none
+    cdef int parts[MAX_LENGTH + 1]      # by class: how many parts it can split into, besides the win
+    cdef uint8_t row_of[MAX_LENGTH + 1][MAX_LENGTH + 1]  # [class][placed]: the part's number from 1, or 0
     cdef Buffer tables, sizes, order
-    cdef int64_t *even[MAX_LENGTH + 1]  # by class and its size: no split of it costs less
-    cdef Bound *ranked                  # least first
+    cdef int64_t *even[MAX_LENGTH + 1]  # [class][size]: a cost that no split of the class goes below
+    cdef Bound *ranked                  # the multisets that `rank` kept, least bound first
 
     cdef Py_ssize_t rank(self, const Space *space, int64_t threshold) except -1 nogil
 
 
 cdef inline int64_t combined(Bounds bounds, int64_t a, int64_t b) noexcept nogil:
-    """The cost of two groups of parts together."""
+    """Returns the cost of two groups of parts together: their sum, or for minimax the larger."""
     return max(a, b) if bounds.largest_only else a + b
 
 
 cdef inline int64_t even_cost(Bounds bounds, int common, Py_ssize_t size) noexcept nogil:
-    return bounds.even[common][min(size, TABULATED - 1)]  # fewer codes cost no more
+    return bounds.even[common][min(size, TABULATED - 1)]  # capping the size can only lower the bound
 
 
 cdef inline int class_size(Bounds bounds, Py_ssize_t multiset, int common) noexcept nogil:

@@ -1,7 +1,8 @@
 """The multiset bound, which docs/proofs.md proves.
 
-The codes that share t symbols with a multiset are its class t, whatever the ordering. So an even split
-of each class bounds the key of every ordering that cannot win.
+*Class* t of a multiset is the codes that have t symbols in common with it, and is the same for all its
+orderings. Each ordering splits each class further. So an even split of every class gives a lower bound on the
+key of every ordering that cannot win.
 """
 
 cimport cython
@@ -19,11 +20,15 @@ from .rater cimport CHUNK, add_counts
 from .shortlist cimport merge_sort
 
 cdef enum:
-    COUNTED_RANGE = 2048  # of keys: the widest that a counting sort takes
+    COUNTED_RANGE = 2048  # counting sort is used when the keys span less than this
 
 
 cdef int load_even_costs(Bounds self) except -1 nogil:
-    """Deals codes out to a class's parts in turn. A cost that is not convex is first lowered until it is."""
+    """Tabulates the cost of splitting a class of each size evenly among its parts.
+
+    An even split is the cheapest only for a convex cost, so any other cost is first lowered until it is
+    convex.
+    """
     cdef Py_ssize_t most = min(self.rater.count, TABULATED - 1), size, each
     cdef size_t table_bytes = (most + 1) * sizeof(int64_t)
     cdef int64_t *steps = <int64_t *>self.tables.reserve((self.game.length + 2) * table_bytes)
@@ -45,7 +50,7 @@ cdef int load_even_costs(Bounds self) except -1 nogil:
 
 
 cdef void sort_bounds(Bound *bounds, Py_ssize_t count, Bound *spare) noexcept nogil:
-    """A counting sort where the keys are close together. It is stable, so ties stay in order."""
+    """Sorts bounds by key, with a counting sort if the keys are close together. Ties keep their order."""
     cdef int starts[COUNTED_RANGE + 1]
     cdef int64_t least = INT64_MAX, most = 0
     cdef Py_ssize_t index
@@ -87,13 +92,13 @@ cdef void count_classes(Bounds self, Lanes *block, Counts *counts) noexcept nogi
 
 
 cdef inline bint skips_one(unsigned symbols, unsigned alike) noexcept nogil:
-    """Whether, of some symbols that are alike, one is used while a lower one is not."""
+    """Whether `symbols` has one of the interchangeable symbols in `alike` but lacks a lower one."""
     cdef unsigned unused = alike & ~symbols
     return unused and (symbols & alike) >> lowest_bit(unused)
 
 
 cdef inline bint has_twin(const Space *space, unsigned symbols) noexcept nogil:
-    """Whether a lower fresh or dead symbol could stand in for one of these."""
+    """Whether a lower fresh or dead symbol could stand in for one of `symbols`; see symmetry.pyx."""
     if not space.distinct and symbols & all_but_lowest(space.dead):
         return True
     return skips_one(symbols, space.fresh) or skips_one(symbols, space.dead)
@@ -105,7 +110,7 @@ cdef class Bounds:
         self.game, self.rater, self.multisets = rater.game, rater, multisets
         self.largest_only = rater.costs.heuristic == MINIMAX
         self.tables, self.sizes, self.order = Buffer(), Buffer(), Buffer()
-        seen = []  # parts, once for each class that has them
+        seen = []  # each part, listed once for every class that can fall into it
         for common in range(self.game.length + 1):
             rows = {}
             for placed in range(common + 1):
@@ -118,7 +123,7 @@ cdef class Bounds:
         self.hold = len(set(seen)) == len(seen) and not self.game.orderless
 
     cdef Py_ssize_t rank(self, const Space *space, int64_t threshold) except -1 nogil:
-        """Lists the multisets whose bounds on the rater's set do not pass the threshold."""
+        """Lists in `ranked` the multisets whose bound is at most `threshold`, and returns how many."""
         if self.multisets.count == 0:
             self.multisets.list_all()
         load_even_costs(self)
@@ -131,7 +136,7 @@ cdef class Bounds:
         cdef Bound *ranked = <Bound *>self.order.reserve(2 * total * sizeof(Bound))
         cdef const Multiset *multisets = self.multisets.all
         cdef int64_t miss = self.rater.costs.miss
-        cdef Space alike = space[0]  # local copies let the compiler keep these two in registers
+        cdef Space alike = space[0]  # local copies let the compiler keep `miss` and `alike` in registers
         for block in range(blocks):
             count_classes(self, self.multisets.blocks + 2 * length * block, counts)
             memset(costs, 0, sizeof(costs))
@@ -141,7 +146,7 @@ cdef class Bounds:
                 index = block * LANES + lane
                 ranked[kept] = Bound(costs[lane] + miss, index)
                 promising = costs[lane] + miss <= threshold
-                kept += promising & (not has_twin(&alike, multisets[index].symbols))  # with no branch
+                kept += promising & (not has_twin(&alike, multisets[index].symbols))  # `&` avoids a branch
             counts += length + 1
         sort_bounds(ranked, kept, ranked + kept)
         self.ranked = ranked

@@ -11,7 +11,7 @@ from .shortlist cimport Collector
 cdef class Climber:
     cdef PackedGame game
     cdef Buffer memory
-    cdef Lanes *patterns   # a block's worth after another, as the spell kernel takes them
+    cdef Lanes *patterns   # every neighbour as indices into a palette, in blocks for the kernel `spell`
     cdef Lanes *block
     cdef int neighbours
     cdef uint64_t dice

@@ -1,4 +1,8 @@
-"""Finding good guesses where there are too many to rank: change a symbol or swap two while it helps."""
+"""Finding good guesses by hill climbing, where there are too many to rank them all.
+
+A guess's *neighbours* differ from it by one changed symbol or one swap. A *climb* moves to the best neighbour
+for as long as that lowers the key, and ends at a *peak*. A *kick* is a few random moves away from a peak.
+"""
 
 cimport cython
 from libc.stdint cimport INT64_MAX, uint8_t
@@ -11,12 +15,12 @@ from .guesses cimport fill_block
 from .shortlist cimport RatedGuess
 
 cdef enum:
-    CLIMBS_PER_START = 4  # the first is from a candidate, the others from a random change to the best peak
+    CLIMBS_PER_START = 4  # one climb starts from a candidate, and the others from a kick of their best peak
     MOVES_PER_KICK = 2
 
 
 cdef list neighbourhood(PackedGame game):
-    """Each neighbour as indices into a palette: the symbols that may come in, then the guess's own."""
+    """Lists each neighbour as indices into a palette: the symbols to bring in, then the guess's own."""
     same = list(range(MAX_SYMBOLS, MAX_SYMBOLS + game.length))
     neighbours = [same]
     spent = game.length if game.guesses.distinct and not game.guesses.blank else 0
@@ -42,12 +46,13 @@ cdef void keep_legal(Climber self, const uint8_t *own) noexcept nogil:
 
 
 cdef int step(Climber self, Rater rater, RatedGuess *best, Collector collector) except -1 nogil:
-    """Moves to the best neighbour, and says whether that was an improvement."""
+    """Moves `best` to its best neighbour, and returns whether the guess changed."""
     cdef uint8_t palette[LANES]
     cdef int length = self.game.length, symbol, newcomers = 0, block
     cdef unsigned barred = symbols_in(best.guess, length) if self.game.guesses.distinct else 0
     cdef code_t start = best.guess
-    # With a blank, the patterns reach past the symbols that are free to come in. They find the blank there.
+    # In a game with a blank, a pattern may index past the symbols that can be brought in. The blank, which is
+    # the last symbol, fills those entries.
     memset(palette, self.game.symbols - 1, sizeof(palette))
     for symbol in range(self.game.symbols):
         palette[newcomers] = <uint8_t>symbol
@@ -71,7 +76,7 @@ cdef inline uint64_t roll(Climber self, uint64_t sides) noexcept nogil:
 
 
 cdef code_t kicked(Climber self, code_t guess) noexcept nogil:
-    """A few random moves away, or the guess itself if that would not be legal."""
+    """Returns the guess after a few random moves, or unchanged if the result would not be legal."""
     cdef uint8_t symbols[MAX_LENGTH]
     cdef int length = self.game.length, _move
     cdef uint64_t here, there
@@ -100,7 +105,7 @@ cdef class Climber:
                 self.patterns[index // LANES * game.length + position][index % LANES] = neighbour[position]
 
     cdef int search(self, Rater rater, const code_t *codes, int climbs, Collector collector) except -1 nogil:
-        """Climbs from random candidates. The set seeds the dice, so the result depends on it alone."""
+        """Climbs from random candidates. The set seeds the random numbers, so the result is repeatable."""
         cdef RatedGuess best, peak = RatedGuess(INT64_MAX, 0)
         cdef int climb
         self.dice = scrambled(codes[0] ^ scrambled(codes[rater.count - 1] + rater.count))
@@ -113,7 +118,7 @@ cdef class Climber:
                 best = RatedGuess(INT64_MAX, kicked(self, peak.guess))
             while step(self, rater, &best, collector):
                 pass
-            # Of a large set only the peaks are collected, since neighbours split it almost alike.
+            # For a large set only the peaks are collected, since neighbours split it almost alike.
             if rater.count > SMALL_SET:
                 fill_block(self.game, &best.guess, 1, self.block)
                 rater.rate(self.block, 1)

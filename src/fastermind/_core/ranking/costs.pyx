@@ -14,7 +14,7 @@ cdef enum:
 
 
 cdef int64_t log2_fixed(uint64_t number) noexcept nogil:
-    """Squaring a number from 1 to 2 shifts the next bit of its logarithm into view."""
+    """Returns log2 in fixed point. Each squaring of a mantissa from 1 to 2 yields the next bit."""
     cdef int64_t log = 0
     cdef int _bit
     while number >> log > 1:
@@ -28,7 +28,7 @@ cdef int64_t log2_fixed(uint64_t number) noexcept nogil:
 
 
 cdef int64_t additive_log2(unsigned number) noexcept nogil:
-    """A sum over prime factors, so that sums of n log n that are equal on paper are equal here."""
+    """Returns log2 as a sum over prime factors, so that mathematically equal sums of n log n tie exactly."""
     cdef int64_t log = 0
     cdef unsigned factor = 2
     while factor * factor <= number:
@@ -41,7 +41,10 @@ cdef int64_t additive_log2(unsigned number) noexcept nogil:
 
 
 cdef int64_t floor(int64_t size, int branching, int left, int64_t penalty) noexcept nogil:
-    """Each guess wins one game at most, and has at most `branching` guesses directly after it."""
+    """Returns a lower bound on the cost of finding `size` codes, including the penalty for late guesses.
+
+    Each guess wins at most one game, and has at most `branching` guesses directly after it.
+    """
     cdef int64_t total = 0, nodes = 1
     cdef int depth = 0
     while size > 0:
@@ -53,7 +56,11 @@ cdef int64_t floor(int64_t size, int branching, int left, int64_t penalty) noexc
 
 
 cdef int64_t estimate(int64_t size, const int *means) noexcept nogil:
-    """Interpolates in log2 of the size, and carries the last slope on."""
+    """Estimates the total guesses to find `size` codes, in units of 1 / PER_GUESS of a guess.
+
+    `means[k]` is the mean for 2 ** k codes, in thousandths of a guess. The curve is linear in log2(size)
+    between those points, and keeps its last slope beyond them.
+    """
     cdef int64_t log = log2_fixed(size)
     cdef int knot = <int>min(log >> LOG_BITS, KNOTS - 2)
     cdef int64_t along = log - (<int64_t>knot << LOG_BITS)
@@ -62,7 +69,7 @@ cdef int64_t estimate(int64_t size, const int *means) noexcept nogil:
 
 
 cdef int64_t one_step_cost(Heuristic heuristic, int64_t size) noexcept nogil:
-    """Doubled, which leaves the lowest bit to `miss` as the tie-break."""
+    """Returns a part's cost, doubled so that the lowest bit of a key is free for `miss` to break ties."""
     if size == 0:
         return 0
     if heuristic == MINIMAX:
@@ -91,17 +98,17 @@ cdef int64_t compute(Costs costs, int64_t size, int left) noexcept nogil:
 
 
 cdef inline int horizon(int left) noexcept nogil:
-    """Which table serves with so many guesses left."""
+    """Returns the index of the cost table to use when `left` guesses are left."""
     return max(0, min(left, HORIZONS - 1))
 
 
 cdef inline int as_limit(int left) noexcept nogil:
-    """A far limit counts as none, which can only lower a floor."""
+    """Returns the limit that the tables assume. A far limit counts as none, which can only lower a floor."""
     return horizon(left) if left < HORIZONS - 1 else NO_LIMIT
 
 
 cdef int64_t convex(Costs costs, int64_t size, int left) noexcept nogil:
-    """A convex function that never exceeds the cost. Only a fitted estimate is not one itself."""
+    """Returns a convex lower bound on a part's cost. Every cost but ESTIMATE is convex already."""
     if costs.heuristic != ESTIMATE:
         return costs.of(size, left)
     return PER_GUESS * (floor(size, costs.game.branching, as_limit(left), costs.penalty) - size)
@@ -115,7 +122,7 @@ cdef class Costs:
         self.miss = PER_GUESS if heuristic == ESTIMATE else 1
 
     cdef const int64_t *table(self, Py_ssize_t largest, int left) noexcept nogil:
-        """Costs by size, valid up to `largest` and below TABULATED."""
+        """Returns the table of costs by part size, filled up to `largest` or to TABULATED - 1."""
         cdef int row = horizon(left)
         while self.filled[row] <= min(largest, TABULATED - 1):
             self.tables[row][self.filled[row]] = compute(self, self.filled[row], as_limit(left))
@@ -128,7 +135,7 @@ cdef class Costs:
         return compute(self, size, as_limit(left))
 
     cdef int64_t ideal_miss(self, Py_ssize_t count, int left) noexcept nogil:
-        """No guess that cannot win has a lower key than one that splits the set evenly."""
+        """Returns a lower bound on the key of any guess that cannot win: the key of an even split."""
         cdef int parts = max(self.game.branching, 1)
         cdef Py_ssize_t size = count // parts, larger = count % parts
         if self.heuristic == MINIMAX:

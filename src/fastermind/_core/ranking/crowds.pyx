@@ -1,7 +1,7 @@
-"""Keys that weigh a part by its crowds: the codes in it that are orderings of one multiset.
+"""Rating a guess by its crowds. A *crowd* is the codes of a set that are orderings of one multiset.
 
-Where a reply's numbers come in either order, a guess splits a crowd only a few ways. So the longest games
-are those of the largest crowds, and the size of a whole part says little about them.
+Where a reply's numbers come in either order, a guess splits a crowd only a few ways. So the longest games are
+those of the largest crowds, and the size of a whole part says little about them.
 """
 
 cimport cython
@@ -18,11 +18,11 @@ from .costs cimport Costs
 from .rater cimport CHUNK, Counts, add_counts, fill_octets
 from .shortlist cimport RatedGuess, merge_sort
 
-ctypedef int64_t Crowding[LANES]  # of one part: the sum of its crowds' fourth powers
+ctypedef int64_t Crowding[LANES]  # by lane: the sum of the fourth powers of one part's crowd sizes
 
 
 cdef int find_crowds(CrowdRater self, const code_t *codes, code_t *members) except -1 nogil:
-    """Lists the codes crowd by crowd, and the size of each crowd."""
+    """Writes the codes to `members` crowd by crowd, and records the size of each crowd."""
     cdef RatedGuess *keyed = <RatedGuess *>self.sorted_codes.reserve(2 * self.count * sizeof(RatedGuess))
     cdef int *sizes = <int *>self.crowd_sizes.reserve(self.count * sizeof(int))
     cdef Py_ssize_t index
@@ -40,7 +40,7 @@ cdef int find_crowds(CrowdRater self, const code_t *codes, code_t *members) exce
 
 
 cdef void add_crowd(CrowdRater self, const Octet *octets, int size, Crowding *crowding) noexcept nogil:
-    """Adds what each guess of the block leaves of one crowd in each part."""
+    """Splits one crowd by each guess of the block, and adds the pieces to each part's size and crowding."""
     cdef Counts counts[MAX_PARTS]
     cdef int first = 0, rows, part, lane
     cdef int64_t square
@@ -59,7 +59,7 @@ cdef void add_crowd(CrowdRater self, const Octet *octets, int size, Crowding *cr
 
 @cython.final
 cdef class CrowdRater(Rater):
-    """A guess's key is the crowding of its most crowded part. A small set is rated by the costs, as usual."""
+    """A rater whose key is the largest Crowding of any part. Up to SMALL_SET codes, it is a plain Rater."""
 
     def __init__(self, Costs costs, Meter meter):
         super().__init__(costs, meter)
@@ -75,7 +75,7 @@ cdef class CrowdRater(Rater):
         cdef const int *sizes = <int *>self.crowd_sizes.memory.data
         cdef Octet *octets = <Octet *>self.octets.reserve((count // 8 + self.crowds) * sizeof(Octet))
         cdef Py_ssize_t crowd
-        for crowd in range(self.crowds):  # each starts an octet of its own
+        for crowd in range(self.crowds):  # each crowd starts at an octet of its own
             fill_octets(self.game, members, sizes[crowd], octets)
             members += sizes[crowd]
             octets += rounded_up(sizes[crowd], 8) // 8

@@ -15,16 +15,16 @@ cdef struct Page:
     Py_ssize_t most, count
     bint full          # whether another page may follow
     code_t *codes
-    Lanes *blocks      # the same guesses, for the kernels
+    Lanes *blocks      # the guesses in `codes`, laid out for the kernels
 
 
 cdef class Pages:
     cdef PackedGame game
     cdef Buffer listing
-    cdef object multisets  # the same guesses in another order, made by the first ranker that wants them
+    cdef object multisets  # a Multisets of all guesses, made by the first ranker that needs it
     cdef BufferList cache
     cdef size_t held       # bytes in the cache
-    cdef size_t most_bytes  # the cache is emptied once it holds more
+    cdef size_t most_bytes  # the cache is emptied once it holds more bytes than this
 
     cdef Page *page(self, const Space *space, code_t start) except NULL nogil
     cdef Page *head(self, const Space *space) except NULL nogil

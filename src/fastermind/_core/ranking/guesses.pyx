@@ -1,4 +1,7 @@
-"""Every guess worth ranking, in pages of blocks that the kernels read. Pages are cached."""
+"""Every guess worth ranking, in the layout that the kernels read.
+
+A *block* holds 64 guesses, one in each *lane*. A *page* is a run of blocks in ascending order, and is cached.
+"""
 
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
@@ -10,12 +13,12 @@ from ..simd.backends cimport kernels
 from ..simd.kernels cimport LANES
 
 cdef enum:
-    PAGE = 1 << 18         # guesses
-    HEAD = 1 << 12         # guesses in a short first page
+    PAGE = 1 << 18         # the most guesses in a page
+    HEAD = 1 << 12         # the most guesses in a short first page
 
 
 cdef void fill_block(PackedGame game, const code_t *guesses, int count, Lanes *block) noexcept nogil:
-    """Spare lanes repeat the first guess."""
+    """Lays `count` guesses out as a block. The spare lanes repeat the first guess."""
     cdef int length = game.length, position, lane
     for position in range(length):
         memset(block[position], symbol_at(guesses[0], length, position), LANES)
@@ -25,10 +28,10 @@ cdef void fill_block(PackedGame game, const code_t *guesses, int count, Lanes *b
 
 
 cdef Page *fetch(Pages self, const Space *space, code_t start, Py_ssize_t most) except NULL nogil:
-    """Up to `most` guesses from `start` on, from the cache if they are there."""
-    most = min(most, self.game.guess_count + 1)  # one spare, so that a page of them all is not `full`
+    """Returns a page of up to `most` guesses from `start` on, from the cache if it is there."""
+    most = min(most, self.game.guess_count + 1)  # the + 1 keeps a page of all guesses from being `full`
     cdef Space wanted = space[0]
-    # A lone symbol has no twin, and saying so lets more positions share a page.
+    # A single fresh or dead symbol rules out no guess. Clearing it lets more positions share a page.
     wanted.fresh = space.fresh if all_but_lowest(space.fresh) else 0
     wanted.dead = space.dead if all_but_lowest(space.dead) else 0
     cdef uint64_t digest = wanted.fresh << 16 | wanted.dead
@@ -70,9 +73,9 @@ cdef class Pages:
         self.game, self.listing, self.cache = game, Buffer(), BufferList(CACHED_PAGES)
 
     cdef Page *page(self, const Space *space, code_t start) except NULL nogil:
-        """Valid until the next call."""
+        """Returns the page of guesses from `start` on. The page is valid until the next one is fetched."""
         return fetch(self, space, start, PAGE)
 
     cdef Page *head(self, const Space *space) except NULL nogil:
-        """A short first page, for a search that may end early or go on in another order."""
+        """Returns a short first page, for a search that may end early or go on in another order."""
         return fetch(self, space, 0, HEAD)

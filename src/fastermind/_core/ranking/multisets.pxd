@@ -5,18 +5,18 @@ from ..simd.kernels cimport Lanes
 
 
 cdef struct Multiset:
-    code_t lowest     # of its orderings
-    unsigned symbols  # a bit for each
+    code_t lowest     # the lowest of its orderings
+    unsigned symbols  # a bit for each symbol that it has
     int orderings
-    Lanes *blocks     # the orderings, ascending: only the rows of symbols
+    Lanes *blocks     # its orderings, ascending, in blocks that have only the rows of symbols
 
 
 cdef class Multisets:
     cdef PackedGame game
     cdef Buffer entries, rows
     cdef Multiset *all
-    cdef Py_ssize_t count  # zero until they are listed
+    cdef Py_ssize_t count  # how many multisets there are; zero until `list_all` has run
     cdef int most_blocks
-    cdef Lanes *blocks     # whole blocks of each one's lowest ordering
+    cdef Lanes *blocks     # the lowest ordering of each multiset, in blocks that have all their rows
 
     cdef int list_all(self) except -1 nogil

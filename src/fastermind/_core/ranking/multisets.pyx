@@ -11,12 +11,12 @@ from ..simd.kernels cimport LANES
 from .guesses cimport fill_block
 
 cdef enum:
-    SLOTS = 1 << 15  # over twice the multisets of any game that is ranked whole
+    SLOTS = 1 << 15  # the hash table's size: over twice the multisets of any game that ranks all guesses
 
 
 cdef struct Slot:
-    uint64_t copies    # zero in an empty slot
-    Py_ssize_t number  # of the multiset, from 1
+    uint64_t copies    # the multiset, as `copies_in` gives it; zero in an empty slot
+    Py_ssize_t number  # the multiset's index, plus 1
 
 
 cdef inline Slot *slot_for(Slot *slots, code_t guess, int length) noexcept nogil:
@@ -29,7 +29,7 @@ cdef inline Slot *slot_for(Slot *slots, code_t guess, int length) noexcept nogil
 
 
 cdef inline void add_ordering(Multiset *multiset, code_t guess, int length) noexcept nogil:
-    """A block's spare lanes repeat its first guess."""
+    """Appends a guess to a multiset's blocks. A block's spare lanes repeat its first guess."""
     cdef Lanes *block = multiset.blocks + multiset.orderings // LANES * length
     cdef int position, lane = multiset.orderings % LANES
     for position in range(length):

@@ -14,7 +14,8 @@ from .symmetry cimport Symmetry
 
 
 cdef enum:
-    MOST_RANKED = 1 << 20  # guesses: a one-step strategy ranks them all up to here, and climbs beyond
+    # A one-step strategy ranks every guess if there are at most this many, or else climbs.
+    MOST_RANKED = 1 << 20
 
 
 cdef class Ranker:

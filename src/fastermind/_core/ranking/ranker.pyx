@@ -1,4 +1,8 @@
-"""Which guesses a rater gets to see: the candidates, then all the others or those that a climb meets."""
+"""Choosing which guesses to rate: first the candidates, then all the others or those that a climb meets.
+
+A *probe* is a guess that is not a candidate. symmetry.pyx explains *mirrors* and *twins*, and sieve.pyx the
+*sieve*.
+"""
 
 cimport cython
 
@@ -21,14 +25,14 @@ cdef enum:
     # to fill a block.
     SIEVE_FROM = 8193
     SIEVE_FROM_LENGTH = 5
-    # Where each guess has this many twins, listing one of each is quicker than sifting them all.
+    # Where each guess has this many twins, rating one guess of each family is quicker than using the sieve.
     TWINS_PAY_FROM = 128
     # One of the first guesses often splits a set of up to this many codes ideally, which ends the search.
     SPLIT_EARLY_UP_TO = 24
 
 
 cdef inline bint drops_twins_first(Ranker self) noexcept nogil:
-    """Against a small set it is quicker to rate a twin too. The shortlist drops the few that rate well."""
+    """Whether to drop twins before rating. For a small set it is quicker to let the shortlist drop them."""
     return self.rater.count > SMALL_SET
 
 
@@ -44,7 +48,7 @@ cdef int flush(Ranker self, Collector collector) except -1 nogil:
 
 cdef int try_codes(Ranker self, const code_t *codes, Py_ssize_t count, Py_ssize_t picks,
                    Collector collector) except -1 nogil:
-    """Rates an even sample of `picks` of the guesses."""
+    """Rates an evenly spread sample of `picks` of the `count` codes, as guesses."""
     cdef Py_ssize_t pick
     cdef code_t guess
     cdef bint every_code = not drops_twins_first(self)
@@ -73,7 +77,7 @@ cdef int try_page(Ranker self, const Page *page, Collector collector) except -1 
 
 
 cdef int try_every_guess(Ranker self, Collector collector) except -1 nogil:
-    """The candidates have been tried, so it stops once no probe could be wanted."""
+    """Rates the guesses in order until no probe could be good enough. The candidates must be rated first."""
     cdef code_t start = 0
     cdef Page *page
     while collector.threshold > self.rater.ideal_miss:
@@ -86,7 +90,7 @@ cdef int try_every_guess(Ranker self, Collector collector) except -1 nogil:
 
 
 cdef int try_by_multiset(Ranker self, const Position *at, Shortlist shortlist) except -1 nogil:
-    """Leaves the shortlist as `try_every_guess` would."""
+    """Fills the shortlist as `try_every_guess` would, but skips the guesses that the sieve rules out."""
     cdef Py_ssize_t index, found, kept
     cdef Page *head
     cdef Bound bound
@@ -145,7 +149,7 @@ cdef class Ranker:
 
     cdef int explore(self, const Position *at, int climbs, bint drop_twins,
                      Collector collector) except -1 nogil:
-        """Shows guesses to the collector. `drop_twins` asks for mirrors however small the set is."""
+        """Rates guesses for the collector. With `drop_twins`, mirrors are found however small the set is."""
         if self.climber is not None:
             return try_some_guesses(self, at, climbs, collector)
         self.symmetry.study(at, drop_twins or at.count >= MIRRORS_PAY_FROM)
@@ -159,7 +163,7 @@ cdef class Ranker:
 
     cdef Py_ssize_t rank(self, const Position *at, int climbs, Py_ssize_t width,
                          int64_t below) except -1 nogil:
-        """Puts the best `width` guesses with keys below `below` in the shortlist, and says how many."""
+        """Shortlists the best `width` guesses whose keys are less than `below`, and returns how many."""
         self.shortlist.open(width, below)
         self.explore(at, climbs, width > 1, self.shortlist)
         self.shortlist.close()

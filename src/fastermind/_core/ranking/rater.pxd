@@ -14,14 +14,14 @@ ctypedef uint32_t Counts[LANES]
 
 
 cdef enum:
-    CHUNK = SMALL_SET & ~7  # codes of a large set whose counts still fit a byte
+    CHUNK = SMALL_SET & ~7  # how many codes of a large set are counted at once, so that counts fit a byte
 
 
 cdef struct Ratings:
-    Lanes sizes[MAX_PARTS]           # of a small set, or of a chunk: [part][lane]
+    Lanes sizes[MAX_PARTS]           # [part][lane]: the part sizes of a small set, or of one chunk
     Weights weights                  # the costs, shifted down to 16 bits
-    uint16_t rough_keys[LANES]       # of a small set: the keys by those weights
-    int64_t keys[LANES]              # of a large set
+    uint16_t rough_keys[LANES]       # by lane, for a small set: the keys under `weights`
+    int64_t keys[LANES]              # by lane, for a larger set: the exact keys
     Counts large_sizes[MAX_PARTS]
 
 
@@ -41,7 +41,7 @@ cdef class Rater:
     cdef PackedGame game
     cdef Costs costs
     cdef Meter meter
-    cdef Planes planes         # the set is held as one of these two, or as both
+    cdef Planes planes         # the set is held in `planes`, in `octets`, or in both
     cdef Buffer octets
     cdef Buffer memory
     cdef Ratings *ratings
@@ -49,10 +49,10 @@ cdef class Rater:
     cdef int left              # guesses allowed after the one being rated
     cdef const int64_t *table
     cdef int64_t ideal_miss    # the least key that a guess which cannot win might have
-    cdef int shift             # the bits that the weights drop
+    cdef int shift             # how many low bits of each cost the weights drop
     cdef Lanes *block          # the guesses last rated
     cdef int lanes, best_lane
-    cdef int rows              # of their sizes: any later part is empty
+    cdef int rows              # how many parts have sizes written; any later part is empty
 
     cdef int load(self, const code_t *codes, Py_ssize_t count, int left) except -1 nogil
     cdef int load_both_layouts(self, const code_t *codes) except -1 nogil

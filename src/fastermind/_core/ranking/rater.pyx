@@ -1,8 +1,9 @@
-"""Keys for a block of guesses against one set.
+"""Computing the keys of a block of 64 guesses against one set. A *lane* is one guess of the block.
 
-A small set is held as octets and meets the whole block at once, with 16-bit costs that never overstate
-a key, and only the promising lanes get an exact one. A middling set meets the block a chunk at a time.
-A larger one is held as planes and meets one guess at a time.
+A *plane* has one bit for each code of the set, and an *octet* holds the planes of eight codes, a byte each. A
+small set is held as octets and is scored against the whole block at once. Its costs are cut to 16 bits, which
+never overstates a key, and only the promising lanes get an exact key. A middling set is scored in the same
+way, a chunk of codes at a time. A large set is held as planes, and is scored one guess at a time.
 """
 
 from libc.stdint cimport UINT16_MAX, uint8_t
@@ -14,11 +15,11 @@ from ..simd.backends cimport kernels
 from .costs cimport MINIMAX, TABULATED
 
 cdef enum:
-    PLANES_FROM = 2048  # codes: against fewer, choosing the planes of each guess takes most of the time
+    PLANES_FROM = 2048  # the fewest codes held as planes; with fewer, selecting planes takes most of the time
 
 
 cdef void fill_octets(PackedGame game, const code_t *codes, Py_ssize_t count, Octet *octets) noexcept nogil:
-    cdef uint64_t copies  # so far, in four bits for each symbol
+    cdef uint64_t copies  # the copies of each symbol seen so far, in four bits a symbol
     cdef int length = game.length, symbols = game.symbols, position, symbol
     cdef Py_ssize_t index
     cdef Octet *octet
@@ -42,7 +43,7 @@ cdef int load_octets(Rater self, const code_t *codes) except -1 nogil:
 
 cdef void load_weights(Rater self) noexcept nogil:
     """Shifts the costs down until every key fits 16 bits."""
-    # No split costs more than the unsplit set, but for rounding in each part.
+    # No split costs more than the unsplit set, apart from the rounding in each part.
     cdef int64_t dearest = self.table[self.count] + self.costs.miss + MAX_PARTS
     cdef Weights *weights = &self.ratings.weights
     cdef Py_ssize_t size
@@ -67,7 +68,7 @@ cdef inline int64_t exact_key(Rater self, int lane) noexcept nogil:
 
 
 cdef inline int count_parts(Rater self, Py_ssize_t first, Py_ssize_t codes) noexcept nogil:
-    """Of some codes from a whole octet on, into `ratings.sizes`. Returns the rows written."""
+    """Writes the part sizes of `codes` codes from `first`, a multiple of 8. Returns the rows written."""
     return kernels.part_sizes(&self.game.shape, &self.game.grouping,
                               <Octet *>self.octets.memory.data + first // 8, <int>codes, self.block,
                               self.ratings.sizes)
@@ -129,7 +130,10 @@ cdef void find_best_lane(Rater self) noexcept nogil:
 
 
 cdef inline uint64_t lanes_up_to(const uint16_t *keys, uint16_t most) noexcept nogil:
-    """A bit for each. The compiler vectorises the comparisons, and a product packs eight of them."""
+    """Returns a bit for each lane whose key is at most `most`.
+
+    The compiler vectorises the comparisons, and one multiplication packs eight results into a byte.
+    """
     cdef uint8_t passes[LANES]
     cdef uint64_t lanes = 0, eight
     cdef int lane
@@ -168,11 +172,11 @@ cdef class Rater:
         return load_octets(self, codes)
 
     cdef int load_both_layouts(self, const code_t *codes) except -1 nogil:
-        """After `load`, holds the set both as planes and as octets."""
+        """Adds the layout that `load` did not make, so that the set is held both as planes and as octets."""
         return load_octets(self, codes) if self.count >= PLANES_FROM else self.planes.load(codes, self.count)
 
     cdef int rate(self, Lanes *block, int lanes) except -1 nogil:
-        """Rates the first `lanes` guesses; any others must repeat one of them. Sets `best_lane`."""
+        """Rates the first `lanes` guesses and sets `best_lane`. Any other lane must repeat one of them."""
         assert 0 < lanes <= LANES, "a block holds 1 to LANES guesses"
         self.block, self.lanes = block, lanes
         if self.count <= SMALL_SET:
@@ -186,7 +190,7 @@ cdef class Rater:
         return self.meter.spend(LANES + 4 * self.count)
 
     cdef uint64_t lanes_below(self, int64_t threshold) noexcept nogil:
-        """A bit for each lane whose key is below the threshold, and perhaps for a few more."""
+        """Returns a bit for each lane whose key is below the threshold, and perhaps for other lanes too."""
         cdef uint64_t rated = ~<uint64_t>0 >> LANES - self.lanes
         cdef int64_t limit = threshold - 1 >> self.shift
         if self.count > SMALL_SET:

@@ -12,7 +12,7 @@ cdef struct RatedGuess:
 
 
 cdef struct Bound:
-    int64_t key  # no ordering that cannot win has a lower one
+    int64_t key  # a lower bound on the key of each of the multiset's orderings that cannot win
     Py_ssize_t multiset
 
 
@@ -22,7 +22,7 @@ ctypedef fused Keyed:
 
 
 cdef inline bint before(Keyed a, Keyed b) noexcept nogil:
-    """Multisets are numbered in the order of their lowest guesses, so both kinds of tie go the same way."""
+    """Whether `a` sorts first. Ties go to the lower guess, or to the multiset with the lower first guess."""
     if Keyed is RatedGuess:
         return a.key < b.key or a.key == b.key and a.guess < b.guess
     else:
@@ -33,15 +33,15 @@ cdef void merge_sort(Keyed *items, Py_ssize_t count, Keyed *spare) noexcept nogi
 
 
 cdef class Collector:
-    cdef int64_t threshold  # no key from this one up is wanted
+    cdef int64_t threshold  # only keys below this one are wanted
 
     cdef int collect(self, Rater rater) except -1 nogil
 
 
 cdef class Shortlist(Collector):
-    cdef Symmetry symmetry  # a guess that it has a lower twin for is never listed
+    cdef Symmetry symmetry  # a guess is never listed if this finds a lower twin for it
     cdef Buffer buffer
-    cdef RatedGuess *moves  # best first, once closed
+    cdef RatedGuess *moves  # the guesses kept; best first after `close`
     cdef Py_ssize_t count, width
     cdef bint out_of_order  # whether a lower guess may yet come, and win a tie
     cdef code_t tie_below   # a key at the threshold is still wanted from a guess below this one

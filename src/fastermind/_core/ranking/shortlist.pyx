@@ -7,11 +7,11 @@ from ..sets.game cimport WIN
 from ..simd.kernels cimport lowest_bit
 
 cdef enum:
-    INSERTED_UP_TO = 12  # items: so few are sorted faster by insertion
+    INSERTED_UP_TO = 12  # up to this many items, insertion sort is faster
 
 
 cdef void merge_sort(Keyed *items, Py_ssize_t count, Keyed *spare) noexcept nogil:
-    """Several times quicker than qsort, which cannot inline the comparison."""
+    """Sorts by `before`. This is several times quicker than qsort, which cannot inline the comparison."""
     cdef Py_ssize_t half = count // 2, left = 0, right = half, index
     cdef Keyed item
     if count <= INSERTED_UP_TO:
@@ -37,7 +37,7 @@ cdef void merge_sort(Keyed *items, Py_ssize_t count, Keyed *spare) noexcept nogi
 
 cdef class Collector:
     cdef int collect(self, Rater rater) except -1 nogil:
-        """Takes what it wants from the block that the rater has just rated."""
+        """Receives each block that the rater has just rated. A subclass keeps the guesses that it wants."""
         return 0
 
 
@@ -45,7 +45,7 @@ cdef class Collector:
 cdef class Shortlist(Collector):
     def __init__(self, Symmetry symmetry):
         self.symmetry, self.buffer = symmetry, Buffer()
-        self.moves = <RatedGuess *>self.buffer.reserve(0)  # even an empty list may be copied
+        self.moves = <RatedGuess *>self.buffer.reserve(0)  # never NULL: even an empty list may be copied
 
     cdef void open(self, Py_ssize_t width, int64_t threshold) noexcept nogil:
         assert width > 0, "a shortlist needs room for a guess"
@@ -58,7 +58,8 @@ cdef class Shortlist(Collector):
         cdef RatedGuess move
         cdef int lane
         if lanes:
-            self.moves = <RatedGuess *>self.buffer.reserve(2 * (self.count + rater.lanes) * sizeof(RatedGuess))
+            self.moves = <RatedGuess *>self.buffer.reserve(
+                2 * (self.count + rater.lanes) * sizeof(RatedGuess))
         while lanes:
             lane = lowest_bit(lanes)
             lanes &= lanes - 1
@@ -67,7 +68,8 @@ cdef class Shortlist(Collector):
             if key > self.threshold:
                 continue
             move = RatedGuess(key, rater.guess(lane))
-            if before(move, RatedGuess(self.threshold, self.tie_below)) and self.symmetry.is_lowest(move.guess):
+            if (before(move, RatedGuess(self.threshold, self.tie_below))
+                    and self.symmetry.is_lowest(move.guess)):
                 self.moves[self.count] = move
                 self.count += 1
                 if self.width == 1 or self.count // 2 >= self.width:
@@ -75,7 +77,10 @@ cdef class Shortlist(Collector):
         return 0
 
     cdef void close(self) noexcept nogil:
-        """Sorts, drops repeats and the surplus, and tightens the threshold. Collecting may go on."""
+        """Sorts the list, keeps its best `width` distinct guesses, and tightens the threshold.
+
+        More guesses may still be collected afterwards.
+        """
         cdef Py_ssize_t index, kept = 0
         if self.count > 1:
             merge_sort(self.moves, self.count, self.moves + self.count)

@@ -12,9 +12,9 @@ from .shortlist cimport Bound, RatedGuess
 
 cdef struct Block:
     Lanes *orderings
-    uint64_t live          # the lanes that are still in the running
-    uint16_t rough[LANES]  # what the classes so far cost: of a small set, by the rater's weights
-    int64_t exact[LANES]   # of a large one
+    uint64_t live          # a bit for each ordering that has not been ruled out
+    uint16_t rough[LANES]  # for a small set: the cost of the classes so far, by the rater's weights
+    int64_t exact[LANES]   # for a larger set: the exact cost of the classes so far
 
 
 cdef class Sieve:
@@ -24,9 +24,9 @@ cdef class Sieve:
     cdef Buffer memory
     cdef int octet_bytes
     cdef uint8_t *spelt     # each code as an octet of its own
-    cdef uint8_t *octets    # one class
+    cdef uint8_t *octets    # the codes of the current class
     cdef uint64_t *everyone
-    cdef uint64_t *members  # of one class
+    cdef uint64_t *members  # a bit for each code of the current class
     cdef Block *blocks
     cdef code_t *survivors
 

@@ -1,7 +1,9 @@
-"""Ruling out the orderings of a multiset that cannot be best.
+"""The *sieve*, which rules out the orderings of a multiset that cannot be the best guess.
 
-True costs replace the bound's even ones class by class, the largest first. Each class meets a block of
-orderings at once, until no lane of the block is left in the running.
+A *class* is the codes that have a given number of symbols in common with the multiset, and bounds.pyx assumes
+that each class splits evenly. The sieve replaces those even costs with true ones, the largest class first. It
+scores a class against a *block* of 64 orderings at once, one in each *lane*, and drops the block when all its
+lanes are ruled out. An *octet* holds eight codes, a bit each, in the layout that the kernels read.
 """
 
 cimport cython
@@ -20,11 +22,14 @@ from .shortlist cimport before
 
 cdef struct Stage:
     int common, size
-    int64_t rest  # the even cost of the classes that have not been charged by its end
+    int64_t rest  # the even-split cost of the classes that are still uncharged after this stage
 
 
 cdef int open_blocks(Sieve self, const Multiset *multiset, Bound bound, RatedGuess to_beat) noexcept nogil:
-    """Says how many. If the multiset can at best tie, orderings above the guess to beat are left out."""
+    """Sets up the blocks of a multiset's orderings, and returns how many there are.
+
+    If the multiset can at best tie with `to_beat`, later blocks whose guesses are all higher are left out.
+    """
     cdef int length = self.game.length, count = 0
     cdef bint ties_at_best = bound.key == to_beat.key
     cdef Block *block = self.blocks
@@ -41,7 +46,10 @@ cdef int open_blocks(Sieve self, const Multiset *multiset, Bound bound, RatedGue
 
 
 cdef int plan_stages(Bounds bounds, Py_ssize_t multiset, Stage *stages, int64_t *fixed) noexcept nogil:
-    """A class that every ordering splits alike needs no stage: its cost goes to `fixed`."""
+    """Makes a stage for each class, the largest first, and returns how many stages there are.
+
+    A class that every ordering splits alike needs no stage, so its cost is added to `fixed`.
+    """
     cdef int count = 0, common, size, index
     for common in range(bounds.game.length + 1):
         size, index = class_size(bounds, multiset, common), count
@@ -131,7 +139,7 @@ cdef class Sieve:
         self.octet_bytes = rounded_up(self.game.length * MAX_SYMBOLS, LANES)
 
     cdef Py_ssize_t load(self, const code_t *codes, const Space *space, int64_t threshold) except -1 nogil:
-        """Takes the rater's set, and says how many multisets its bounds leave."""
+        """Prepares the set that the rater has loaded, and returns how many multisets the bounds leave."""
         self.rater.load_both_layouts(codes)
         cdef Py_ssize_t kept = self.bounds.rank(space, threshold), count = self.rater.count, index
         cdef Py_ssize_t words = self.rater.planes.words, blocks = self.bounds.multisets.most_blocks
@@ -153,7 +161,7 @@ cdef class Sieve:
         return kept
 
     cdef Py_ssize_t sift(self, Bound bound, RatedGuess to_beat) except -1 nogil:
-        """Lists as `survivors` the orderings of a ranked multiset that may come before `to_beat`."""
+        """Lists in `survivors` the multiset's orderings that may beat `to_beat`, and returns how many."""
         cdef const Multiset *multiset = self.bounds.multisets.all + bound.multiset
         cdef int blocks = open_blocks(self, multiset, bound, to_beat), left = blocks, index, block
         cdef int64_t fixed = 0

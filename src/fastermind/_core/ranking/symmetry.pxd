@@ -18,10 +18,10 @@ cdef struct Mirror:
 
 cdef class Symmetry:
     cdef PackedGame game
-    cdef Space space  # the legal guesses, less those that rename fresh or dead symbols
+    cdef Space space  # the legal guesses, less those with a lower twin by renaming fresh or dead symbols
     cdef int mirror_count
     cdef bint orderings_alike  # whether a candidate's other orderings are its twins
-    cdef bint all_alike        # whether every reordering is a mirror, which may be more than are kept
+    cdef bint all_alike        # whether every reordering is a mirror, even if `mirrors` cannot hold all
     cdef Mirror mirrors[MAX_MIRRORS]
 
     cdef void ignore(self) noexcept nogil

@@ -1,13 +1,14 @@
-"""Guesses that are the same guess in disguise.
+"""Finding *twins*: guesses that split the candidates equally well by symmetry, so that only one need be
+rated.
 
-A mirror reorders positions and renames symbols so that every guess of the history stays as it is.
-It therefore maps the candidates onto themselves, and any guess onto one of equal worth. So does
-renaming the symbols that no guess has used, or those that no candidate has. Only a guess that has
-a lower twin is ever dropped, so ties break as they would without symmetry.
+A *mirror* reorders positions and renames symbols so that every guess of the history stays as it is. It
+therefore maps the candidates onto themselves, and any guess onto a twin. So does renaming the *fresh*
+symbols, which no guess has used, or the *dead* ones, which no candidate has. Only a guess that has a lower
+twin is ever dropped, so ties break as they would without symmetry.
 
-The game says which positions and symbols are free to take part. If it is `orderless`, every reordering
-of a guess is a twin too; see sets/orderings.pxd. If it `ignores_common`, a symbol is dead at each position
-where no candidate has it.
+The game says which positions and symbols are free to take part. If it is `orderless`, every reordering of a
+guess is a twin too; see sets/orderings.pxd. If it `ignores_common`, a symbol is dead at each position where
+no candidate has it.
 """
 
 cimport cython
@@ -24,7 +25,7 @@ cdef enum:
 
 
 cdef bint moves_a_position(const Mirror *mirror, int length) noexcept nogil:
-    """One that moves none renames no symbol of the history either, so it is the identity."""
+    """Whether a mirror moves any position. If not, it renames no guessed symbol, and is the identity."""
     cdef int position
     for position in range(length):
         if mirror.source[position] != position:
@@ -34,7 +35,10 @@ cdef bint moves_a_position(const Mirror *mirror, int length) noexcept nogil:
 
 cdef void find_mirrors_from(Symmetry self, const Position *at, const Mirror *partial, int position,
                             unsigned moved, unsigned named) noexcept nogil:
-    """Completes a mirror whose earlier positions use the sources in `moved` and the images in `named`."""
+    """Records every mirror that extends `partial`, which is decided for the positions before `position`.
+
+    `moved` has a bit for each source position that is taken, and `named` one for each image symbol.
+    """
     cdef int length = self.game.length, source, symbol, image
     cdef const Position *row
     cdef unsigned now_named
@@ -86,7 +90,7 @@ cdef bint lowers(const Mirror *mirror, const Space *space, const uint8_t *guess)
 
 
 cdef bint has_longest_runs_first(const uint8_t *guess, int length) noexcept nogil:
-    """As in 1112234: the lowest of the guesses that repeat symbols equally often."""
+    """Whether the guess is like 1112234: the lowest of all guesses with the same pattern of repeats."""
     cdef int position = 0, symbol = 0, run, longest = length
     while position < length:
         run = 0
@@ -146,11 +150,12 @@ cdef class Symmetry:
         if self.game.ignores_common and not self.space.distinct:
             find_dead_at(&self.space, at)
         self.space.one_ordering = self.game.orderless
-        # If one multiset is left, its lowest ordering may be ruled out, and so stands for no other.
+        # If only one multiset is left, its lowest ordering may have been ruled out as the secret, so that
+        # ordering cannot stand for the others.
         self.orderings_alike = self.space.one_ordering and not has_one_multiset(at, self.game.length)
 
     cdef Py_ssize_t twins(self) noexcept nogil:
-        """About how many guesses each one stands for."""
+        """Estimates how many twins a guess has, counting itself."""
         cdef Py_ssize_t twins = self.mirror_count + 1
         cdef int fresh
         for fresh in range(bits_in(self.space.fresh)):
@@ -158,7 +163,7 @@ cdef class Symmetry:
         return twins
 
     cdef bint names_in_order(self, code_t guess) noexcept nogil:
-        """Whether fresh symbols come in lowest first, and dead ones too, as in a listing of `space`."""
+        """Whether the guess introduces fresh and dead symbols lowest first, as a listing of `space` does."""
         cdef unsigned unused = ~0u, symbol, early
         cdef int position
         if not (all_but_lowest(self.space.fresh) or all_but_lowest(self.space.dead)):
@@ -172,7 +177,7 @@ cdef class Symmetry:
         return True
 
     cdef bint is_lowest(self, code_t guess) noexcept nogil:
-        """False only if a lower guess is as good in every way."""
+        """Whether no lower twin was found. A guess that passes may still have one."""
         cdef uint8_t symbols[MAX_LENGTH]
         cdef int index
         if self.orderings_alike and not is_lowest_ordering(&self.space, guess):
@@ -189,7 +194,7 @@ cdef class Symmetry:
         return True
 
     cdef bint is_worth_trying(self, code_t guess) noexcept nogil:
-        """The same, for a guess that did not come from a listing of `space`."""
+        """Like `is_lowest`, but also makes the checks that a listing of `space` would have made."""
         if not self.space.distinct and symbols_in(guess, self.space.length) & all_but_lowest(self.space.dead):
             return False
         return self.names_in_order(guess) and self.is_lowest(guess)
