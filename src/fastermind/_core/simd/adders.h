@@ -27,8 +27,8 @@ INLINE Number add_bits(vec *in, int count) {
     return number;
 }
 
-/* Those of `among` whose number is `value`, given that none of them exceeds `most`. With constant
- * arguments, calls for neighbouring values share their high bits' work. */
+/* Returns the bits of `among` whose number is `value`, given that none of those numbers exceeds `most`. With
+ * constant arguments, calls for neighbouring values share the work on the high bits. */
 INLINE vec where(vec among, const Number *number, int value, int most) {
     UNROLLED for (int k = NUMBER_BITS - 1; k >= 0; k--) {
         if (value >> k & 1)
@@ -39,7 +39,7 @@ INLINE vec where(vec among, const Number *number, int value, int most) {
     return among;
 }
 
-/* The same number everywhere, for comparing with a value that is not a constant. */
+/* Returns `value` at every bit position, for comparing with a value that is not a constant. */
 INLINE Number everywhere(int value) {
     Number number;
     UNROLLED for (int k = 0; k < NUMBER_BITS; k++) number.bit[k] = splat(0 - (uint64_t)(value >> k & 1));

@@ -1,4 +1,4 @@
-/* What every CPU with AVX-512 has. */
+/* The vector operations that both AVX-512 back ends share. */
 #include <immintrin.h>
 
 typedef __m512i vec;

@@ -1,4 +1,4 @@
-"""Choosing the back end."""
+"""Choosing the back end, which is the set of kernels compiled for one instruction set."""
 
 import os
 
@@ -8,7 +8,7 @@ from .kernels cimport usable_kernels
 
 
 def usable():
-    """The back ends that this CPU can run, best first."""
+    """Returns the names of the back ends that this CPU can run, best first."""
     names = []
     while usable_kernels(len(names)):
         names.append(usable_kernels(len(names)).name.decode())
@@ -23,7 +23,12 @@ def use(name):
 
 
 def backend():
-    """The instruction set in use: "avx512", "avx2", "neon" or "portable"."""
+    """Returns the name of the instruction set in use: "avx512", "avx2", "neon" or "portable".
+
+    The choice is made on first use. It is the one that the environment variable FASTERMIND_BACKEND names, or
+    else the best that this CPU can run. Raises `InvalidInput` if that variable names one that is unknown or
+    that this CPU cannot run.
+    """
     if kernels == NULL:
         use(os.environ.get("FASTERMIND_BACKEND") or usable()[0])
     return kernels.name.decode()

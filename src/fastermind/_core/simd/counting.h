@@ -1,14 +1,14 @@
-/* A histogram of one guess over a tile of codes. */
+/* Counting the replies to one guess over a tile of codes, which is at most TILE_WORDS words of each plane. */
 
 enum { TILE_VECTORS = TILE_WORDS / VEC_WORDS, QUAD = 4 };
 
 INLINE void add_all_planes(const Sum *sum, int count, size_t vectors, Number *numbers) {
-    const Sum local = *sum; /* stores cannot alias a copy */
+    const Sum local = *sum; /* a local copy, so the compiler knows that the stores leave it alone */
     for (size_t v = 0; v < vectors; v++) numbers[v] = add_planes(&local, count, v * VEC_WORDS);
 }
 
-/* Adds the words of counts[p] to sizes[parts[p]], and returns their sum. A tile's counts fit 16 bits, so
- * four of them share each slow sum across a vector. */
+/* For p from `least` to `most`, adds the sum of the words of counts[p] to sizes[parts[p]]. Returns the total
+ * added. A tile's counts fit 16 bits, so four of them share each slow sum across a vector. */
 INLINE int64_t bank(const vec *counts, int least, int most, const uint8_t *parts, int64_t *sizes) {
     int64_t total = 0;
     UNROLLED for (int p = least; p <= most; p += QUAD) {
@@ -26,7 +26,8 @@ INLINE int64_t bank(const vec *counts, int least, int most, const uint8_t *parts
     return total;
 }
 
-/* Counts the codes whose number in `commons` is `common`, by `placed` up to `most`. */
+/* Counts the codes whose number in `commons` is `common` into sizes[parts[placed]], for `placed` up to
+ * `most`. Returns how many it counted. */
 INLINE int64_t count_some(const Number *placed, const Number *commons, size_t vectors, int common, int most,
                           const uint8_t *parts, int64_t *sizes) {
     const Number wanted = everywhere(common);
@@ -41,7 +42,7 @@ INLINE int64_t count_some(const Number *placed, const Number *commons, size_t ve
     return bank(counts, 0, most, parts, sizes);
 }
 
-/* Adds two vectors to a running bit, and returns the carry. */
+/* Adds `a` and `b` to `*sum` bit by bit, as a full adder does, and returns the carries. */
 INLINE vec carry_of(vec *sum, vec a, vec b) {
     vec carry = majority(*sum, a, b);
     *sum = parity(*sum, a, b);
@@ -81,6 +82,7 @@ KERNEL void histogram(const Selection *selection, size_t codes, const uint8_t *p
             WITH_CONSTANT(most, unseen -= count_some(placed, commons, vectors, common, N, parts, sizes))
         }
     }
-    /* The codes that are in no plane: this adds those left uncounted, or takes out the padding. */
+    /* The codes that are in no selected plane all have this reply. `unseen` is positive if they have not been
+     * counted, and negative if the padding was counted along with them. */
     sizes[part_of[COMMON_STEP * selection->common_to_all]] += unseen;
 }

@@ -1,4 +1,4 @@
-/* One guess against many codes. */
+/* Scoring one guess against many codes, which are packed or held as planes of one bit for each code. */
 
 INLINE Number add_planes(const Sum *sum, int count, size_t word) {
     vec in[MAX_LENGTH];
@@ -10,7 +10,7 @@ INLINE Number add_planes(const Sum *sum, int count, size_t word) {
 INLINE size_t keep_where(const Sum *sum, int count, unsigned values, const uint64_t *among, uint64_t *kept,
                          size_t words) {
     enum { NEVER = 1 << 15 };
-    const Sum local = *sum; /* stores cannot alias a copy */
+    const Sum local = *sum; /* a local copy, so the compiler knows that the stores leave it alone */
     const unsigned possible = (2u << count) - 1;
     const int excluding = bits_in(values & possible) > 2;
     const unsigned named = (excluding ? ~values : values) & possible;
@@ -43,14 +43,15 @@ KERNEL size_t match(const Selection *selection, unsigned commons, unsigned place
     return count;
 }
 
-/* The low bit of each of the `open` symbols in which two packed codes agree. */
+/* Compares two packed codes. Returns the low bit of each four-bit symbol that is equal in both and is marked
+ * in `open`. */
 INLINE vec same_symbols(vec a, vec b, vec open) {
     vec any = differ(a, b);
     any = either(any, shift_down(any, 2));
     return without(open, either(any, shift_down(any, 1)));
 }
 
-/* Each symbol of the guess claims the lowest unclaimed copy of itself. */
+/* Counts the symbols in common: each symbol of the guess claims the code's lowest unclaimed copy of it. */
 INLINE vec claimed(int length, uint64_t guess, vec code, uint64_t ones) {
     vec open = splat(ones);
     for (int position = 0; position < length; position++) {
@@ -60,7 +61,7 @@ INLINE vec claimed(int length, uint64_t guess, vec code, uint64_t ones) {
     return count_by_word(differ(open, splat(ones)));
 }
 
-/* Each symbol of the guess counts if the code has any copy of it. */
+/* Counts the symbols in common under `answers_repeats`: each symbol of the guess that the code has at all. */
 INLINE vec present(int length, uint64_t guess, vec code, uint64_t ones) {
     vec count = splat(0);
     for (int position = 0; position < length; position++) {

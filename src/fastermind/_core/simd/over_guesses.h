@@ -1,10 +1,11 @@
-/* A block of guesses against a small set. No byte ever overflows, so whole words add and subtract. */
+/* Scoring a block of guesses, one in each byte lane, against a small set. No byte ever overflows, so
+ * additions and subtractions of whole words work byte by byte. */
 
 enum { MAX_OCTETS = (SMALL_SET + 7) / 8 };
 #define EVERY_BYTE UINT64_C(0x0101010101010101)
 
 INLINE void label_lanes(const Shape *shape, int length, uint8_t *block) {
-    /* Looked up by the difference of two symbols, so only equal ones find anything. */
+    /* These tables are indexed by the XOR of two symbols, so only equal symbols get a non-zero entry. */
     const uint8_t next_copy[MAX_SYMBOLS] = {(uint8_t)shape->symbols}, is_repeat[MAX_SYMBOLS] = {0xFF};
     vec symbols[MAX_LENGTH];
     UNROLLED for (int i = 0; i < length; i++) {
@@ -12,7 +13,7 @@ INLINE void label_lanes(const Shape *shape, int length, uint8_t *block) {
         if (shape->copies > 1) {
             UNROLLED for (int j = 0; j < i; j++)
                 index = add(index, look_up(next_copy, MAX_SYMBOLS, differ(symbols[i], symbols[j])));
-        } else if (!shape->answers_repeats) { /* no secret has a second copy, and none has entry 0 */
+        } else if (!shape->answers_repeats) { /* a repeat can match nothing, so it gets the empty entry 0 */
             UNROLLED for (int j = 0; j < i; j++)
                 index = without(index, look_up(is_repeat, MAX_SYMBOLS, differ(symbols[i], symbols[j])));
         }
@@ -33,7 +34,7 @@ KERNEL void spell(const Shape *shape, Lanes *pattern, const uint8_t *palette, La
     label(shape, block);
 }
 
-/* Scores every octet against a vector of guesses. Returns how many codes each guess equals. */
+/* Scores every octet against a vector of guesses. Returns 1 for each guess that is one of the codes. */
 INLINE vec score_octets(int length, int entries, const Octet *octets, int count, const uint8_t *block,
                         Number *placed, Number *commons) {
     vec wins = splat(0), in[MAX_LENGTH];
@@ -71,7 +72,8 @@ INLINE vec count_replies(int common, int either_order, const Number *placed, con
     return seen;
 }
 
-/* Writes a row for each value of the one number that replies tell. The parts are `step` apart. */
+/* Writes a row of sizes for each value of the one number that a reply gives. The part for the value n is
+ * parts[step * n]. */
 INLINE void count_values(int length, const Number *numbers, int count, vec unseen, vec wins, const uint8_t *parts,
                          int step, uint8_t *sizes) {
     vec counts[MAX_LENGTH + 1];
@@ -86,7 +88,8 @@ INLINE void count_values(int length, const Number *numbers, int count, vec unsee
     store(sizes + LANES * parts[0], unseen);
 }
 
-/* Each of these three writes the rows of every part but the win, and returns how many rows that makes. */
+/* Each of the next three functions writes the sizes of every part but the win, and returns the number of
+ * rows, counting the win's. */
 
 /* BY_PLACED and BY_COMMON. */
 INLINE int count_by_one_number(int length, const Grouping *grouping, const Number *placed, const Number *commons,
@@ -97,7 +100,8 @@ INLINE int count_by_one_number(int length, const Grouping *grouping, const Numbe
     return grouping->parts;
 }
 
-/* BY_OUTCOME and BY_UNORDERED_REPLY. Going from the most in common down, it stops once every code is seen. */
+/* BY_OUTCOME and BY_UNORDERED_REPLY. Works from the most in common down, and stops once all codes are
+ * seen. */
 INLINE int count_by_both_numbers(int length, const Grouping *grouping, const Number *placed,
                                  const Number *commons, int count, vec unseen, vec wins, uint8_t *sizes) {
     int common = length;
@@ -106,7 +110,7 @@ INLINE int count_by_both_numbers(int length, const Grouping *grouping, const Num
         vec seen;
         if (grouping->counting == BY_UNORDERED_REPLY) {
             WITH_CONSTANT(common, seen = count_replies(N, 1, placed, commons, count, parts, sizes))
-            if (common == length) /* the win was counted with its reverse */
+            if (common == length) /* the win was counted along with the reply (0, length) */
                 store(sizes + LANES * parts[0], subtract(load(sizes + LANES * parts[0]), wins));
         } else {
             WITH_CONSTANT(common, seen = count_replies(N, 0, placed, commons, count, parts, sizes))
@@ -127,7 +131,8 @@ KERNEL int count_by_table(int length, const Grouping *grouping, const Number *pl
         for (int p = 0; p <= common; p++) {
             const int row = grouping->part_of[COMMON_STEP * common + p];
             const Number wanted_placed = everywhere(p), wanted_common = everywhere(common);
-            vec found = common ? splat(0) : unseen; /* a last octet's padding has nothing in common either */
+            /* The codes with nothing in common are the remainder: a count would include the padding. */
+            vec found = common ? splat(0) : unseen;
             for (int o = 0; common && o < count; o++) {
                 const vec others = either(unequal(placed + o, &wanted_placed), unequal(commons + o, &wanted_common));
                 found = add(found, count_by_byte(without(splat(UINT64_MAX), others)));

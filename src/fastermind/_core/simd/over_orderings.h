@@ -1,5 +1,6 @@
-/* Guesses that are orderings of one multiset. They all have as many symbols in common with a code, so the
- * codes fall into classes once, and within a class only `placed` is left to count. */
+/* Scoring guesses that are orderings of one multiset. They all have the same number of symbols in common with
+ * a given code. So the codes are sorted once into "classes" by that number, and within a class only `placed`
+ * is left to count. */
 
 INLINE void gather_octet(const uint8_t *const *members, int count, int octet_bytes, uint8_t *octet) {
     for (int byte = 0; byte < octet_bytes; byte += VEC_BYTES) {
@@ -25,7 +26,8 @@ KERNEL void gather(const uint8_t *spelt, int octet_bytes, const uint64_t *class_
     }
 }
 
-/* In how many positions each lane finds each code, in tables that are `step` bytes apart. */
+/* Counts, for each lane and code, the positions whose look-up finds the code. The tables for successive
+ * positions are `step` bytes apart. */
 INLINE void add_found(int length, int entries, const uint8_t *tables, int step, int octet_bytes, int count,
                       const uint8_t *indices, Number *found) {
     vec in[MAX_LENGTH];
@@ -36,7 +38,7 @@ INLINE void add_found(int length, int entries, const uint8_t *tables, int step, 
     }
 }
 
-/* Adds the codes whose number is n to row rows[n]. */
+/* Counts the codes whose number in `found` is n into row rows[n] of `sizes`, which is cleared first. */
 INLINE void count_found(int most, const Number *found, int codes, const uint8_t *rows, uint8_t *sizes) {
     vec counts[MAX_LENGTH + 1];
     UNROLLED for (int n = 0; n <= most; n++) {

@@ -1,8 +1,8 @@
-/* A line of guesses against the subsets of one set. */
+/* Scoring a line of 512 guesses against the subsets of one set. `Line` in kernels.h gives the layout. */
 
 enum { MAX_ROW_OCTETS = MAX_ROWS / 8, MAX_EIGHTS = (MAX_PARTS + 7) / 8, MAX_ROW_PLANES = 7 };
 
-/* Deals the members out by their outcomes, a vector of them at a time. */
+/* Sorts the members into parts by their outcomes, one vector of members at a time. */
 INLINE void divide_by_outcome(int length, const Shape *shape, const Grouping *grouping, uint64_t guess,
                               Members *planes, const uint64_t *members, int words, Members *parts) {
     static const Members nobody = {0};
@@ -47,14 +47,14 @@ KERNEL void divide(const Shape *shape, const Grouping *grouping, uint64_t guess,
     }
 }
 
-/* All ones in each byte that has any bit set. */
+/* Returns 0xFF in each byte that is not zero, and 0 in the others. */
 INLINE vec any_by_byte(vec a) {
     const vec low = splat(0x7F * EVERY_BYTE);
     const vec top = without(either(add(both(a, low), low), a), low);
     return either(top, subtract(top, shift_down(top, 7)));
 }
 
-/* Adds the codes that have an outcome to `members`. Returns the union of their octets. */
+/* Adds the codes that have this outcome to `members`. Returns the OR of `members` over all the octets. */
 INLINE vec gather_outcome(int outcome, const Number *placed, const Number *commons, int octets, vec *members) {
     const Number wanted_placed = everywhere(outcome % COMMON_STEP), wanted_common = everywhere(outcome / COMMON_STEP);
     vec any = splat(0);
@@ -66,7 +66,8 @@ INLINE vec gather_outcome(int outcome, const Number *placed, const Number *commo
     return any;
 }
 
-/* Writes the labels that a vector of guesses gives. A byte has one guess's bits for the codes of an octet. */
+/* Writes the label of each code's part, for a vector of guesses. Each byte holds one bit of one guess's
+ * labels for the eight codes of an octet. */
 INLINE void label_parts(const Outcomes *outcomes, const Number *placed, const Number *commons, int octets, int planes,
                         uint8_t *labels) {
     const size_t octet_bytes = 8 * (size_t)planes * LANES;
@@ -79,7 +80,7 @@ INLINE void label_parts(const Outcomes *outcomes, const Number *placed, const Nu
     for (int index = 0; index < outcomes->count; index++) {
         const vec any = gather_outcome(outcomes->raw[index], placed, commons, octets, members);
         if (!outcomes->ends_part[index] || is_zero(any)) continue;
-        vec carry = any_by_byte(any); /* the guesses that have this part count up to their next label */
+        vec carry = any_by_byte(any); /* each guess that has this part increments its label */
         for (int k = 0; k < planes; k++) {
             label[k] = differ(label[k], carry);
             carry = without(carry, label[k]);
@@ -126,7 +127,8 @@ KERNEL void write_rows(const Shape *shape, const Outcomes *outcomes, const Octet
     }
 }
 
-/* met[label] = the guesses of a vector that give a member that label, for some eights of the labels. */
+/* met[label] = the guesses of a vector that give that label to some member. Labels go in groups of eight:
+ * there are `eights` groups, and this call does those from `first` up to but not including `last`. */
 INLINE void meet_labels(int eights, int first, int last, const uint64_t *words, const uint16_t *members, int count,
                         vec *met) {
     const int planes = row_planes(8 * eights);
@@ -146,10 +148,11 @@ INLINE void meet_labels(int eights, int first, int last, const uint64_t *words, 
     }
 }
 
-/* For one vector of guesses, how many labels each meets, with the win counted twice. Returns those that win. */
+/* Counts the parts that each guess of a vector makes of the members, with the win counted twice. The counts'
+ * low and high four bits go to `low` and `high`. Returns the guesses that can win. */
 INLINE vec count_parts(int eights, const uint64_t *words, const uint16_t *members, int count, Number *low,
                        Number *high) {
-    const int passes = (eights + 2) / 3; /* more than three eights at once would not fit the registers */
+    const int passes = (eights + 2) / 3; /* over three groups of labels would not fit in registers */
     vec met[8 * MAX_EIGHTS + 1];
     UNROLLED for (int pass = 0; pass < passes; pass++)
         meet_labels(eights, eights * pass / passes, eights * (pass + 1) / passes, words, members, count, met);
@@ -159,7 +162,7 @@ INLINE vec count_parts(int eights, const uint64_t *words, const uint16_t *member
     return winners;
 }
 
-/* The greatest of the numbers that are `allowed`, found from its top bit down. */
+/* Returns the greatest number among the `allowed` guesses, working from its top bit down. */
 INLINE int greatest(int eights, const Number *low, const Number *high, vec allowed) {
     int most = 0;
     UNROLLED for (int k = 2 * NUMBER_BITS - 1; k >= 0; k--) {
@@ -172,7 +175,7 @@ INLINE int greatest(int eights, const Number *low, const Number *high, vec allow
     return most;
 }
 
-/* Those of the `allowed` whose number is `wanted`. */
+/* Returns the `allowed` guesses whose number is `wanted`. */
 INLINE vec equal_to(int wanted, const Number *low, const Number *high, vec allowed) {
     const Number wanted_low = everywhere(wanted), wanted_high = everywhere(wanted >> NUMBER_BITS);
     return without(allowed, either(unequal(low, &wanted_low), unequal(high, &wanted_high)));

@@ -1,4 +1,5 @@
-/* Wide codes, one to a lane. These are plain loops over bytes, written for the compiler to vectorise. */
+/* The kernels of wide.h, with one code in each byte lane. They are plain loops for the compiler to
+ * vectorise. */
 #include "wide.h"
 
 #define EACH_LANE for (int lane = 0; lane < LANES; lane++)
@@ -26,14 +27,14 @@ KERNEL void wide_outcomes(const WideShape *shape, const WideCode *code, Lanes *b
             const uint8_t *copies = blocks[length + symbols[kind]], most = code->copies[symbols[kind]];
             Lanes shared;
             EACH_LANE shared[lane] = smaller_byte(copies[lane], most);
-            /* As a plain loop, gcc would fuse two turns of this and then fail to vectorise them. */
+            /* If this were a plain loop, gcc would fuse two passes of it and then fail to vectorise them. */
             EACH_VECTOR store(common + lane, add(load(common + lane), load(shared + lane)));
         }
         EACH_LANE outcomes[lane] = (uint16_t)(placed[lane] + WIDE_STEP * common[lane]);
     }
 }
 
-/* Adds how much further from an aim a shift takes each lane. */
+/* Adds to each lane's `rise` the change in its distance from one aim, when its number moves by `shifts`. */
 INLINE void add_rise(const uint8_t *offsets, const uint8_t *shifts, uint8_t gap, uint8_t *rise) {
     if (!gap) {
         EACH_LANE rise[lane] += magnitude(offsets[lane] + shifts[lane]) - magnitude(offsets[lane]);
@@ -46,7 +47,8 @@ INLINE void add_rise(const uint8_t *offsets, const uint8_t *shifts, uint8_t gap,
     }
 }
 
-/* Narrows `moving` to the lanes that tolerate their rise, and charges them for it. Returns whether any does. */
+/* Keeps in `moving` only the lanes whose rise is within the tolerance, and adds the rise to their errors.
+ * Returns whether any lane moves. */
 INLINE int accept_moves(Walkers *walkers, const uint8_t *rise, int8_t tolerance, uint8_t *moving) {
     vec any = splat(0);
     EACH_LANE moving[lane] &= all_if((int8_t)rise[lane] <= tolerance);
@@ -87,7 +89,8 @@ KERNEL void wide_swap(Walkers *walkers, int first, int second, int tolerance, co
     EACH_LANE walkers->pegs[second][lane] = moving[lane] ? left[lane] : right[lane];
 }
 
-/* How many of a guess's copies of a symbol a code answers with its `others` alone, and with one more. */
+/* Writes how many copies of a symbol in a guess a code can match: `without_it` if the code has `others`
+ * copies of that symbol, and `with_it` if it has one more. */
 INLINE void answered(const uint8_t *others, int answers_repeats, uint8_t *without_it, uint8_t *with_it) {
     uint8_t all = all_if(answers_repeats);
     EACH_LANE without_it[lane] = others[lane] | (all & all_if(others[lane] != 0));

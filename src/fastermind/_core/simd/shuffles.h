@@ -1,4 +1,4 @@
-/* For vectors that can neither count bits nor look up more than 16 bytes: `shuffle` does both. */
+/* For back ends with no population count and only 16-byte look-ups. Bits are counted with `shuffle`. */
 
 enum { NARROW_TABLE = 16 };
 #define NIBBLES UINT64_C(0x0F0F0F0F0F0F0F0F)

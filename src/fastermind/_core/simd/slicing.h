@@ -1,7 +1,7 @@
-/* From packed codes to planes. */
+/* Transposing packed codes into planes, which have one bit for each code. */
 
-/* Mirrors 64 x 64 bits in each word of a vector, by swapping the off-diagonal quarters of ever smaller
- * squares. Only the first `wanted` rows come out right. */
+/* Transposes a square of 64 x 64 bits in each word of a vector, by swapping the off-diagonal quarters of ever
+ * smaller squares. Only the first `wanted` rows come out right. */
 INLINE void transpose(vec *rows, int wanted) {
     uint64_t left = UINT32_MAX;
     UNROLLED for (int half = 32; half; half /= 2, left ^= left << half)

@@ -1,8 +1,9 @@
-/* A floor under the cost of each guess of a block. Sizes take 16 bits: the even lanes' first, then the odd. */
+/* A lower bound on the cost of each guess of a block. Part sizes take 16 bits here, so each part has two
+ * rows: one for the even lanes and one for the odd lanes. */
 
 #define EVERY_PAIR UINT64_C(0x0001000100010001)
 
-/* sizes[part], for a set of any size. Returns the rows written: later parts are empty. */
+/* Like `part_sizes`, for a set too large for byte counts. Returns the rows written; later parts are empty. */
 INLINE int wide_part_sizes(const Shape *shape, const Grouping *grouping, const Octet *octets, int codes,
                            Lanes *block, Lanes (*sizes)[2]) {
     enum { CHUNK = SMALL_SET & ~7 };

@@ -1,8 +1,8 @@
-/* From the part sizes that a block of guesses makes to a 16-bit cost for each guess. */
+/* Turning the part sizes of a block of guesses into a 16-bit cost for each guess. */
 
 #define EVEN_BYTES UINT64_C(0x00FF00FF00FF00FF)
 
-/* Charges the lanes that cannot win, and finds the cheapest lane. */
+/* Adds `miss` to the lanes that cannot win, and returns cost * LANES + lane for the cheapest lane. */
 INLINE uint32_t cheapest_lane(const uint16_t *sums, const uint8_t *wins, uint16_t miss, uint16_t *costs) {
     uint16_t charged[LANES];
     uint32_t least = UINT32_MAX;
@@ -17,7 +17,8 @@ INLINE uint32_t cheapest_lane(const uint16_t *sums, const uint8_t *wins, uint16_
 
 INLINE void add_weights(const uint8_t *sizes, int rows, const Weights *weights, int entries, uint16_t *even,
                         uint16_t *odd) {
-    /* Low bytes carry into their neighbours, so the odd ones are summed apart and taken out again. */
+    /* The sums of low bytes overflow into their neighbours. So the odd lanes are also summed separately, and
+     * subtracting those sums leaves the even lanes' sums. */
     vec low = splat(0), odd_low = splat(0), high = splat(0);
     for (int row = 1; row < rows; row++) {
         vec size = load(sizes + LANES * row), weight = look_up(weights->low, entries, size);
@@ -43,7 +44,7 @@ INLINE void summed_weights(Lanes *sizes, int rows, const Weights *weights, uint1
     }
 }
 
-/* Takes the weights to be in proportion to the size. */
+/* Writes the weight of each lane's largest part. Assumes that weights are proportional to size. */
 INLINE void largest_weights(Lanes *sizes, int rows, const Weights *weights, uint16_t *sums) {
     Lanes largest = {0};
     for (int row = 0; row < rows; row++)

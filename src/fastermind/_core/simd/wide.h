@@ -1,4 +1,6 @@
-/* The vector primitives for wide codes, a byte a symbol. over_wide_codes.h implements them. */
+/* The vector primitives for wide codes, which have a byte for each symbol. over_wide_codes.h implements them.
+ * A "walker" is a code on a random walk towards the codes that fit the clues (see wide/swarm.pyx), and a
+ * "lane" is one code's byte in each vector. */
 #ifndef FASTERMIND_WIDE_H
 #define FASTERMIND_WIDE_H
 
@@ -9,11 +11,13 @@ enum {
     WIDE_SYMBOLS = 36,              /* a blank is the index after a game's last symbol */
     WIDE_STEP = WIDE_LENGTH + 1,    /* an outcome is placed + WIDE_STEP * common */
     WIDE_OUTCOMES = WIDE_STEP * WIDE_STEP,
-    MAX_AIMS = 120                  /* so a move changes a walker's error by about a signed byte at most */
+    /* The most aims of each kind. A move's change of error is summed in a signed byte. Each aim changes it by
+     * up to 2, so with over 63 clues the sum can wrap, though only if most aims change the same way. */
+    MAX_AIMS = 120
 };
 
-/* A guess's copies are how often it has each symbol. A secret's are how many of a guess's it answers.
- * Under every scoring, two codes have the smaller of the two in common. */
+/* For a guess, `copies` counts each symbol. For a secret, it is how many copies of the symbol in a guess the
+ * secret can match. So under every scoring, the number in common is the sum of the smaller of each pair. */
 typedef struct {
     uint8_t pegs[WIDE_LENGTH];
     uint8_t copies[LANES]; /* padded to whole vectors */
@@ -24,31 +28,32 @@ typedef struct {
     int answers_repeats; /* whether a secret's one copy answers every copy in a guess */
 } WideShape;
 
-/* One number of one reply, which walkers try to give: `low`, or `low + gap`. */
+/* A number placed or in common that a clue asks for. Both `low` and `low + gap` meet the aim. */
 typedef struct {
     WideCode guess;
     uint8_t low, gap;
 } Aim;
 
-/* A code in each lane, and how far it is from the replies. */
+/* A walker's code in each lane, and how far that code is from the aims. */
 typedef struct {
     Lanes pegs[WIDE_LENGTH];
     Lanes counts[WIDE_SYMBOLS];
     Lanes placed[MAX_AIMS], common[MAX_AIMS]; /* by aim: the code's number less `low`, signed */
-    Lanes placed_shift[MAX_AIMS], common_shift[MAX_AIMS]; /* of the move being tried */
+    Lanes placed_shift[MAX_AIMS], common_shift[MAX_AIMS]; /* by aim: the change from the move being tried */
     int16_t error[LANES];   /* the distances from every aim, summed */
-    uint16_t climbs[LANES]; /* how many moves have raised it; this wraps */
+    uint16_t climbs[LANES]; /* how many moves have raised the error; the count wraps around */
     Aim placed_aims[MAX_AIMS], common_aims[MAX_AIMS];
     int placed_count, common_count;
     WideShape shape;
-    int distinct, barred_first; /* the symbol that no code starts with, or -1 */
+    int distinct, barred_first; /* `barred_first` is the symbol that no code starts with, or -1 */
 } Walkers;
 
 typedef struct WideKernels {
-    /* The outcome of one code against each code of some blocks. A block is a row of Lanes for each position,
-     * then one for the copies of each symbol. */
+    /* Writes the outcome of one guess against each code of `count` blocks. A block has a row of Lanes for
+     * each position, then one for the copies of each symbol. */
     void (*outcomes)(const WideShape *, const WideCode *, Lanes *blocks, size_t count, uint16_t *outcomes);
-    /* Moves, made in each lane whose error they raise by `tolerance` at most, unless it is `resting`. */
+    /* Each of these tries one move in every lane that is not `resting`, and makes the move in the lanes where
+     * it raises the error by at most `tolerance`. */
     void (*swap)(Walkers *, int first, int second, int tolerance, const uint8_t *resting);
     void (*change)(Walkers *, int position, const uint8_t *symbols, int tolerance, const uint8_t *resting);
 } WideKernels;

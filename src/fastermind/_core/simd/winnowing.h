@@ -1,6 +1,7 @@
-/* A line of guesses against every pair of a set's codes: how well the candidates of each part would split it. */
+/* For a line of 512 guesses, finding how well each part could be split by one of its own candidates. The
+ * measure is the part's "lead", which `sum_leads` in kernels.h defines. */
 
-enum { TOGETHER = 4 }; /* candidates that share the loading of a code's planes */
+enum { TOGETHER = 4 }; /* how many candidates are played at once, to share the loads of each code */
 
 KERNEL void parts_by_lane(const Shape *shape, const Grouping *grouping, const Octet *octets, int count, Lanes *block,
                           Lanes *rows, int step) {
@@ -23,14 +24,14 @@ KERNEL void parts_by_lane(const Shape *shape, const Grouping *grouping, const Oc
     }
 }
 
-/* What one candidate does to the codes that each guess leaves with it. */
+/* How one candidate splits the codes that share its part, with one bit for each guess of a vector. */
 typedef struct {
-    vec label[MAX_ROW_PLANES];  /* the guess's part that it is in */
-    vec met[8 * MAX_EIGHTS];    /* by its own parts: whether one of those codes is there */
-    vec crowded;                /* whether two are in one */
+    vec label[MAX_ROW_PLANES];  /* the guess's part that holds the candidate, as planes */
+    vec met[8 * MAX_EIGHTS];    /* by the candidate's reply: whether any of those codes gives that reply */
+    vec crowded;                /* whether two of those codes give the same reply */
 } Candidate;
 
-/* is[value] = the numbers that have that value, for all values below 8 * eights. */
+/* is[value] = a mask of the bit-sliced numbers that equal `value`, for every value below 8 * eights. */
 INLINE void decode(int eights, const vec *bits, vec *is) {
     Number units = everywhere(0), rest = everywhere(0);
     UNROLLED for (int k = 0; k < 3; k++) units.bit[k] = bits[k];
@@ -40,7 +41,7 @@ INLINE void decode(int eights, const vec *bits, vec *is) {
             is[8 * eight + unit] = where(where(splat(UINT64_MAX), &rest, eight, eights - 1), &units, unit, 7);
 }
 
-/* Plays some candidates, from `first` on, against every code. Those past the last code repeat it. */
+/* Plays TOGETHER candidates from `first` on against every code. The last code fills any spare places. */
 INLINE void meet_all(int eights, const Pairs *pairs, int lane, int first, Candidate *candidates) {
     const int planes = row_planes(8 * eights), codes = pairs->codes;
     Lanes *replies = pairs->replies + first / LANES * MAX_ROWS, (*labels)[8] = pairs->labels;
@@ -67,7 +68,7 @@ INLINE void meet_all(int eights, const Pairs *pairs, int lane, int first, Candid
     UNROLLED for (int i = 0; i < TOGETHER; i++) candidates[i].crowded = crowded[i];
 }
 
-/* Marks the parts in which this candidate has a lead of at least one, and of two. */
+/* Marks the candidate's part in `by_one` if it gives a lead of at least 1, and in `by_two` if it gives 2. */
 INLINE void mark_leads(int eights, const uint8_t *caps, Candidate *candidate, vec *by_one, vec *by_two) {
     vec count[2 * NUMBER_BITS], makes[1 + 8 * MAX_EIGHTS], is_in[8 * MAX_EIGHTS];
     candidate->met[0] = splat(0); /* the win */
