@@ -6,13 +6,13 @@ from .kernels cimport WideCode, WideShape
 
 
 cdef enum:
-    STRETCH = 1024  # codes that are scored at a time
+    STRETCH = 1024  # how many codes one call of `score` takes
 
 
 cdef class Blocks:
     cdef WideShape shape
     cdef readonly Py_ssize_t count
-    cdef readonly bytes codes  # as they were given
+    cdef readonly bytes codes  # the codes as they were given, one after another
     cdef const uint8_t *pegs
     cdef Buffer memory
     cdef Lanes *lanes

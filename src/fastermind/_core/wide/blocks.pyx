@@ -1,4 +1,7 @@
-"""Listed secrets, one to a lane, so that a guess is scored against many at once."""
+"""A list of secrets, laid out so that a guess is scored against many of them at once.
+
+A *block* holds 64 codes, and a *lane* is one code's byte in each of the block's vectors.
+"""
 
 cimport cython
 from libc.string cimport memset
@@ -11,7 +14,7 @@ from .kernels cimport wide_kernels
 
 @cython.final
 cdef class Blocks:
-    """Of codes with `length` pegs, one after the other. Never changed, so threads may share it."""
+    """Codes of `length` pegs each, in blocks. The object never changes, so threads may share it."""
 
     def __init__(self, WideGame game, bytes codes, int length):
         cdef int height = length + game.shape.symbols, position, lane
@@ -31,7 +34,7 @@ cdef class Blocks:
                     block[length + symbol][lane] = answered(&self.shape, block[length + symbol][lane] + 1)
 
     cdef int score(self, const WideCode *guess, Py_ssize_t first, uint16_t *outcomes) noexcept nogil:
-        """Writes the outcomes of the stretch that starts at `first`, and returns how many codes it has."""
+        """Writes a guess's outcomes against up to STRETCH codes from `first` on. Returns how many."""
         cdef int count = <int>min(self.count - first, STRETCH)
         cdef Lanes *block = self.lanes + first // LANES * (self.shape.length + self.shape.symbols)
         wide_kernels().outcomes(&self.shape, guess, block, rounded_up(count, LANES) // LANES, outcomes)

@@ -1,9 +1,10 @@
-"""Trying every code of a set against the rows.
+"""Finding the codes of a set that fit the clues, by trying every one.
 
-The set is each of some heads followed by each of some tails, so hundreds of millions of codes take no room.
-What a head answers of a guess is taken off the guess, and what is left is scored against the tails.
-A plain list is the tails of one empty head. Many heads leave the same part of a guess unmatched, so the
-tails that fit that part are kept in a cache.
+Each code is a *head* (its first pegs) joined to a *tail* (the rest). Only the heads and the tails are stored,
+so hundreds of millions of codes take little memory. A plain list is stored as the tails of one empty head.
+
+The symbols that a head matches are taken off a clue's guess, and the rest of the guess is scored against the
+tails. Many heads leave the same rest, so the tails that fit each rest are cached.
 """
 
 cimport cython
@@ -20,13 +21,13 @@ from .game cimport Clue, Clues, WideGame, outcome_of, spell_guess, spell_secret
 from .kernels cimport WIDE_OUTCOMES, WIDE_STEP, WIDE_SYMBOLS, WideCode, WideShape
 
 cdef enum:
-    MOST_CACHED = 4096  # demands, each with a bit for every tail
+    MOST_CACHED = 4096  # the most demands in the cache; each takes one bit for every tail
 
 
 cdef struct Demand:
-    # What one row asks of the tails, once a head is chosen.
-    WideCode rest            # what the head leaves of the row's guess
-    const uint16_t *part_of  # the part for each outcome of a tail against that. NULL in an unused slot
+    # What one clue asks of the tails, once a head is chosen.
+    WideCode rest            # what the head leaves of the clue's guess
+    const uint16_t *part_of  # the part, by a tail's outcome against `rest`; NULL in an unused slot
     Py_ssize_t part          # the part that the code must be in
 
 
@@ -41,25 +42,26 @@ cdef inline uint64_t hash_of(const Demand *demand) noexcept nogil:
 
 @cython.final
 cdef class Scan:
-    """Which tails fit the rows after one head."""
+    """Finds the tails that fit the clues when they follow a given head."""
 
     cdef WideGame game
     cdef Blocks tails
-    cdef Clues rows
+    cdef Clues clues
     cdef Meter meter
     cdef Buffer memory
-    cdef Py_ssize_t words  # in a set of tails, which has a bit for each
-    cdef uint64_t *fits    # the tails that fit every row
-    cdef Py_ssize_t slots  # in the cache
-    cdef Demand *demands   # by slot
+    cdef Py_ssize_t words  # the 64-bit words in a set of tails, which has a bit for each tail
+    cdef uint64_t *fits    # the tails that fit every clue
+    cdef Py_ssize_t slots  # how many demands the cache holds
+    cdef Demand *demands   # the cached demand in each slot
     cdef uint64_t *meeting  # by slot: the tails that meet its demand
     cdef WideShape head_shape
     cdef WideCode head
-    cdef uint8_t palette[WIDE_SYMBOLS]   # the symbol that each of a tail's stands for
-    cdef uint8_t names[WIDE_SYMBOLS + 1]  # the other way round
+    cdef uint8_t palette[WIDE_SYMBOLS]   # by a tail's symbol: the game's symbol that it stands for
+    cdef uint8_t names[WIDE_SYMBOLS + 1]  # the inverse of `palette`
 
-    def __init__(self, Blocks tails, Clues rows, Py_ssize_t heads):
-        self.game, self.tails, self.rows, self.meter, self.memory = rows.game, tails, rows, Meter(), Buffer()
+    def __init__(self, Blocks tails, Clues clues, Py_ssize_t heads):
+        self.game, self.tails, self.clues = clues.game, tails, clues
+        self.meter, self.memory = Meter(), Buffer()
         self.words, self.slots = rounded_up(tails.count, 64) // 64, max(1, min(heads - 1, MOST_CACHED))
         self.demands = <Demand *>self.memory.reserve(
             self.slots * sizeof(Demand) + (1 + self.slots) * self.words * sizeof(uint64_t))
@@ -70,7 +72,7 @@ cdef class Scan:
         self.head_shape.length -= tails.shape.length
 
     cdef void set_head(self, const uint8_t *pegs) noexcept nogil:
-        """Where secrets are distinct, a tail's symbols number those that the head leaves."""
+        """Sets the head. If secrets repeat no symbol, a tail's symbol n is the n-th that the head lacks."""
         cdef int symbol, free = 0
         spell_secret(&self.head_shape, pegs, &self.head)
         memset(self.names, WIDE_SYMBOLS, sizeof(self.names))
@@ -80,7 +82,7 @@ cdef class Scan:
                 free += 1
 
     cdef const uint16_t *shorten(self, const WideCode *guess, WideCode *rest) noexcept nogil:
-        """Writes what the head leaves of a guess. Returns the table of parts for the outcomes of that."""
+        """Writes what the head leaves of a guess. Returns the table from a tail's outcome to its part."""
         cdef int index
         memset(rest, 0, sizeof(WideCode))
         for index in range(self.tails.shape.length):
@@ -89,22 +91,22 @@ cdef class Scan:
             rest.copies[self.names[index]] = max(guess.copies[index] - self.head.copies[index], 0)
         return self.game.part_of + outcome_of(&self.head_shape, &self.head, guess)
 
-    cdef bint may_fit(self, const Clue *row) noexcept nogil:
-        """Whether some outcome of a tail would put the code in the row's part."""
-        cdef int outcome = outcome_of(&self.head_shape, &self.head, &row.guess)
+    cdef bint may_fit(self, const Clue *clue) noexcept nogil:
+        """Whether some outcome of a tail would put the code in the clue's part."""
+        cdef int outcome = outcome_of(&self.head_shape, &self.head, &clue.guess)
         cdef int most = self.tails.shape.length
         cdef int most_common = WIDE_STEP if self.game.shape.answers_repeats else most
-        return (self.game.placeds[row.part] >> outcome % WIDE_STEP & (2ULL << most) - 1 != 0
-                and self.game.commons[row.part] >> outcome // WIDE_STEP & (2ULL << most_common) - 1 != 0)
+        return (self.game.placeds[clue.part] >> outcome % WIDE_STEP & (2ULL << most) - 1 != 0
+                and self.game.commons[clue.part] >> outcome // WIDE_STEP & (2ULL << most_common) - 1 != 0)
 
-    cdef const uint64_t *tails_that_fit(self, const Clue *row) except NULL nogil:
-        """The tails that fit one row after the head. The set is valid until the next call."""
+    cdef const uint64_t *tails_that_fit(self, const Clue *clue) except NULL nogil:
+        """Returns the set of tails that fit one clue after the head. It is valid until the next call."""
         cdef uint16_t outcomes[STRETCH]
         cdef Demand demand
         cdef Py_ssize_t stretch, tail = 0
         cdef int index
-        demand.part_of = self.shorten(&row.guess, &demand.rest)
-        demand.part = row.part
+        demand.part_of = self.shorten(&clue.guess, &demand.rest)
+        demand.part = clue.part
         cdef Py_ssize_t slot = hash_of(&demand) % self.slots
         cdef uint64_t *tails = self.meeting + slot * self.words
         if memcmp(&demand, self.demands + slot, sizeof(Demand)) != 0:
@@ -112,26 +114,27 @@ cdef class Scan:
             memset(tails, 0, self.words * sizeof(uint64_t))
             for stretch in range((self.tails.count + STRETCH - 1) // STRETCH):
                 for index in range(self.tails.score(&demand.rest, stretch * STRETCH, outcomes)):
-                    tails[tail >> 6] |= <uint64_t>(demand.part_of[outcomes[index]] == row.part) << (tail & 63)
+                    tails[tail >> 6] |= (
+                        <uint64_t>(demand.part_of[outcomes[index]] == clue.part) << (tail & 63))
                     tail += 1
             self.meter.spend(self.tails.count)
         return tails
 
     cdef Py_ssize_t sift(self, const uint8_t *head) except -1 nogil:
-        """Returns how many tails fit. Unless none does, `fits` says which."""
+        """Returns how many tails fit after this head. If any does, `fits` says which."""
         cdef const uint64_t *tails
         cdef uint64_t *fits = self.fits
         cdef uint64_t any_left
-        cdef Py_ssize_t row, word, words = self.words, kept = 0
-        self.meter.spend(self.rows.count * words)
+        cdef Py_ssize_t index, word, words = self.words, kept = 0
+        self.meter.spend(self.clues.count * words)
         self.set_head(head)
-        for row in range(self.rows.count):
-            if not self.may_fit(&self.rows.rows[row]):
+        for index in range(self.clues.count):
+            if not self.may_fit(&self.clues.items[index]):
                 return 0
         for word in range(words):
             fits[word] = ~<uint64_t>0 >> 64 - min(64, self.tails.count - 64 * word)
-        for row in reversed(range(self.rows.count)):
-            tails, any_left = self.tails_that_fit(&self.rows.rows[row]), 0
+        for index in reversed(range(self.clues.count)):
+            tails, any_left = self.tails_that_fit(&self.clues.items[index]), 0
             for word in range(words):
                 fits[word] &= tails[word]
                 any_left |= fits[word]
@@ -142,7 +145,7 @@ cdef class Scan:
         return kept
 
     cdef int tally(self, const WideCode *guess, int64_t *sizes) except -1 nogil:
-        """Adds the tails that fit to the sizes of their parts."""
+        """Counts each code that `sift` has found into `sizes`, by the part that the guess puts it in."""
         cdef uint16_t outcomes[STRETCH]
         cdef WideCode rest
         cdef const uint16_t *part_of = self.shorten(guess, &rest)
@@ -183,9 +186,9 @@ cdef class Scan:
         return found
 
 
-def counts(Clues rows, heads, Blocks tails):
-    """How many codes fit after each head."""
-    cdef Scan scan = Scan(tails, rows, len(heads))
+def counts(Clues clues, heads, Blocks tails):
+    """Returns, for each head, how many of the codes that start with it fit the clues."""
+    cdef Scan scan = Scan(tails, clues, len(heads))
     cdef const uint8_t *pegs
     cdef Py_ssize_t count
     found = []
@@ -197,24 +200,24 @@ def counts(Clues rows, heads, Blocks tails):
     return found
 
 
-def codes(Clues rows, heads, Blocks tails):
-    """Yields, for each head, the codes that fit after it, one after the other."""
-    cdef Scan scan = Scan(tails, rows, len(heads))
+def codes(Clues clues, heads, Blocks tails):
+    """Yields, for each head, the codes that start with it and fit the clues, joined into one `bytes`."""
+    cdef Scan scan = Scan(tails, clues, len(heads))
     for head in heads:
         yield scan.codes_after(head)
 
 
-def part_sizes(Clues rows, heads, Blocks tails, const uint8_t *guess):
-    """Of the codes that fit."""
-    cdef Scan scan = Scan(tails, rows, len(heads))
+def part_sizes(Clues clues, heads, Blocks tails, const uint8_t *guess):
+    """Returns the size of each part into which the guess splits the codes that fit the clues."""
+    cdef Scan scan = Scan(tails, clues, len(heads))
     cdef int64_t sizes[WIDE_OUTCOMES]
     cdef const uint8_t *pegs
     cdef WideCode spelt
     memset(sizes, 0, sizeof(sizes))
-    spell_guess(rows.game, guess, &spelt)
+    spell_guess(clues.game, guess, &spelt)
     for head in heads:
         pegs = head
         with nogil:
             if scan.sift(pegs):
                 scan.tally(&spelt, sizes)
-    return [sizes[part] for part in range(rows.game.parts)]
+    return [sizes[part] for part in range(clues.game.parts)]

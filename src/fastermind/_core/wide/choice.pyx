@@ -1,4 +1,8 @@
-"""The guesses that split some listed codes best. Keys are as in ranking/costs.pyx: the least is best."""
+"""Finding the guesses that split a list of codes best.
+
+A guess's *key* adds up the costs of its parts, as in ranking/costs.pyx, and the least key is best. A *climb*
+improves a guess by *moves*, each of which changes one peg or swaps two.
+"""
 
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
@@ -14,8 +18,8 @@ from .game cimport WIN, WideGame, spell_guess
 from .kernels cimport WIDE_LENGTH, WIDE_OUTCOMES, WideCode
 
 cdef enum:
-    GUESS_WORK = 60  # for rating a guess, besides its codes and parts
-    STRIDE = 1009    # a prime that divides no number of moves, so a round in these steps takes in every move
+    GUESS_WORK = 60  # units of work to rate a guess, on top of the work for each code and part
+    STRIDE = 1009    # a prime that never divides the number of moves, so steps of it visit every move
 
 
 cdef struct Finalist:
@@ -24,7 +28,7 @@ cdef struct Finalist:
 
 
 def part_costs(Heuristic heuristic, Py_ssize_t largest, typical_lengths):
-    """A table for a Chooser, by size."""
+    """Returns the cost of a part of each size from 0 to `largest`, as 64-bit integers for a Chooser."""
     cdef int means[KNOTS]
     cdef bytes table = PyBytes_FromStringAndSize(NULL, (largest + 1) * sizeof(int64_t))
     cdef int64_t *costs = <int64_t *><char *>table
@@ -39,7 +43,7 @@ def part_costs(Heuristic heuristic, Py_ssize_t largest, typical_lengths):
 
 @cython.final
 cdef class Chooser:
-    """Keeps the best `width` guesses that it has met. Of two with one key, the first met is the better."""
+    """Keeps the best `width` guesses that it has rated. Of two with equal keys, the earlier wins."""
 
     cdef WideGame game
     cdef Blocks codes
@@ -103,7 +107,7 @@ cdef class Chooser:
         return self.costs[1] * (min(parts, 1) if self.largest_only else parts) + (not may_win)
 
     def rank(self, bytes guesses, bint may_win):
-        """Meets these guesses. Unless `may_win`, every one that can win has been met already."""
+        """Rates these guesses. Pass a false `may_win` only if every candidate has been rated already."""
         cdef const uint8_t *pegs = guesses
         cdef Py_ssize_t index, length = self.game.shape.length, count = len(guesses) // length
         with nogil:
@@ -113,7 +117,7 @@ cdef class Chooser:
                 self.rate(pegs + index * length)
 
     def climb(self, bytes starts, int64_t budget):
-        """Meets the guesses on a climb from each start in turn, for as long as the budget lasts."""
+        """Climbs from each code of `starts` in turn, until `budget` more units of work are spent."""
         cdef const uint8_t *pegs = starts
         cdef Py_ssize_t index, length = self.game.shape.length, count = len(starts) // length
         budget += self.meter.work
@@ -127,7 +131,7 @@ cdef class Chooser:
         return self.meter.work >= budget or self.count and self.entries[0].key <= self.ideal(False)
 
     cdef int climb_from(self, const uint8_t *start, int64_t budget) except -1 nogil:
-        """Goes round the moves, and makes each that does no harm, until a whole round has done no good."""
+        """Cycles through the moves and makes each that is no worse, until a whole cycle gains nothing."""
         cdef uint8_t guess[WIDE_LENGTH]
         cdef uint8_t trial[WIDE_LENGTH]
         cdef int length = self.game.shape.length, options = self.game.guesses.symbols + length
@@ -147,7 +151,11 @@ cdef class Chooser:
         return 0
 
     cdef bint apply(self, uint8_t *guess, int position, int option) noexcept nogil:
-        """An option is a symbol, or past those, a peg to swap with. Whether that is a new, legal guess."""
+        """Makes a move in place, and returns whether the result is a different, legal guess.
+
+        An `option` below the number of symbols is the symbol to put in. A higher one names a peg to swap
+        with.
+        """
         cdef int other = option - self.game.guesses.symbols
         if other >= 0:
             if other <= position or guess[other] == guess[position]:

@@ -10,7 +10,7 @@ cdef enum:
 
 
 cdef struct Space:
-    int symbols       # a blank included
+    int symbols       # how many symbols there are, counting the blank
     bint distinct
     int barred_first  # the symbol that no code starts with, or -1
 
@@ -19,11 +19,11 @@ cdef class WideGame:
     cdef readonly int length
     cdef WideShape shape
     cdef Space secrets, guesses
-    cdef bint ignores_common              # then a guess has no copies, and nothing is ever in common
+    cdef bint ignores_common              # if so, every guess's `copies` are zero, so nothing is in common
     cdef int parts
-    cdef uint16_t part_of[WIDE_OUTCOMES]  # one that cannot be goes past the last part
-    cdef uint64_t placeds[WIDE_OUTCOMES]  # by part: a bit for each number placed that it holds
-    cdef uint64_t commons[WIDE_OUTCOMES]
+    cdef uint16_t part_of[WIDE_OUTCOMES]  # by outcome; an impossible outcome maps to `parts`
+    cdef uint64_t placeds[WIDE_OUTCOMES]  # by part: a bit for each number placed that its outcomes have
+    cdef uint64_t commons[WIDE_OUTCOMES]  # by part: a bit for each number in common that its outcomes have
 
 
 cdef struct Clue:
@@ -34,7 +34,7 @@ cdef struct Clue:
 cdef class Clues:
     cdef WideGame game
     cdef Buffer memory
-    cdef Clue *rows
+    cdef Clue *items
     cdef Py_ssize_t count
 
     cdef Py_ssize_t broken_by(self, const uint8_t *secret) noexcept nogil
@@ -49,7 +49,7 @@ cdef inline void spell_guess(WideGame game, const uint8_t *pegs, WideCode *guess
 
 
 cdef inline int answered(const WideShape *shape, int count) noexcept nogil:
-    """How many of a guess's copies of a symbol a secret answers, if it has this many."""
+    """Returns how many copies of a symbol in a guess can be matched by a secret with `count` copies."""
     return WIDE_STEP if shape.answers_repeats and count else count
 
 

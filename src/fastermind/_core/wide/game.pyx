@@ -1,4 +1,8 @@
-"""A game and its rows in the form that the wide engine reads. It knows a scoring by its table of parts."""
+"""A game and its clues, in the form that the wide engine reads.
+
+A *clue* is a guess with the index of the part that the secret is in. The engine knows a scoring only as a
+table from each outcome to its part.
+"""
 
 cimport cython
 
@@ -10,8 +14,8 @@ cdef Space space_of(codes):
     return Space(len(codes.alphabet), codes.distinct, barred_first)
 
 
-cdef inline bint fits(WideGame game, const WideCode *secret, const Clue *row) noexcept nogil:
-    return game.part_of[outcome_of(&game.shape, secret, &row.guess)] == row.part
+cdef inline bint fits(WideGame game, const WideCode *secret, const Clue *clue) noexcept nogil:
+    return game.part_of[outcome_of(&game.shape, secret, &clue.guess)] == clue.part
 
 
 @cython.final
@@ -35,29 +39,29 @@ cdef class WideGame:
 
 @cython.final
 cdef class Clues:
-    """From pairs of a guess, a byte for each symbol, and the index of the part that the secret is in."""
+    """A list of clues, made from (guess, part index) pairs. A guess has one byte for each peg."""
 
-    def __init__(self, WideGame game, rows):
+    def __init__(self, WideGame game, clues):
         cdef Py_ssize_t index
         cdef bytes guess
-        self.game, self.memory, self.count = game, Buffer(), len(rows)
-        self.rows = <Clue *>self.memory.reserve(self.count * sizeof(Clue))
-        for index, (guess, part) in enumerate(rows):
-            spell_guess(game, guess, &self.rows[index].guess)
-            self.rows[index].part = part
+        self.game, self.memory, self.count = game, Buffer(), len(clues)
+        self.items = <Clue *>self.memory.reserve(self.count * sizeof(Clue))
+        for index, (guess, part) in enumerate(clues):
+            spell_guess(game, guess, &self.items[index].guess)
+            self.items[index].part = part
 
     cdef Py_ssize_t broken_by(self, const uint8_t *pegs) noexcept nogil:
-        """How many rows a secret does not fit."""
+        """Returns how many clues a secret does not fit."""
         cdef WideCode secret
-        cdef Py_ssize_t row, broken = 0
+        cdef Py_ssize_t index, broken = 0
         spell_secret(&self.game.shape, pegs, &secret)
-        for row in range(self.count):
-            broken += not fits(self.game, &secret, &self.rows[row])
+        for index in range(self.count):
+            broken += not fits(self.game, &secret, &self.items[index])
         return broken
 
     def broken(self, const uint8_t *pegs):
-        """Their indices."""
+        """Returns the indices of the clues that a secret does not fit."""
         cdef WideCode secret
-        cdef Py_ssize_t row
+        cdef Py_ssize_t index
         spell_secret(&self.game.shape, pegs, &secret)
-        return [row for row in range(self.count) if not fits(self.game, &secret, &self.rows[row])]
+        return [index for index in range(self.count) if not fits(self.game, &secret, &self.items[index])]

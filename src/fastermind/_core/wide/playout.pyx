@@ -11,15 +11,15 @@ from .game cimport WIN, WideGame, spell_guess
 from .kernels cimport WIDE_OUTCOMES, WideCode
 
 cdef enum:
-    DEPTH = 3     # guesses: the estimate stands in for any more
-    TRIED = 48    # of a part's codes, as its next guess
+    DEPTH = 3     # how many further guesses are played out; the estimate stands in for the rest
+    TRIED = 48    # how many of a part's codes are tried as its next guess
 
 MOST_PLAYED_OUT = STRETCH
 
 
 @cython.final
 cdef class Playout:
-    """Of at most MOST_PLAYED_OUT codes, with the estimate's table of costs."""
+    """Plays guesses out on at most MOST_PLAYED_OUT codes. `costs` is the `part_costs` of ESTIMATE."""
 
     cdef WideGame game
     cdef Blocks codes
@@ -27,8 +27,8 @@ cdef class Playout:
     cdef const int64_t *costs
     cdef Meter meter
     cdef Buffer memory
-    cdef uint16_t *parts  # [guess][secret], for each code as the guess, and then for one more
-    cdef uint16_t sizes[WIDE_OUTCOMES]  # zeros, between uses
+    cdef uint16_t *parts  # [guess][secret]: a row for each code, then one for the guess being judged
+    cdef uint16_t sizes[WIDE_OUTCOMES]  # scratch space for `best`, which leaves it all zeros
 
     def __init__(self, WideGame game, Blocks codes, bytes costs):
         cdef Py_ssize_t guess
@@ -48,7 +48,7 @@ cdef class Playout:
             self.parts[row * self.codes.count + code] = self.game.part_of[outcomes[code]]
 
     def total(self, const uint8_t *guess):
-        """The guesses that finding every code takes after this one, in units of 1 / PER_GUESS."""
+        """Estimates the further guesses to find each code, summed, in units of 1 / PER_GUESS of a guess."""
         cdef uint16_t members[STRETCH]
         cdef int code, count = <int>self.codes.count
         cdef int64_t total
@@ -60,7 +60,7 @@ cdef class Playout:
         return total
 
     cdef int64_t after(self, Py_ssize_t guess, uint16_t *members, int count, int depth) except -1 nogil:
-        """Moves each part to the front in turn, and plays it."""
+        """Returns the cost of playing out every part that a guess makes of `members`, which it reorders."""
         cdef const uint16_t *parts = self.parts + guess * self.codes.count
         cdef int64_t total = 0
         cdef int part, size, index
@@ -79,7 +79,7 @@ cdef class Playout:
         return total
 
     cdef int best(self, const uint16_t *members, int count) noexcept nogil:
-        """The one whose parts have the least estimate."""
+        """Returns the code, among the first TRIED members, whose parts have the least estimated cost."""
         cdef const uint16_t *parts
         cdef int64_t key, least = INT64_MAX
         cdef int best = 0, guess, index, size

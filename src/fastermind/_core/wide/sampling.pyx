@@ -1,4 +1,9 @@
-"""Codes that fit, and how many there are, from a swarm of walkers."""
+"""Sampling the codes that fit the clues, and gathering the counts that estimate how many there are.
+
+Both use the walkers of swarm.pyx, which explains *walker*, *lane*, *error* and *chill*. An *annealing* is one
+run that starts at a low chill and adjusts it in stages. A *climb* is a move that raises a walker's error, and
+a *near miss* is a code that does not fit but has a small error.
+"""
 
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
@@ -12,22 +17,22 @@ from .game cimport Clues
 from .kernels cimport WIDE_LENGTH
 
 cdef enum:
-    ROUND = 32        # moves between looks at the walkers
-    FIRST_ROUNDS = 8  # at each stage of the first annealing
-    STAGES = 96       # of an annealing; after each, the chill goes up or down by one
+    ROUND = 32        # the moves in a round, after which the walkers are inspected
+    FIRST_ROUNDS = 8  # the rounds in each stage of the first annealing
+    STAGES = 96       # the stages in an annealing; after each, the chill goes up or down by one
     FIRST_CHILL = 8
-    ENOUGH_FIT = 4    # lanes: where so many fit, it is cold enough
-    LIVELY = 8        # climbs in a round, by all the lanes: with fewer, it is too cold
-    LEAST_GIVERS = 16  # lanes: none gives more than its share of the sample in one annealing
-    NEAR = 4          # a near miss has at most so much more error than the nearest
+    ENOUGH_FIT = 4    # the swarm is cold enough once this many walkers fit in an average round
+    LIVELY = 8        # the swarm is too cold unless its walkers make more climbs than this in a round
+    LEAST_GIVERS = 16  # in one annealing, a walker gives at most about 1 / LEAST_GIVERS of the sample
+    NEAR = 4          # a near miss is kept if its error is at most this much above the least seen
     NEAR_SLOTS = 1024
-    WORDS = 4         # of 64 bits, in the longest code
-    ROW_WORK = 25     # for checking a code against a row
-    MOST_ERROR = 4096  # that is told apart from more
+    WORDS = 4         # the 64-bit words that hold the longest code
+    CLUE_WORK = 25     # units of work to check one code against one clue
+    MOST_ERROR = 4096  # `cool` counts any larger error as this one
 
 
 cdef struct Find:
-    uint64_t words[WORDS]  # the pegs, and zeros
+    uint64_t words[WORDS]  # the pegs, padded with zeros
     int error, lane
 
 
@@ -44,17 +49,17 @@ cdef class Sampler:
     cdef Swarm swarm
     cdef Buffer fit_memory, slot_memory
     cdef Find *fits
-    cdef int32_t *slots  # a hash table of indices into `fits`, from 1
+    cdef int32_t *slots  # a hash table of indices into `fits`, plus 1; 0 marks an empty slot
     cdef Py_ssize_t count, wanted, slot_count
-    cdef int64_t confirmations  # the times that a walker has come to a code that another had found
-    cdef Find misses[NEAR_SLOTS]  # the nearest of those with each hash
+    cdef int64_t confirmations  # how often a walker has reached a code that another had found
+    cdef Find misses[NEAR_SLOTS]  # a hash table in which each slot keeps its nearest miss
     cdef int least_error
-    cdef int32_t last_slot[LANES]  # what `slots` had for the code that a lane last came to
+    cdef int32_t last_slot[LANES]  # by lane: the `slots` entry of the known code that it last reached
     cdef Py_ssize_t given[LANES]
     cdef int64_t budget, spacing
 
-    def __init__(self, Clues rows, Py_ssize_t wanted, uint64_t seed, int64_t budget, int64_t spacing):
-        self.swarm, self.wanted, self.slot_count = Swarm(rows, seed), wanted, 2 * wanted + 1
+    def __init__(self, Clues clues, Py_ssize_t wanted, uint64_t seed, int64_t budget, int64_t spacing):
+        self.swarm, self.wanted, self.slot_count = Swarm(clues, seed), wanted, 2 * wanted + 1
         self.fit_memory, self.slot_memory, self.least_error = Buffer(), Buffer(), 1 << 30
         self.fits = <Find *>self.fit_memory.reserve(wanted * sizeof(Find))
         self.slots = <int32_t *>self.slot_memory.reserve(self.slot_count * sizeof(int32_t))
@@ -69,7 +74,7 @@ cdef class Sampler:
         return self.count == self.wanted or self.is_saturated() or self.swarm.meter.work >= self.budget
 
     cdef int run(self) except -1 nogil:
-        """Walkers that are cooled too quickly get stuck, so they are heated again, and cooled more slowly."""
+        """Anneals ever more slowly until done, because walkers that are cooled too quickly get stuck."""
         cdef int64_t rounds = FIRST_ROUNDS
         while not self.is_done():
             self.anneal(rounds)
@@ -77,7 +82,7 @@ cdef class Sampler:
         return 0
 
     cdef int anneal(self, int64_t rounds) except -1 nogil:
-        """Cools the swarm until some of it fits, but never so far that it stops climbing."""
+        """Cools the swarm until some walkers fit, but never so far that they stop making climbs."""
         cdef int chill = FIRST_CHILL, _stage
         cdef int64_t fitting, climbs, _round
         cdef Py_ssize_t count
@@ -93,7 +98,7 @@ cdef class Sampler:
                 fitting += self.look()
                 if self.is_done():
                     return 0
-                # Walkers move on from the codes that they gave, or the sample would be of close relatives.
+                # Walk away from the codes just found, or the sample would be full of similar codes.
                 self.swarm.walk((self.count - count) * self.spacing)
             if fitting < ENOUGH_FIT * rounds and climbs > LIVELY * rounds:
                 chill += 1
@@ -109,7 +114,7 @@ cdef class Sampler:
         return total
 
     cdef int look(self) noexcept nogil:
-        """Keeps the codes that fit, or until one does, near misses. Returns how many lanes have no error."""
+        """Keeps the codes that fit, and near misses until one fits. Returns how many have no error."""
         cdef Find find
         cdef int lane, fitting = 0
         memset(&find, 0, sizeof(Find))
@@ -137,8 +142,9 @@ cdef class Sampler:
                 self.last_slot[find.lane] = self.slots[slot]
                 return
             slot = (slot + 1) % self.slot_count
-        self.swarm.meter.work += ROW_WORK * self.swarm.rows.count
-        find.error = <int>self.swarm.rows.broken_by(<uint8_t *>find.words)  # by what walkers cannot steer by
+        # A code with no error may still break a clue that the walkers do not steer by, so check them all.
+        self.swarm.meter.work += CLUE_WORK * self.swarm.clues.count
+        find.error = <int>self.swarm.clues.broken_by(<uint8_t *>find.words)
         if find.error:
             self.keep_miss(find)
         elif self.count < self.wanted and self.given[find.lane] * LEAST_GIVERS < self.wanted:
@@ -156,12 +162,13 @@ cdef class Sampler:
         return (<const uint8_t *>find.words)[:self.swarm.walkers.shape.length]
 
 
-def sample(Clues rows, Py_ssize_t wanted, uint64_t seed, int64_t budget, int64_t spacing=4):
-    """Different codes that fit, whether they seem to be nearly all, and near misses, the nearest first.
+def sample(Clues clues, Py_ssize_t wanted, uint64_t seed, int64_t budget, int64_t spacing=4):
+    """Returns distinct codes that fit, whether they seem to be nearly all, and near misses (nearest first).
 
-    The swarm makes `spacing` more moves for each code that it gives.
+    The search ends at `wanted` codes, after `budget` units of work, or when few codes seem left to find. The
+    swarm makes `spacing` extra moves for each code that it finds.
     """
-    cdef Sampler sampler = Sampler(rows, wanted, seed, budget, spacing)
+    cdef Sampler sampler = Sampler(clues, wanted, seed, budget, spacing)
     cdef Py_ssize_t index
     with nogil:
         sampler.run()
@@ -171,9 +178,9 @@ def sample(Clues rows, Py_ssize_t wanted, uint64_t seed, int64_t budget, int64_t
     return fits, sampler.is_saturated(), nearest
 
 
-def cool(Clues rows, int chills, int64_t budget):
-    """Yields, for each chill from 0, how often a walker had each error, and how often one fitted."""
-    cdef Swarm swarm = Swarm(rows, 0)
+def cool(Clues clues, int chills, int64_t budget):
+    """Yields, for each chill from 0, how often each error was seen and how often a walker fitted."""
+    cdef Swarm swarm = Swarm(clues, 0)
     cdef int64_t errors[MOST_ERROR + 1]
     cdef uint8_t code[WIDE_LENGTH]
     cdef int64_t fits, end, stage = budget // chills
@@ -190,6 +197,6 @@ def cool(Clues rows, int chills, int64_t budget):
                     errors[min(max(swarm.walkers.error[lane], 0), MOST_ERROR)] += 1
                     if swarm.walkers.error[lane] == 0:
                         swarm.read(lane, code)
-                        fits += rows.broken_by(code) == 0
-                        swarm.meter.spend(ROW_WORK * rows.count)
+                        fits += clues.broken_by(code) == 0
+                        swarm.meter.spend(CLUE_WORK * clues.count)
         yield {error: errors[error] for error in range(MOST_ERROR + 1) if errors[error]}, fits

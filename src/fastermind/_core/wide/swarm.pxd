@@ -9,18 +9,18 @@ from .kernels cimport WIDE_SYMBOLS, Walkers
 
 cdef enum:
     MOST_TOLERATED = 127
-    DEALS = 32  # of every symbol, in the pack that new symbols are read from
+    DEALS = 32  # how many copies of each symbol are in `pack`
 
 
 cdef class Swarm:
-    cdef Clues rows
+    cdef Clues clues
     cdef Meter meter
     cdef Buffer memory
     cdef Walkers *walkers
     cdef uint64_t dice
-    cdef int swaps      # of 16 moves
+    cdef int swaps      # how many of every 16 moves are swaps, on average
     cdef int move_work
-    cdef uint32_t odds[MOST_TOLERATED + 1]  # that a rise of more than so much is tolerated, in 2^-32
+    cdef uint32_t odds[MOST_TOLERATED + 1]  # [n]: the chance of tolerating a rise above n, times 2^32
     cdef uint8_t pack[DEALS * WIDE_SYMBOLS + LANES]
     cdef uint8_t resting[DEALS * WIDE_SYMBOLS + LANES]
 

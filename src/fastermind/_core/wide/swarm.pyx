@@ -1,7 +1,9 @@
-"""A walker in each lane, each on a Metropolis walk towards the codes that fit the rows.
+"""A swarm of 64 random walks (Metropolis) towards the codes that fit the clues.
 
-A walker's *error* is how far its replies are from the rows', summed. A move changes one peg or swaps two. One
-that adds to the error is made with a chance of (15/16) ** (chill * rise). So at any chill, the codes that fit
+A *walker* is a code that moves by changing one peg or swapping two. Each walker has one *lane*, which is one
+byte of every vector. An *aim* is a number placed or in common that a clue asks for, and a walker's *error* is
+the sum of its distances from all the aims. The *chill* is the inverse of a temperature: a move that raises
+the error by `rise` is made with a chance of (15/16) ** (chill * rise). So at any chill, the codes that fit
 are all equally likely in the long run.
 """
 
@@ -15,9 +17,12 @@ from .game cimport Clue, WideGame, highest_bit, outcome_of, spell_secret
 from .kernels cimport MAX_AIMS, WIDE_LENGTH, WIDE_STEP, Aim, WideCode, wide_kernels
 
 
-cdef bint aim_at(const Clue *row, uint64_t numbers, Aim *aim) noexcept nogil:
-    """Whether a walker can steer by these numbers. If not, they only check the codes that it finds."""
-    aim.guess, aim.low, aim.gap = row.guess, lowest_bit(numbers), highest_bit(numbers) - lowest_bit(numbers)
+cdef bint aim_at(const Clue *clue, uint64_t numbers, Aim *aim) noexcept nogil:
+    """Fills in an aim from `numbers`, which has a bit for each number that the clue allows.
+
+    Returns False if there are over two. Walkers cannot steer by those, so they are checked only afterwards.
+    """
+    aim.guess, aim.low, aim.gap = clue.guess, lowest_bit(numbers), highest_bit(numbers) - lowest_bit(numbers)
     return bits_in(numbers) <= 2
 
 
@@ -27,12 +32,12 @@ cdef inline int distance(int number, const Aim *aim) noexcept nogil:
 
 @cython.final
 cdef class Swarm:
-    """It starts as codes drawn evenly from all the secrets."""
+    """The walkers, which start as codes drawn uniformly from all the secrets."""
 
-    def __init__(self, Clues rows, uint64_t seed):
-        cdef WideGame game = rows.game
+    def __init__(self, Clues clues, uint64_t seed):
+        cdef WideGame game = clues.game
         cdef int lane
-        self.rows, self.meter, self.memory, self.dice = rows, Meter(), Buffer(), seed
+        self.clues, self.meter, self.memory, self.dice = clues, Meter(), Buffer(), seed
         self.walkers = <Walkers *>self.memory.reserve(sizeof(Walkers))
         memset(self.walkers, 0, sizeof(Walkers))
         self.walkers.shape = game.shape
@@ -46,23 +51,26 @@ cdef class Swarm:
             self.swaps = 0
         elif game.secrets.distinct and game.shape.length == game.shape.symbols:
             self.swaps = 16
-        else:  # a swap keeps what is in common, so it helps where that holds changes back
+        else:  # a swap leaves the numbers in common alone, so it helps most where both kinds of aim apply
             self.swaps = 8 if self.walkers.placed_count and self.walkers.common_count else 2
 
     cdef void take_aim(self) noexcept nogil:
         cdef Walkers *walkers = self.walkers
-        cdef const Clue *row
+        cdef const Clue *clue
         cdef Py_ssize_t index
-        for index in range(max(0, self.rows.count - MAX_AIMS), self.rows.count):
-            row = &self.rows.rows[index]
+        for index in range(max(0, self.clues.count - MAX_AIMS), self.clues.count):
+            clue = &self.clues.items[index]
             walkers.placed_count += aim_at(
-                row, self.rows.game.placeds[row.part], &walkers.placed_aims[walkers.placed_count])
-            if not self.rows.game.ignores_common:
+                clue, self.clues.game.placeds[clue.part], &walkers.placed_aims[walkers.placed_count])
+            if not self.clues.game.ignores_common:
                 walkers.common_count += aim_at(
-                    row, self.rows.game.commons[row.part], &walkers.common_aims[walkers.common_count])
+                    clue, self.clues.game.commons[clue.part], &walkers.common_aims[walkers.common_count])
 
     cdef void shuffle(self) noexcept nogil:
-        """Lanes read their new symbols from a stretch of the pack. Some rest, lest two stay in step."""
+        """Shuffles `pack`, from which each change reads a symbol for every lane, and fills `resting`.
+
+        About one lane in 16 rests during each move, so that two walkers that meet do not stay in step.
+        """
         cdef int size = DEALS * self.walkers.shape.symbols, index, other
         for index in range(size):
             other = below(&self.dice, index + 1)
@@ -103,7 +111,7 @@ cdef class Swarm:
             self.odds[rise] = <uint32_t>odds
 
     cdef int walk(self, int64_t moves) except -1 nogil:
-        """Every lane tries the same positions with the same luck, but on a code and symbols of its own."""
+        """Makes `moves` moves. Lanes share each move's positions and tolerance, but not its symbols."""
         cdef int length = self.walkers.shape.length, size = DEALS * self.walkers.shape.symbols
         cdef int tolerance, first, second
         cdef const uint8_t *resting
