@@ -1,4 +1,4 @@
-"""A proof falls into as many tasks as the clock asks for. That must never change its answer."""
+"""A proof falls into as many tasks as the clock asks for. The split must never change the answer."""
 
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count
@@ -8,9 +8,10 @@ import pytest
 from tree_tools import CountingExecutor, saved_bytes
 
 import fastermind as fm
-from fastermind._building.proof import attempts, question
-from fastermind._building.proof import least_total as proof
-from fastermind._building.tasks import Result
+from fastermind._building.checkpoint import Checkpoint
+from fastermind._building.proof import attempts, dispatcher, loop
+from fastermind._building.proof.ledger import Ledger
+from fastermind._building.tasks import Result, Stage, Step
 from fastermind._game.game import game_of
 
 FOUR_BY_FIVE = fm.Rules.named("4x5")
@@ -57,7 +58,7 @@ def run_out_of_time(monkeypatch, chance):
 
 @pytest.fixture(autouse=True)
 def no_hurry(monkeypatch):
-    monkeypatch.setattr(question, "LEAST_SECONDS", question.MOST_SECONDS)
+    monkeypatch.setattr(dispatcher, "LEAST_SECONDS", dispatcher.MOST_SECONDS)
 
 
 @pytest.mark.slow
@@ -74,7 +75,7 @@ def test_a_proof_in_pieces_gives_the_same_bytes(rules, options, monkeypatch):
 def test_the_clock_splits_a_proof_and_changes_nothing(monkeypatch):
     rules, unhurried, hurried = fm.Rules.named("4x7"), CountingExecutor(), CountingExecutor()
     whole = fm.build_tree(rules, "optimal", executor=unhurried, workers=1)
-    monkeypatch.setattr(question, "MOST_SECONDS", 0.002)
+    monkeypatch.setattr(dispatcher, "MOST_SECONDS", 0.002)
     pieces = fm.build_tree(rules, "optimal", executor=hurried, workers=1)
     assert saved_bytes(pieces) == saved_bytes(whole)
     assert hurried.tasks > unhurried.tasks
@@ -95,7 +96,7 @@ def test_a_proof_that_is_stopped_again_and_again_closes_in_from_both_sides(monke
     whole = fm.build_tree(FOUR_BY_FIVE, "optimal", workers=1)
     first = fm.build_tree(FOUR_BY_FIVE, "first", opening=whole.guess)
     monkeypatch.setattr("fastermind._building.steps._draft", lambda *_: first._subtree.nodes)
-    monkeypatch.setattr(proof, "_BOUND_AFTER", -1e9)  # the bound always has its turn
+    monkeypatch.setattr(loop, "_BOUND_AFTER", -1e9)  # The bound always has its turn.
     run_out_of_time(monkeypatch, 0.3)
     totals, bounds = [], []
     for reports in count(10, 10):
@@ -119,7 +120,7 @@ def test_the_bound_rises_by_a_search_of_its_own(monkeypatch):
             fm.build_tree(fm.Rules.named("4x7"), "optimal", workers=1, progress=stopped_after(reports))
         return stop.value
 
-    monkeypatch.setattr(proof, "_BOUND_AFTER", -1e9)  # it takes the one worker, so the proof stands still
+    monkeypatch.setattr(loop, "_BOUND_AFTER", -1e9)  # The bound takes the only worker from the proof.
     first, later = stopped(1), stopped(80)
     assert first.lower_bound < later.lower_bound < 11228 < later.tree.total == first.tree.total
 
@@ -145,6 +146,19 @@ def test_a_test_of_a_limit_shows_progress_and_resumes(monkeypatch, tmp_path):
 def test_other_processes_can_share_a_proof(monkeypatch):
     rules = fm.Rules.named("4x6")
     whole = saved_bytes(fm.build_tree(rules, "optimal", max_guesses="least", workers=1))
-    monkeypatch.setattr(question, "MOST_SECONDS", 0.001)
+    monkeypatch.setattr(dispatcher, "MOST_SECONDS", 0.001)
     with ProcessPoolExecutor(2) as pool:
         assert saved_bytes(fm.build_tree(rules, "optimal", max_guesses="least", executor=pool)) == whole
+
+
+def test_a_checkpoint_keeps_a_guess_under_the_branch_on_which_it_wins():
+    checkpoint, stage, win = Checkpoint(), Stage(Step.PROVE), game_of(FOUR_BY_FIVE).feedback.win
+    ledger, branch = Ledger(checkpoint, stage, win), (("1123", (0, 1)),)
+    ledger.keep(branch, Result(bound=5))
+    ledger.keep((*branch, ("2445", (1, 1))), Result(bound=3))
+    ledger.keep_guess(branch, "2445", Result("2445", bound=7))
+    assert checkpoint.get(stage, (*branch, ("2445", win))) == Result(bound=7)
+    assert ledger.recall_guesses(branch) == {"2445": Result(bound=7)}
+    assert ledger.recall_guesses(()) == {}
+    ledger.forget_below(branch)
+    assert checkpoint.results(stage) == {branch: Result(bound=5)}

@@ -7,7 +7,7 @@ import pytest
 
 import fastermind as fm
 from fastermind._building import workers
-from fastermind._building.proof import provers, question
+from fastermind._building.proof import dispatcher, provers
 from fastermind._core.search.exact import Exact
 
 GIGABYTE = 10**9
@@ -33,13 +33,13 @@ class Silent(Executor):
 )
 def test_a_proof_starts_no_more_tasks_than_the_executor_has_workers(monkeypatch, pool, wrap, given, width):
     monkeypatch.setattr(workers, "core_count", lambda: 5)
-    pending, start = [], question.Question.start
+    pending, start = [], dispatcher.Dispatcher.start
 
     def counted_start(self, *arguments):
         start(self, *arguments)
         pending.append(self.runner.pending)
 
-    monkeypatch.setattr(question.Question, "start", counted_start)
+    monkeypatch.setattr(dispatcher.Dispatcher, "start", counted_start)
     with pool(3) as executor:
         executor = wrap(executor) if wrap else executor
         assert fm.build_tree(SETTINGS.rules, "optimal", workers=given, executor=executor).total == 5625

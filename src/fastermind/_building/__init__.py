@@ -27,7 +27,7 @@ from .._trees.tree import MAX_TREE_SECRETS, Contents, Tree, subtree_of
 from .best import Best
 from .checkpoint import Checkpoint, CheckpointFile
 from .progress import Progress
-from .proof.least_total import floor
+from .proof import floor
 from .repair import shorten
 from .runner import Runner
 from .spec import DEFAULT_MEMORY, GIGABYTE, LEAST, BuildSpec

@@ -15,7 +15,7 @@ from .._game.game import game_of
 from .best import Best
 from .pieces import below, graft, pieces
 from .progress import Advance
-from .proof.attempts import grown_after
+from .proof import grown_after
 from .proof.provers import Provers, provers_for
 from .runner import Runner
 from .spec import Branch, BuildSpec

@@ -12,8 +12,7 @@ from .checkpoint import Checkpoint
 from .growth import choose_ahead, grow
 from .polish import has_many_guesses, polish
 from .progress import Advance, Progress
-from .proof.fitting import fit
-from .proof.least_total import prove
+from .proof import fit, prove
 from .repair import repair, shorten
 from .runner import Runner
 from .spec import BuildSpec

@@ -1,4 +1,4 @@
-"""The task of a proof: a search of one position that gives up if it takes too long."""
+"""The tasks of a proof, each of which searches one position and gives up if it takes too long."""
 
 import time
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ from .provers import Prover, Provers
 
 
 class _Deadline:
-    """A stop flag that also sets itself after some seconds."""
+    """This stop flag also sets itself after some seconds."""
 
     def __init__(self, stop: Event | None, seconds: float) -> None:
         self._stop, self._end = stop, time.monotonic() + seconds
@@ -30,7 +30,7 @@ class _Deadline:
 class Attempt(Task):
     """Gives the best subtree if one costs less than the budget, or else a bound that reaches the budget.
 
-    If its seconds run out, it gives neither. The clock thus decides who does the work, but not the answer.
+    A task that runs out of time gives neither. The clock thus decides who does the work, but not the answer.
     """
 
     provers: Provers
@@ -50,9 +50,9 @@ class Attempt(Task):
 
 @dataclass(frozen=True, eq=False)
 class AttemptGuesses(Attempt):
-    """The same for each of some first guesses in turn, until one is not refuted, or the seconds are spent.
+    """Attempts each of some first guesses in turn, until a guess is not refuted or the seconds are spent.
 
-    The result is that of the last guess tried, and names it.
+    The result names the last guess that was tried, and says what is known of that guess.
     """
 
     guesses: list[int]
@@ -75,7 +75,7 @@ class AttemptGuesses(Attempt):
 
 
 def grown_after(prover: Prover, task: Task, guess: str) -> Nodes:
-    """The prover's subtree for a task's position, if that had to open with this guess."""
+    """Returns the subtree that the prover would grow if the task's position had to open with this guess."""
     spec, branch = task.spec, task.branch
     children = {
         part: Nodes(walk.grow(prover, spec.root((*branch, (guess, part)))))
@@ -85,7 +85,7 @@ def grown_after(prover: Prover, task: Task, guess: str) -> Nodes:
 
 
 def as_grown(spec: BuildSpec, branch: Branch, guess: str, children: Mapping[Reply, Nodes]) -> Nodes:
-    """A guess over its subtrees, node for node as the engine would have laid them out."""
+    """Joins a guess to its subtrees, node for node as the engine would have laid them out."""
     nodes = joined(spec.start.rules, guess, children)
     # Merging lays out afresh all that two trees agree on.
     return Nodes(revise.merge(engine_game(spec.start.rules), spec.root(branch), nodes, Nodes(bytes(nodes))))

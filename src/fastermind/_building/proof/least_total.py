@@ -1,71 +1,54 @@
-"""Proving a tree optimal, or finding the one that is. Meanwhile a second search raises the lower bound."""
+"""Proving a tree optimal, or finding the tree that is."""
 
 from dataclasses import replace
 from operator import itemgetter
 from typing import cast
 
+from ..._base.caching import LazyAttribute
 from ..._core.search import walk
 from ..._core.search.exact import OUT_OF_REACH, Exact
 from ..._core.search.nodes import Nodes
 from ..._engines.packed.effort import DEFAULT_EFFORT
+from ..._play.strategies import Strategy
 from ..._trees.subtree import Subtree
 from ..best import Best
-from ..progress import Advance, Highest
+from ..progress import Advance
 from ..runner import Runner
 from ..spec import Branch, BuildSpec
 from ..tasks import Stage, Step
-from .provers import Provers, provers_for
+from .loop import RisingBound, settle
+from .position_search import PositionSearch
+from .provers import provers_for
 from .question import Draft, Question
-from .search import Moves, Node
 
-_MAX_OPENINGS = 64  # with more, a task for each part of each costs more than it spreads
-_DRAFTS = "entropy"  # near enough to a part's cost to share a budget by, in a tenth of look-ahead's time
-_LONG_PROOF_FROM = 10_000  # codes: it takes minutes, and the look-ahead's closer drafts pay for themselves
-_BOUND_SHARE = 0.02  # of the time that the proof looks like needing, for the lower bound
-_BOUND_MOST = 0.25  # of the time that the proof has had
-_BOUND_AFTER = 2.0  # seconds: a proof that is quicker needs no bound
-_BOUND_STEP = 4  # each round closes this fraction of the gap to the best tree
+_MAX_OPENINGS = 64  # With more openings, a task for each part of each opening costs more than it spreads.
+_DRAFTS = "entropy"  # Its drafts are close enough to share a budget by, in a tenth of the look-ahead's time.
+_LONG_PROOF_FROM = 10_000  # So many codes take minutes, and the look-ahead's closer drafts pay their way.
 
 
 def prove(runner: Runner, best: Best, advance: Advance) -> None:
-    """Leaves `best` optimal. If it is interrupted, it leaves the best tree and bound so far."""
-    with provers_for(runner, best.spec, Exact) as provers:
-        _prove(runner, best, provers, Highest(advance))
-
-
-def _prove(runner: Runner, best: Best, provers: Provers, bar: Highest) -> None:
+    """Leaves `best` optimal. An interrupted proof leaves the best tree and bound so far."""
     assert best.nodes is not None
-    proof = _root(LeastTotal(runner, best.spec, Stage(Step.PROVE), provers), best.nodes)
-    rising = RisingBound(LeastTotal(runner, best.spec, Stage(Step.BOUND), provers), best.nodes)
-    try:
-        while proof.solution is None:
-            rising.assign(proof, bar.share)
-            proof.assign(proof.ceiling)
-            if runner.pending:
-                runner.wait()
-            rising.root.update()
-            proof.update()
-            bar.report(proof.share_done(proof.ceiling))
-    finally:
-        best.nodes = proof.best_so_far().nodes if proof.solution is None else proof.solution
-        best.lower_bound = max(proof.bound, rising.root.bound)
+    with provers_for(runner, best.spec, Exact) as provers:
+        proving = LeastTotal(runner, best.spec, Stage(Step.PROVE), provers)
+        root = _root(proving, best.nodes)
+        bounding = LeastTotal(runner, best.spec, Stage(Step.BOUND), provers, share_of_workers=1 / 2)
+        rising = RisingBound(_root(bounding, best.nodes), bounding.dispatcher, proving.dispatcher)
+        try:
+            settle(runner, root, advance, rising)
+        finally:
+            best.nodes = root.best_so_far().nodes
+            best.lower_bound = max(root.bound, rising.root.bound)
 
 
 def floor(spec: BuildSpec) -> int:
-    """A lower bound that takes no search."""
+    """Returns a lower bound that takes no search."""
     with spec.strategy.policy() as policy:
         return cast(Exact, policy).floor(len(spec.start), spec.left(()))
 
 
 class LeastTotal(Question):
-    largest_first = False  # small parts are quick, and what they cost corrects the large ones' budgets
-
-    def __init__(self, runner: Runner, spec: BuildSpec, stage: Stage, provers: Provers) -> None:
-        super().__init__(runner, spec, stage, provers)
-        is_long = len(spec.start) >= _LONG_PROOF_FROM and stage.step is Step.PROVE
-        self._drafter = (
-            spec.strategy.at_effort(DEFAULT_EFFORT) if is_long else replace(spec.strategy, kind=_DRAFTS)
-        )
+    largest_first = False  # Small parts are quick, and their costs correct the budgets of the large parts.
 
     def own_cost(self, size: int) -> int:
         return size
@@ -76,34 +59,21 @@ class LeastTotal(Question):
                 known = Nodes(walk.grow(policy, self.spec.root(branch)))
         return Draft(self.spec.cost(branch, known), known)
 
-
-class RisingBound:
-    """Refutes ever higher totals. The proof itself raises the bound only with its very last opening."""
-
-    def __init__(self, question: Question, first: Nodes) -> None:
-        self.root, self._question, self._target = _root(question, first), question, 0
-        question.share_of_workers = 1 / 2
-
-    def assign(self, proof: Node, share_done: float) -> None:
-        """It takes a share of the proof's time, which shrinks if that is getting somewhere."""
-        spent = proof.question.seconds_spent - _BOUND_AFTER
-        if self._question.seconds_spent >= spent * _BOUND_SHARE / max(share_done, _BOUND_SHARE / _BOUND_MOST):
-            return
-        if self.root.bound >= self._target:
-            self._target = self.root.bound + (proof.best.cost - self.root.bound) // _BOUND_STEP
-        self.root.assign(self._target)
+    @LazyAttribute
+    def _drafter(self) -> Strategy:
+        strategy = self.spec.strategy
+        is_long = len(self.spec.start) >= _LONG_PROOF_FROM and self.stage.step is Step.PROVE
+        return strategy.at_effort(DEFAULT_EFFORT) if is_long else replace(strategy, kind=_DRAFTS)
 
 
-def _root(question: Question, first: Nodes) -> Node:
-    """The first tree stays if it is optimal. Otherwise its opening wins a tie with the others."""
-    spec, guesses = question.spec, question.guesses
-    root = Node(question, (), len(spec.start), question.draft((), first), keeps_draft=True)
-    bounds = {guesses.pack(Subtree(spec.start, first).guess): root.bound}
+def _root(question: Question, first: Nodes) -> PositionSearch:
+    """The opening of the first tree is listed first, so that it wins a tie with the other openings."""
+    spec = question.spec
+    bounds = {question.guesses.pack(Subtree(spec.start, first).guess): 0}
     if spec.opening is None:
         with question.provers.lend() as prover:
             if len(prover.rank(spec.root(()), _MAX_OPENINGS + 1)) > _MAX_OPENINGS:
-                return root
-        bounds |= sorted(root.list_moves(OUT_OF_REACH), key=itemgetter(1, 0))
-    root.moves = Moves(root, list(bounds.items()), are_openings=True)
-    root.update()
-    return root
+                bounds.clear()
+            else:
+                bounds |= sorted(prover.moves(spec.root(()), OUT_OF_REACH), key=itemgetter(1, 0))
+    return PositionSearch.root(question, first, list(bounds.items()))

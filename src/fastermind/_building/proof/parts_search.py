@@ -1,0 +1,100 @@
+"""The search of the parts of a guess that is too much for one task."""
+
+from typing import TypeAlias
+
+from ..._core.search.exact import OUT_OF_REACH
+from ..._core.search.nodes import Nodes
+from ..._game.feedback import Reply
+from ..._trees.subtree import Subtree, joined
+from ..spec import Branch
+from ..tasks import Result
+from . import position_search  # The search is recursive, so the imports form a cycle.
+from .attempts import as_grown
+from .question import Draft, Question
+
+_Part: TypeAlias = "position_search.PositionSearch"
+
+
+class PartsSearch:
+    """Shares the budget of one guess among the positions that its replies lead to."""
+
+    def __init__(
+        self, question: Question, branch: Branch, guess: str, draft: Nodes | None, is_opening: bool
+    ) -> None:
+        """`branch` and `draft` belong to the position at which the guess is made."""
+        self._question, self._branch, self._guess, self._is_opening = question, branch, guess, is_opening
+        position = question.spec.position(branch)
+        self._own_cost, self._budget = question.own_cost(len(position)), 0
+        self._parts: dict[Reply, _Part] = {}
+        self._asked: dict[_Part, int] = {}  # These are the parts' budgets in the current round.
+        sizes = position.branches(guess)
+        inherited = draft if draft is not None and Subtree(position, draft).guess == guess else None
+        for reply in sorted(sizes, key=sizes.__getitem__, reverse=question.largest_first):
+            below = (*branch, (guess, reply))
+            part_draft = question.draft(below, None if inherited is None else inherited.child(reply))
+            part = position_search.PositionSearch(question, below, sizes[reply], part_draft, is_opening)
+            self._parts[reply] = part
+
+    def assign(self, budget: int) -> None:
+        unsolved = [part for part in self._parts.values() if part.solution is None]
+        # A part that is solved short of its budget may leave the other parts' budgets too low.
+        if budget != self._budget or all(
+            part.is_answered(self._asked.get(part, OUT_OF_REACH)) for part in unsolved
+        ):
+            self._budget, self._asked = budget, {}
+        parts = list(self._parts.values())
+        solves_all = budget >= self._own_cost + sum(part.best.cost for part in parts)
+        if solves_all and self._question.dispatcher.runner.width > 1:
+            parts.sort(key=lambda part: -part.size)  # In this order, no worker waits long for the last part.
+        for part in parts:
+            if part in unsolved and part not in self._asked:
+                if not self._question.dispatcher.has_room:
+                    return
+                self._asked[part] = self._share_of(part, unsolved)
+            part.assign(self._asked.get(part, 0))
+
+    def update(self) -> Result:
+        """Returns what is known of the guess."""
+        for part in self._parts.values():
+            part.update()
+        bound = self._own_cost + sum(part.bound for part in self._parts.values())
+        solutions = {reply: part.solution for reply, part in self._parts.items() if part.solution is not None}
+        if len(solutions) < len(self._parts):
+            return Result(bound=bound)
+        return Result(nodes=bytes(self._joined(solutions)), bound=bound)
+
+    def close(self) -> None:
+        for part in self._parts.values():
+            part.close()
+
+    def best_so_far(self) -> Draft:
+        drafts = {reply: part.best_so_far() for reply, part in self._parts.items()}
+        cost = self._own_cost + sum(draft.cost for draft in drafts.values())
+        return Draft(cost, self._joined({reply: draft.nodes or Nodes() for reply, draft in drafts.items()}))
+
+    def share_done(self) -> float:
+        """The time that a part takes grows at least as the square of its size."""
+        parts = [part for part in self._parts.values() if self._asked.get(part) != 0]
+        done = sum(part.size**2 * part.share_done(self._asked.get(part, OUT_OF_REACH)) for part in parts)
+        return done / max(1, sum(part.size**2 for part in parts))
+
+    def _share_of(self, part: _Part, unsolved: list[_Part]) -> int:
+        """Returns a budget for a part, or 0. The guess is refuted if every part reaches its own budget.
+
+        The last steps up to a part's cost are by far the dearest. So the parts that have no budget yet each
+        stop short of their drafts, in proportion to the squares of their sizes.
+        """
+        promised = {one: max(one.bound, self._asked[one]) for one in unsolved if one in self._asked}
+        bounds = sum(promised.get(one, one.bound) for one in self._parts.values())
+        shortfall = self._budget - self._own_cost - bounds
+        sharing = [one for one in unsolved if one not in self._asked]
+        room = {one: one.best.cost % OUT_OF_REACH - one.bound for one in sharing}
+        spared = (sum(room.values()) - shortfall) * part.size**2 // sum(one.size**2 for one in sharing)
+        rise = min(room[part] - spared, shortfall)
+        return min(part.bound + rise, part.ceiling) if rise > 0 else 0
+
+    def _joined(self, children: dict[Reply, Nodes]) -> Nodes:
+        spec = self._question.spec
+        if self._is_opening:  # No task ever grows an opening, so there is no engine's layout to match.
+            return joined(spec.start.rules, self._guess, children)
+        return as_grown(spec, self._branch, self._guess, children)
