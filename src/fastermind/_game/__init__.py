@@ -1,1 +1,1 @@
-"""The game: its rules, codes and replies, and the secrets that fit a history."""
+"""What a game is: its rules, its codes and its replies. No engine is named here."""

@@ -9,10 +9,6 @@ from .._base.errors import InvalidInput
 from .scoring import Outcome, Reply, Scoring, Win
 from .spaces import CodeSpace
 
-__all__ = ["EitherOrder", "Feedback", "Reply", "Turn", "Win"]
-
-Turn = tuple[str, Reply]  # a guess and its reply: one row of a board or a history
-
 # Mean guesses to finish 1, 2, 4, 8, ... codes, in thousandths: smooth curves through what
 # benchmarks/fit_estimate.py measures. They steer the look-ahead, and no result's truth depends on them.
 _LENGTHS_BY_TWO_NUMBERS = (1000, 1500, 1820, 2020, 2290, 2590, 2850, 3110, 3380, 3660, 3950, 4240)
@@ -22,7 +18,10 @@ _LENGTHS_BY_ONE_NUMBER = (1000, 1500, 2050, 2600, 3140, 3670, 4200, 4720, 5240, 
 
 @dataclass(frozen=True)
 class Feedback:
-    """Replies that are told in order. A *part* is a reply as far as a player can tell it from others."""
+    """The replies of a game in which they are told in order.
+
+    A *part* is a reply as far as a player can tell it from the others. Here each reply is its own part.
+    """
 
     scoring: Scoring
 
@@ -42,30 +41,31 @@ class Feedback:
     def table(self) -> dict[Outcome, Reply]:
         """The reply, in order, to each outcome: the win, then those with the most symbols in common."""
         misses = {outcome: self.scoring.reply(*outcome) for outcome in _misses(self.length)}
+        for reply in misses.values():
+            if min(reply) < 0 or sum(reply) > self.length or reply == self.win:
+                raise TypeError(f"{self.scoring.name} scoring gives {reply} to a guess that does not win")
         return {(self.length, self.length): self.win, **misses}
 
     def reply_for(self, placed: int, common: int) -> Reply:
         return self.table[placed, common]
 
     def score(self, secret: str, guess: str) -> Reply:
-        """Always in order."""
+        """Returns the reply to a guess, with its numbers in order. Both codes are inner ones."""
         return self.scoring.score(secret, guess)
 
     @LazyAttribute
     def replies(self) -> dict[tuple[int, int], Reply]:
-        """Every reply that a player may be told, by its numbers. Numbers alone never make a `Win`."""
+        """Every reply that a player may be told, by its numbers. None of them is a `Win`."""
         given = {Reply(*reply) for outcome, reply in self.table.items() if self.scoring.can_happen(*outcome)}
         if self.either_order:
             given |= {Reply(second, first) for first, second in given}
         return {reply: reply for reply in sorted(given)}
 
-    def is_possible(self, reply: Reply) -> bool:
-        return reply in self.replies
-
     def checked(self, reply: Reply) -> Reply:
+        """Returns the reply if some game gives it, and otherwise raises InvalidInput with the reason."""
         if sum(reply) > self.length:
             raise InvalidInput(f"the reply {tuple(reply)} has more pegs than the {self.length} positions")
-        if self.is_possible(reply):
+        if reply in self.replies:
             return reply
         if reply == self.table[self.length - 1, self.length]:
             cause = "with all the others placed, the last symbol has no wrong place to be in"
@@ -75,7 +75,7 @@ class Feedback:
 
     @LazyAttribute
     def counts(self) -> list[str]:
-        """The names of the numbers that replies tell, the win aside."""
+        """Which of "placed" and "misplaced" a reply can have above 0, apart from the win."""
         scoring = replace(self.scoring, length=max(self.length, 2))  # a lone peg is placed only by a win
         replies = [scoring.reply(*outcome) for outcome in _misses(scoring.length)]
         return [name for name in Reply._fields if any(getattr(reply, name) for reply in replies)]
@@ -87,43 +87,44 @@ class Feedback:
     # Parts
 
     def part_of(self, reply: Reply) -> Reply:
-        """The part that a reply points to, if the game goes on."""
-        return reply
-
-    def may_hide_win(self, reply: Reply) -> bool:
-        """Whether this reply could be the win, and could also be given to a guess that did not win."""
-        return self.win_is_ambiguous and self.length in reply and type(reply) is not Win
+        """Returns the part for a reply as a player was told it."""
+        return self.win if reply == self.win else reply
 
     @LazyAttribute
-    def win_is_ambiguous(self) -> bool:
-        """Whether a guess that does not win may be told the numbers of the win."""
-        return self.either_order and Reply(0, self.length) in self.table.values()
+    def ambiguous_part(self) -> Reply | None:
+        """The part "all present, none placed", if a player can be told it in the numbers of the win."""
+        unplaced = Reply(0, self.length)
+        return unplaced if self.either_order and unplaced in self.table.values() else None
 
-    def told(self, reply: Reply) -> Reply:
-        """What a player learns from a true reply: the win, or its part."""
-        return self.win if reply == self.win else self.part_of(reply)
+    @property
+    def win_needs_a_word(self) -> bool:
+        """Whether a person writes the win's numbers also for a guess that only has every symbol."""
+        return self.ambiguous_part is not None or "placed" not in self.counts
 
-    def allows(self, secret: str, turn: Turn) -> bool:
-        """Whether a secret could have given the turn's reply, even as a win that the reply hides."""
-        guess, reply = turn
-        if secret == guess and self.may_hide_win(reply):
-            return True
-        return self.told(self.score(secret, guess)) == self.part_of(reply)
+    def looks_like_win(self, reply: Reply) -> bool:
+        """Whether this is "all present", in a game where a person writes the win in the same way."""
+        return reply == (0, self.length) and self.win_needs_a_word
+
+    def told(self, secret: str, guess: str) -> Reply:
+        """Returns the part that a guess puts a secret in."""
+        return self.part_of(self.score(secret, guess))
 
     def part_for(self, placed: int, common: int) -> Reply:
-        return self.told(self.table[placed, common])
+        return self.part_of(self.table[placed, common])
 
     @LazyAttribute
     def parts(self) -> list[Reply]:
-        """In the engine's order, which is that of the table."""
-        return list(filter(self.is_possible, dict.fromkeys(map(self.told, self.table.values()))))
+        """Every part that can happen, in the order of `table`. The engines number the parts in this order."""
+        return [
+            part for part in dict.fromkeys(map(self.part_of, self.table.values())) if part in self.replies
+        ]
 
     @LazyAttribute
     def part_index(self) -> dict[Reply, int]:
         return {part: index for index, part in enumerate(self.parts)}
 
     def outcomes_in(self, part: Reply) -> list[Outcome]:
-        """Those that can happen."""
+        """Returns the outcomes that can happen and fall into this part."""
         return self._outcomes_by_part[part]
 
     @LazyAttribute
@@ -152,8 +153,8 @@ class Feedback:
 
     @LazyAttribute
     def orderless(self) -> bool:
-        """Whether a guess's other orderings are a part of their own, and every ordering gets its replies."""
-        if self.length == 1 or self.scoring.answers_repeats:  # then all in common need not mean an ordering
+        """Whether replies ignore the order of the pegs, and tell when a guess has the secret's symbols."""
+        if self.length == 1 or self.scoring.answers_repeats:  # then "all in common" need not be an ordering
             return False
         orderings = self.part_for(0, self.length)
         return all(
@@ -163,7 +164,7 @@ class Feedback:
         )
 
     def branching(self, secrets: CodeSpace) -> int:
-        """No guess makes more parts than this, besides the win."""
+        """Returns a number of parts, besides the win, that no guess can exceed."""
         spread = self.length  # the most by which two secrets differ in what they have in common with a guess
         if secrets.distinct and not self.scoring.answers_repeats:
             spread = len(secrets.symbols) - self.length  # a secret lacks only so many of the guess's symbols
@@ -178,24 +179,28 @@ class Feedback:
 
     @property
     def typical_lengths(self) -> tuple[int, ...]:
-        if len(self.counts) < 2:
-            return _LENGTHS_BY_ONE_NUMBER  # without any wait for the right ordering, which no guess changes
+        """The usual mean guesses to finish 1, 2, 4, 8, ... codes, in thousandths of a guess."""
+        if len(self.counts) < 2:  # this leaves out the guesses spent on orderings, which no choice changes
+            return _LENGTHS_BY_ONE_NUMBER
         return _LENGTHS_IN_EITHER_ORDER if self.either_order else _LENGTHS_BY_TWO_NUMBERS
 
 
 class EitherOrder(Feedback):
-    """A reply's two numbers may be swapped. A part has the smaller first; the win stays (length, 0)."""
+    """The replies of a game in which their two numbers may be swapped.
+
+    A part has the smaller number first. The one exception is the win, which stays (length, 0).
+    """
 
     either_order = True
 
     def part_of(self, reply: Reply) -> Reply:
-        if self.length in reply and not self.may_hide_win(reply):
-            return self.win
-        return Reply(*sorted(reply))
+        part = Reply(*sorted(reply))
+        is_win = type(reply) is Win or (self.length in reply and part != self.ambiguous_part)
+        return self.win if is_win else part
 
 
 def _misses(length: int) -> list[Outcome]:
-    """Every outcome but the win, with the one that may be unable to happen."""
+    """Returns every outcome but the win. That includes (length - 1, length), which few scorings allow."""
     return [
         (placed, common)
         for common in range(length, -1, -1)

@@ -9,33 +9,34 @@ from typing import Any
 from .._base.checks import quote, read_items
 from .._base.errors import InvalidInput
 from .._core.calls.usual_forms import Scorer
-from .codes import CodeLike
-from .feedback import Reply, Win
+from .forms import CodeLike
+from .scoring import Reply, Win
+from .splitting import MARKS, mark_between_pegs, split_code
 
-MAX_ITEMS = 1 << 20  # from an iterator, which may be endless
+MAX_ITEMS = 1 << 20  # so many are taken from an iterator, which may be endless
 
-_WORD = r"[^\W_]+"
-_MARKED = rf"{_WORD} ?([-;:|/._]) ?{_WORD}(?: ?\1 ?{_WORD})+"
-_WITH_COMMAS = r"[^,]+(?:,[^,]+)+,?"
-_BRACKETED = rf"[\[(]{_WORD}[\])]"
-_WIDE_COMMAS = str.maketrans("\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}", ",,")
 _NUMERAL = r"0|[1-9][0-9]{0,18}"
 
 _score_usual = Scorer(Reply, Win).score
 
 
 def score(secret: CodeLike, guess: CodeLike) -> Reply:
-    """The reply that `secret` gives to `guess`: two sequences of hashable items, of one length.
+    """Returns the standard reply that `secret` gives to `guess`.
 
-    Text is read as characters, or as words if it has spaces or commas. A number equals its digits.
+    The two codes are any sequences of hashable items, of one length. Text is split at spaces and commas,
+    and a number equals its digits. With no rules to list the symbols, "a" and "A" are two symbols.
+
+    Raises:
+        InvalidInput: A code is empty or no sequence, or the two differ in length.
     """
     return _score_usual(secret, guess) or _score_any(secret, guess)
 
 
 def _score_any(secret: CodeLike, guess: CodeLike) -> Reply:
-    if _is_marked(secret) and _is_marked(guess):  # in the guess alone, the marks may be blanks
-        secret, guess = (re.findall(_WORD, "".join(code)) for code in (secret, guess))
-    hidden, tried = _items(secret, "secret"), _items(guess, "guess")
+    # The dashes of "1-2-3" part its pegs only if both codes have them. In a guess alone they may be blanks.
+    are_marked = all(isinstance(code, str) and mark_between_pegs(code) for code in (secret, guess))
+    symbols = "" if are_marked else MARKS
+    hidden, tried = _items(secret, "secret", symbols), _items(guess, "guess", symbols)
     if len(hidden) != len(tried):
         raise InvalidInput(
             f"the secret {quote(secret)} and the guess {quote(guess)} differ in length: "
@@ -47,13 +48,11 @@ def _score_any(secret: CodeLike, guess: CodeLike) -> Reply:
     return Reply(placed, (Counter(hidden) & Counter(tried)).total() - placed)
 
 
-def _is_marked(code: object) -> bool:
-    """Such as 1-2-3-4."""
-    return isinstance(code, str) and re.fullmatch(_MARKED, code.strip()) is not None
-
-
-def _items(code: object, role: str) -> list[Any]:
-    sequence = _split(code) if isinstance(code, str) else code
+def _items(code: object, role: str, symbols: str) -> list[Any]:
+    sequence = code
+    if isinstance(code, str):
+        words = split_code(code, symbols)
+        sequence = words[0] if len(words) == 1 else words
     most = len(sequence) if isinstance(sequence, str | list | tuple) else MAX_ITEMS
     items = read_items(sequence, most + 1, f"a {role} must be a sequence of symbols")
     if not items:
@@ -63,19 +62,8 @@ def _items(code: object, role: str) -> list[Any]:
     return [item if type(item) is int else _comparable(item) for item in items]
 
 
-def _split(text: str) -> str | list[str]:
-    """Separators are no pegs, and nor are the brackets and quotes of a printed list."""
-    text = text.strip()
-    listed = text.translate(_WIDE_COMMAS)
-    if len(text.split(maxsplit=1)) < 2 and not re.fullmatch(_WITH_COMMAS, listed):
-        return text[1:-1] if re.fullmatch(_BRACKETED, text) else text
-    if text[0] + text[-1] in ("[]", "()"):
-        listed = listed[1:-1]
-    words = listed.replace(",", " ").split()
-    return [word[1:-1] if len(word) > 2 and word[0] + word[-1] in ("''", '""') else word for word in words]
-
-
 def _comparable(item: Any) -> Any:
+    """Returns an int for a number or its digits, and any other hashable item as it is."""
     if isinstance(item, str):
         return int(item) if item.isdigit() and re.fullmatch(_NUMERAL, item) else item
     if hasattr(item, "__index__"):

@@ -1,123 +1,134 @@
-"""How codes look from outside. Inside, a code is always *spelt*: a string with a character for each peg."""
+"""How a game's codes look from outside. Only these classes know about labels and letter case."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
-from .._base.checks import quote, read_items, whole_number
+from .._base.checks import exact_str, quote, read_items, whole_number
 from .._base.errors import InvalidInput
-from .labels import MAX_NUMBER, Label
-from .terms import DIGITS, MAX_LENGTH, Terms
-
-# A code as users get it: a string, or under labels a tuple of them. Which of the two depends on the rules,
-# so the type is left open, and a program that knows its rules needs no cast.
-Code = str | Any
+from .forms import Code
+from .limits import MAX_LENGTH
+from .splitting import split_code
+from .symbols import DIGITS, MAX_LABEL_NUMBER, Label
 
 _FIRST_LABEL = 0xE000  # a character for private use, which no symbol or label can contain
+_LONGEST_TEXT = 4096  # characters: the longest labels fit, with punctuation between them
 
 
-class Spelling:
-    """Symbols that are characters, and so spell themselves."""
+class Notation:
+    """The notation of a game whose symbols are characters. Its inner codes are also its public ones."""
 
-    labelled = False
-    separator = ""  # between the pegs of a code in text
+    separator = ""  # what stands between the pegs of a code that is printed
 
-    def __init__(self, symbols: str, blank: str) -> None:
-        self.symbols, self.blank = symbols, blank
-        self.names = {character: character for character in symbols + blank}
+    def __init__(self, length: int, symbols: str, blank: str) -> None:
+        self.length, self.symbols, self.blank = length, symbols, blank
+        self.names = {character: character for character in symbols + blank}  # each symbol as it is printed
 
-    def usual_pegs(self) -> dict[Label, int]:
-        """The index of each item that commonly stands for a symbol in a list."""
-        indices: dict[Label, int] = {name: index for index, name in enumerate(self.names.values())}
-        return indices | {number: indices[digit] for number, digit in enumerate(DIGITS) if digit in indices}
+    def read(self, code: object, role: str) -> str:
+        """Returns the inner code for text or a sequence of symbols. The code may still break the rules.
 
-    def spelt(self, code: object, role: str) -> str:
-        """Any form of a code, a spelt one too. It may yet be illegal."""
-        if type(code) is str and 1 <= len(code) <= MAX_LENGTH:
-            return code
-        pegs = _pegs(code, role)
-        return "".join([DIGITS[peg] if type(peg) is int and 0 <= peg <= 9 else _symbol(peg) for peg in pegs])
+        `role` is "guess" or "secret", for the messages.
+        """
+        is_text = isinstance(code, str) and len(code) <= _LONGEST_TEXT
+        given = self._pegs_of(exact_str(code)) if is_text and isinstance(code, str) else code
+        pegs = read_items(given, MAX_LENGTH + 1, f"a {role} must be a sequence of symbols")
+        if not 1 <= len(pegs) <= MAX_LENGTH:
+            raise InvalidInput(f"a {role} must have 1 to {MAX_LENGTH} symbols, unlike {quote(code)}")
+        return "".join([self._read_peg(peg, code, role) for peg in pegs])
+
+    def symbol_for(self, name: str) -> str:
+        """Returns the inner character that a name stands for in either letter case, or else the name."""
+        if name not in self.names and name.swapcase() in self.names:
+            return name.swapcase()
+        return name
 
     def public(self, code: str) -> Code:
+        """Returns an inner code as the library gives it to users."""
         return code
 
     def text(self, code: Iterable[Any]) -> str:
-        """Of a code that is spelt or public."""
+        """Returns an inner or a public code as it is printed."""
         return "".join(code)
 
+    def usual_pegs(self) -> dict[Label, int]:
+        """Maps each item that commonly stands for a symbol in a list to that symbol's index."""
+        indices: dict[Label, int] = {name: index for index, name in enumerate(self.names.values())}
+        return indices | {number: indices[digit] for number, digit in enumerate(DIGITS) if digit in indices}
 
-class OneCase(Spelling):
-    """A list's letters. Any word may be played, so one in the other case would quietly match nothing."""
+    def may_be_indices(self, code: object) -> bool:
+        """Whether a code could be a row of symbol indices, and would then stand for another code."""
+        names = list(self.names.values())
+        try:
+            pegs = read_items(code, MAX_LENGTH + 1, "")
+            indices = [whole_number(peg, "", 0, len(names) - 1) for peg in pegs]
+        except InvalidInput:
+            return False
+        return len(indices) == self.length and any(names[index] != str(index) for index in indices)
 
-    def spelt(self, code: object, role: str) -> str:
-        fold = str.upper if self.symbols.isupper() else str.lower
-        letters = super().spelt(code, role)
-        return "".join([one if one in self.names or len(fold(one)) > 1 else fold(one) for one in letters])
+    def _pegs_of(self, text: str) -> Iterable[str]:
+        words = split_code(text, self.names)
+        return words[0] if len(words) == 1 else words
+
+    def _read_peg(self, peg: object, code: object, role: str) -> str:
+        if not isinstance(peg, str):
+            return DIGITS[whole_number(peg, "a digit", 0, 9)]
+        if len(peg) != 1:
+            raise InvalidInput(
+                f"a symbol must be one character, unlike {quote(peg)} in the {role} {quote(code)}"
+            )
+        return self.symbol_for(peg)
 
 
-class Labelled(Spelling):
-    """Symbols that are numbers or words."""
+class ListNotation(Notation):
+    """The notation of a game on a list of words, where a guess may have letters that no listed word has."""
 
-    labelled = True
+    def symbol_for(self, name: str) -> str:
+        """If the list has only one letter case, every letter is read in that case."""
+        if name in self.names or not (self.symbols.isupper() or self.symbols.islower()):
+            return name
+        folded = name.upper() if self.symbols.isupper() else name.lower()
+        return folded if len(folded) == len(name) else name
+
+
+class LabelNotation(Notation):
+    """The notation of a game whose symbols are numbers or words. A private character stands for each."""
+
     separator = " "
 
-    def __init__(self, symbols: tuple[Label, ...], blank: Label | None) -> None:
+    def __init__(self, length: int, symbols: tuple[Label, ...], blank: Label | None) -> None:
         labels = symbols if blank is None else (*symbols, blank)
-        self.labels = {chr(_FIRST_LABEL + index): label for index, label in enumerate(labels)}
-        alphabet = "".join(self.labels)
-        super().__init__(alphabet[: len(symbols)], alphabet[len(symbols) :])
-        self.names = {character: str(label) for character, label in self.labels.items()}
-        self._characters = {name.casefold(): character for character, name in self.names.items()}
-        self._characters |= {character: character for character in alphabet}
+        self._labels = {chr(_FIRST_LABEL + index): label for index, label in enumerate(labels)}
+        alphabet = "".join(self._labels)
+        super().__init__(length, alphabet[: len(symbols)], alphabet[len(symbols) :])
+        self.names = {character: str(label) for character, label in self._labels.items()}
+        self._by_name = {name.casefold(): character for character, name in self.names.items()}
 
-    def usual_pegs(self) -> dict[Label, int]:
-        return super().usual_pegs() | {label: index for index, label in enumerate(self.labels.values())}
-
-    def spelt(self, code: object, role: str) -> str:
-        pegs = code
-        if isinstance(code, str) and code[:1] not in self.labels:
-            pegs = code.replace(",", " ").split(maxsplit=MAX_LENGTH)
-        return "".join([self._character(peg, code, role) for peg in _pegs(pegs, role)])
-
-    def _character(self, peg: object, code: object, role: str) -> str:
-        if isinstance(peg, str):
-            name = peg.casefold()
-        else:
-            name = str(whole_number(peg, "a label that is no word", 0, MAX_NUMBER))
-        if name not in self._characters:
-            is_whole_text = isinstance(code, str) and peg == code
-            advice = ": put spaces or commas between labels" if is_whole_text else ""
-            raise InvalidInput(
-                f"{quote(peg)} in the {role} {quote(code)} is not a label of this game "
-                f"({self.text(self.symbols + self.blank)}){advice}"
-            )
-        return self._characters[name]
+    def symbol_for(self, name: str) -> str:
+        return self._by_name.get(name.casefold(), name)
 
     def public(self, code: str) -> Code:
-        return tuple([self.labels[character] for character in code])
+        return tuple([self._labels[character] for character in code])
 
     def text(self, code: Iterable[Any]) -> str:
         return " ".join([self.names.get(peg) or str(peg) for peg in code])
 
+    def usual_pegs(self) -> dict[Label, int]:
+        return super().usual_pegs() | {label: index for index, label in enumerate(self._labels.values())}
 
-@lru_cache(maxsize=64)
-def spelling_of(rules: Terms) -> Spelling:
-    if isinstance(rules.symbols, tuple):
-        return Labelled(rules.symbols, rules.blank)
-    in_one_case = rules.words is not None and (rules.symbols.isupper() or rules.symbols.islower())
-    return (OneCase if in_one_case else Spelling)(rules.symbols, rules.blank or "")
+    def _pegs_of(self, text: str) -> Iterable[str]:
+        """A single word is a run of labels if it has one label of one character for each peg."""
+        words = split_code(text, "".join(self._by_name))
+        run = words[0] if len(words) == 1 and words[0].casefold() not in self._by_name else ""
+        is_run = len(run) == self.length and all(self.symbol_for(peg) in self.names for peg in run)
+        return run if is_run else words
 
-
-def _pegs(code: object, role: str) -> list[Any]:
-    pegs = read_items(code, MAX_LENGTH + 1, f"a {role} must be a sequence of symbols")
-    if not 1 <= len(pegs) <= MAX_LENGTH:
-        raise InvalidInput(f"a {role} must have 1 to {MAX_LENGTH} symbols, unlike {quote(code)}")
-    return pegs
-
-
-def _symbol(peg: object) -> str:
-    if not isinstance(peg, str):
-        return DIGITS[whole_number(peg, "a digit", 0, 9)]
-    if len(peg) != 1:
-        raise InvalidInput(f"a symbol must be one character, not {quote(peg)}")
-    return peg
+    def _read_peg(self, peg: object, code: object, role: str) -> str:
+        if not isinstance(peg, str):
+            peg = whole_number(peg, "a label that is no word", 0, MAX_LABEL_NUMBER)
+        if (character := self.symbol_for(str(peg) if isinstance(peg, int) else peg)) in self.names:
+            return character
+        is_whole_text = isinstance(code, str) and peg == code
+        advice = ": put spaces or commas between labels" if is_whole_text else ""
+        raise InvalidInput(
+            f"{quote(peg)} in the {role} {quote(code)} is not a label of this game "
+            f"({self.text(self.symbols + self.blank)}){advice}"
+        )

@@ -1,16 +1,40 @@
-"""The orders in which people write a reply's two numbers. A total is placed + misplaced."""
+"""The orders in which people write a reply's two numbers."""
 
-ORDERS = ("placed-first", "misplaced-first", "total-first", "total-last")
+from typing import NamedTuple
 
 Pair = tuple[int, int]
 
 
-def meant(numbers: Pair, order: str | None) -> Pair:
-    """(placed, misplaced)"""
-    one, two = numbers
-    return [(one, two), (two, one), (two, one - two), (one, two - one)][ORDERS.index(order or ORDERS[0])]
+class ReplyOrder(NamedTuple):
+    name: str  # as --reply-order takes it
+    counts: tuple[str, str]  # what each number counts: "placed", "misplaced", or the "total" of both
+    meaning: str  # this ends the sentence "Every row would fit if ..."
+
+    def read(self, numbers: Pair) -> Pair:
+        """Returns (placed, misplaced) for two numbers that were written in this order."""
+        given = dict(zip(self.counts, numbers, strict=True))
+        placed = given["placed"]
+        return placed, given["misplaced"] if "misplaced" in given else given["total"] - placed
+
+    def write(self, reply: Pair) -> Pair:
+        """Returns the two numbers that stand for (placed, misplaced) in this order."""
+        numbers = {"placed": reply[0], "misplaced": reply[1], "total": sum(reply)}
+        return numbers[self.counts[0]], numbers[self.counts[1]]
 
 
-def written(reply: Pair, order: str | None) -> Pair:
-    (placed, misplaced), total = reply, sum(reply)
-    return [reply, (misplaced, placed), (total, placed), (placed, total)][ORDERS.index(order or ORDERS[0])]
+PLACED_FIRST = ReplyOrder(
+    "placed-first", ("placed", "misplaced"), "the two numbers were the placed symbols, then the misplaced"
+)
+MISPLACED_FIRST = ReplyOrder(
+    "misplaced-first",
+    ("misplaced", "placed"),
+    "the two numbers of every reply were swapped, the misplaced coming first",
+)
+TOTAL_FIRST = ReplyOrder(
+    "total-first",
+    ("total", "placed"),
+    "the first number counts the placed symbols too, and the second those alone",
+)
+TOTAL_LAST = ReplyOrder("total-last", ("placed", "total"), "the second number counts the placed symbols too")
+
+ORDERS = {order.name: order for order in (PLACED_FIRST, MISPLACED_FIRST, TOTAL_FIRST, TOTAL_LAST)}

@@ -1,50 +1,97 @@
-"""The rules of a game, as users see them."""
+"""The rules of a game, as users state them."""
 
 import re
 from collections.abc import Iterable
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, dataclass, field, fields
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from .._base.checks import quote, whole_number
+from .._base.checks import quote, true_or_false, whole_number
 from .._base.errors import InvalidInput
-from .._core.calls.usual_forms import Reader
-from .codes import Code, CodeLike, read_guess, read_secret
-from .feedback import Reply
-from .game import game_of
-from .notation import spelling_of
-from .terms import DIGITS, MAX_SYMBOLS, Terms
+from .forms import Code, CodeLike
+from .game import Game
+from .limits import MAX_LENGTH, MAX_SYMBOLS
+from .scoring import SCORINGS, Reply
+from .symbols import DIGITS, checked_blank, checked_symbols
 from .words import Words
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
+SWITCHES = ("distinct_secret", "distinct_guess", "unordered_reply")  # the fields that are False by default
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 @dataclass(frozen=True, repr=False)
-class Rules(Terms):
-    """A game of `length` positions over `symbols`, whose order is the order of codes.
+class Rules:
+    """A game of `length` positions over `symbols`. Rules are immutable and hashable.
 
-    `symbols` is a string, or labels: numbers or words, such as `range(1, 13)`. Codes are then tuples.
+    Args:
+        length: The number of pegs in a code, from 1 to 32.
+        symbols: A string with a character for each symbol, or labels: numbers or words, such as
+            `range(1, 13)`. Under labels a code is a tuple. Codes are ordered by the order of the symbols.
+        distinct_secret: Whether no symbol may repeat in a secret.
+        distinct_guess: Whether no symbol may repeat in a guess. It needs `distinct_secret`.
+        unordered_reply: Whether a reply's two numbers may come in either order.
+        leading_zero: Whether a secret may start with the symbol 0.
+        blank: One more symbol, for guesses only, which stands for an empty hole and matches nothing.
+        scoring: What a reply counts: "standard", "placed-only", "shared-only" or "each-peg".
+
+    Raises:
+        InvalidInput: An argument is malformed or past a limit, or the rules allow no secret.
     """
 
-    __slots__ = ("_hash", "_reader")  # for quick calls; being slots, they stay out of vars() and pickles
+    length: int
+    symbols: str | Any  # labels are kept as a tuple
+    distinct_secret: bool = False
+    distinct_guess: bool = False
+    unordered_reply: bool = False
+    leading_zero: bool = True
+    blank: str | Any | None = None  # under labels, the blank may be a label too
+    scoring: str = "standard"
+    words: Words | None = field(default=None, kw_only=True)  # only `from_list` gives them
+
+    __slots__ = ("__dict__", "__weakref__", "_game")  # as a slot, the game stays out of vars() and pickles
     if TYPE_CHECKING:
-        _hash: ClassVar[int]
+        _game: ClassVar[Game]
 
     def __post_init__(self) -> None:
-        super().__post_init__()
-        object.__setattr__(self, "_hash", super().__hash__())
-        object.__setattr__(self, "_reader", _ReaderOnFirstUse(self))
-        if self.words is not None and not game_of(self).secrets.count:
+        object.__setattr__(self, "length", whole_number(self.length, "the length", 1, MAX_LENGTH))
+        object.__setattr__(self, "symbols", checked_symbols(self.symbols))
+        for switch in (*SWITCHES, "leading_zero"):
+            object.__setattr__(self, switch, true_or_false(getattr(self, switch), switch))
+        object.__setattr__(self, "blank", checked_blank(self.blank, self.symbols))
+        if not isinstance(self.scoring, str) or self.scoring not in SCORINGS:
+            raise InvalidInput(f"unknown scoring {quote(self.scoring)}: use {', '.join(SCORINGS)}")
+        object.__setattr__(self, "scoring", SCORINGS[self.scoring].name)
+        if list(map(str, self.symbols)) == ["0"] and not self.leading_zero:
+            raise InvalidInput("no secret is left: the only symbol is 0, and no secret may start with it")
+        if self.distinct_guess and not self.distinct_secret:
+            raise InvalidInput("distinct guesses need distinct secrets: a repeat could never be guessed")
+        if self.distinct_secret and self.length > len(self.symbols):
+            raise InvalidInput(f"{len(self.symbols)} symbols cannot fill {self.length} distinct positions")
+        if self.words is not None:
+            self._check_words(self.words)
+
+    def _check_words(self, words: object) -> None:
+        if not isinstance(words, Words):
+            raise InvalidInput(f"a game on words comes from Rules.from_list, not from words={quote(words)}")
+        if (self.length, self.symbols) != (words.length, words.letters):
+            raise InvalidInput("a game on a list takes its length and its symbols from the words")
+        if not game_of(self).secrets.count:
             raise InvalidInput("no secret is left: these rules forbid every word of the list")
 
     @classmethod
     def from_list(
         cls, secrets: Iterable[str], guesses: Iterable[str] | None = None, scoring: str = "standard"
     ) -> "Rules":
-        """A game whose secrets are these words. Suggestions come from them, and from `guesses`."""
+        """Returns the rules of a game whose secrets are these words.
+
+        Suggestions come from `secrets` and from `guesses`. Any word of the right length may be recorded.
+
+        Raises:
+            InvalidInput: A list is past a limit, there is no secret, or the words differ in length.
+        """
         words = Words.read(secrets, guesses)
         if len(words.letters) > MAX_SYMBOLS:
             raise InvalidInput(
@@ -55,7 +102,11 @@ class Rules(Terms):
 
     @classmethod
     def named(cls, name: str) -> "Rules":
-        """The rules of `classic`, `bulls-and-cows`, `contest-N`, or `PxC` such as `5x8`."""
+        """Returns the rules of `classic`, `bulls-and-cows`, `contest-N`, or `PxC` such as `5x8`.
+
+        Raises:
+            InvalidInput: The name is unknown, or its numbers are past a limit.
+        """
         text = name.strip().lower() if isinstance(name, str) else ""
         if text == "classic":
             return cls(4, "RGBCMY")
@@ -74,40 +125,56 @@ class Rules(Terms):
 
     @property
     def parts(self) -> tuple[Reply, ...]:
-        """Each reply that a player can tell from the others: the columns that a strategy function gets."""
+        """The replies that a player can tell apart, the win first: the columns for a strategy function."""
         return tuple(game_of(self).feedback.parts)
 
     def score(self, secret: CodeLike, guess: CodeLike) -> Reply:
-        """The reply that `secret` gives to `guess` under these rules, always in order."""
-        return self._reader.score(secret, guess) or game_of(self).feedback.score(
-            read_secret(self, secret), read_guess(self, guess)
-        )
+        """Returns the reply that `secret` gives to `guess` under these rules, always in order.
+
+        Raises:
+            InvalidInput: Either code is malformed, or breaks the rules.
+        """
+        try:
+            game = self._game  # a call of game_of would make a score a third slower
+        except AttributeError:
+            game = game_of(self)
+        return game.score(secret, guess)
 
     def replies(
         self, secrets: "Iterable[CodeLike] | ArrayLike", guesses: "Iterable[CodeLike] | ArrayLike"
     ) -> "NDArray[Any]":
-        """An (n, g, 2) uint8 array of each secret's reply to each guess, always in order.
+        """Returns an (n, g, 2) uint8 array of each secret's reply to each guess, always in order.
 
-        Either may be a list of codes, or a NumPy array of symbol indices.
+        Either argument may be a list of codes, or a NumPy array of symbol indices.
+
+        Raises:
+            InvalidInput: A code is illegal, or an index is out of range. The message names its row.
         """
         from . import arrays  # NumPy takes longer to import than a contest takes to play
 
-        return arrays.replies(self, secrets, guesses)
+        return arrays.replies(game_of(self), secrets, guesses)
 
     def encode(self, codes: Iterable[CodeLike]) -> "NDArray[Any]":
-        """Codes as an (n, length) uint8 array of symbol indices. In 4x6, "1123" is [0, 0, 1, 2]."""
+        """Returns a list of codes as an (n, length) uint8 array of symbol indices.
+
+        In 4x6, "1123" is the row [0, 0, 1, 2].
+
+        Raises:
+            InvalidInput: A code is no legal guess. The message names its row.
+        """
         from . import arrays
 
-        return arrays.encode(self, codes)
+        return arrays.encode(game_of(self), codes)
 
     def decode(self, array: "ArrayLike") -> list[Code]:
-        """The codes of an (n, length) array of symbol indices, such as `Candidates.to_numpy` gives."""
+        """Returns the codes of an (n, length) array of symbol indices, such as `Candidates.to_numpy` gives.
+
+        Raises:
+            InvalidInput: The array has another shape, or an index is out of range.
+        """
         from . import arrays
 
-        return arrays.decode(self, array)
-
-    def __hash__(self) -> int:
-        return self._hash
+        return arrays.decode(game_of(self), array)
 
     def __getstate__(self) -> dict[str, Any]:
         state = vars(self).copy()
@@ -127,22 +194,20 @@ class Rules(Terms):
         return f"Rules({self.length}, {self.symbols!r}{''.join(unusual)})"
 
 
-class _ReaderOnFirstUse:
-    """Stands in for the reader, which takes ten times as long to make as the rules do."""
+def game_of(rules: Rules) -> Game:
+    """Returns the game that these rules describe. A public function calls this once, on its argument."""
+    if not isinstance(rules, Rules):
+        raise InvalidInput(f"expected Rules, such as Rules.named('classic'), not {quote(rules)}")
+    try:
+        return rules._game  # noqa: SLF001
+    except AttributeError:
+        object.__setattr__(rules, "_game", game := _shared_game(rules))
+        return game
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
 
-    def __getattr__(self, method: str) -> Any:
-        object.__setattr__(self._rules, "_reader", reader := reader_of(self._rules))
-        return getattr(reader, method)
-
-
-@lru_cache(maxsize=64)
-def reader_of(rules: Rules) -> "Reader[Reply]":
-    return Reader(*game_of(rules), spelling_of(rules).usual_pegs())
+_shared_game = lru_cache(maxsize=64)(Game)  # equal rules share a game, and with it an engine
 
 
 def rules_header(rules: Rules) -> dict[str, Any]:
-    """The arguments that make rules with no list again, for a file."""
+    """Returns the arguments from which a file's reader can make these rules again. No list is stored."""
     return {field.name: getattr(rules, field.name) for field in fields(rules) if field.name != "words"}

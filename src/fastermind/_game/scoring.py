@@ -3,10 +3,14 @@
 A scoring says nothing else about itself. `Feedback` works the rest out from its replies.
 """
 
+import re
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-Outcome = tuple[int, int]  # (placed, common)
+Outcome = tuple[int, int]  # how many symbols are placed, and how many are in common, placed or not
+
+SCORINGS: "dict[str, type[Scoring]]" = {}  # every subclass of Scoring, by its name
 
 
 class Reply(NamedTuple):
@@ -30,19 +34,26 @@ class Win(Reply):
 
 
 @dataclass(frozen=True)
-class Scoring:
-    """The standard way: each symbol of the secret answers one peg of the guess at most."""
+class Scoring(ABC):
+    """A way of scoring codes of one length. Defining a subclass adds it to every function and command."""
 
     length: int
 
-    name: ClassVar[str] = "standard"
-    meaning: ClassVar[str] = "a symbol of the secret answers one peg of the guess"
-    refusal: ClassVar[str] = "the scoring has no such reply"  # may name the {length}
-    answers_repeats: ClassVar[bool] = False  # which of the two ways `common` counts
+    name: ClassVar[str]  # as `Rules` and --scoring take it, and as files store it
+    meaning: ClassVar[str]  # this ends the sentence "Every row would fit if ..."
+    refusal: ClassVar[str] = "the scoring has no such reply"  # why a reply cannot be; it may use {length}
+    answers_repeats: ClassVar[bool] = False  # whether one symbol of the secret can match several pegs
 
+    def __init_subclass__(cls) -> None:
+        if not {"name", "meaning"} <= vars(cls).keys():
+            raise TypeError(f"the scoring {cls.__name__} needs a name and a meaning of its own")
+        if cls.name in SCORINGS or not re.fullmatch(r"[\w-]{1,20}", cls.name):
+            raise TypeError(f"{cls.name!r} is taken, or is not one word of at most 20 characters")
+        SCORINGS[cls.name] = cls
+
+    @abstractmethod
     def reply(self, placed: int, common: int) -> Reply:
-        """To a guess that does not win. It has at most `length` pegs, and is never (length, 0)."""
-        return Reply(placed, common - placed)
+        """Returns the reply to a guess that does not win: at most `length` pegs, and never (length, 0)."""
 
     def score(self, secret: str, guess: str) -> Reply:
         if secret == guess:
@@ -50,16 +61,24 @@ class Scoring:
         return self.reply(sum(map(str.__eq__, secret, guess)), self.common(secret, guess))
 
     def common(self, secret: str, guess: str) -> int:
-        """As the kernels count it, so no scoring may override this."""
+        """Counts the symbols in common. The kernels count them in the same way, so never override this."""
         if self.answers_repeats:
             return sum(symbol in secret for symbol in guess)
         return sum(min(secret.count(symbol), guess.count(symbol)) for symbol in set(guess))
 
     def can_happen(self, placed: int, common: int) -> bool:
-        """With all other pegs placed, the last can be in common only as a repeat of one of them."""
+        """With all other pegs placed, the last one can be in common only as a repeat of one of them."""
         if (placed, common) == (self.length - 1, self.length):
             return self.answers_repeats and placed > 0
         return True
+
+
+class Standard(Scoring):
+    name = "standard"
+    meaning = "a symbol of the secret answers one peg of the guess"
+
+    def reply(self, placed: int, common: int) -> Reply:
+        return Reply(placed, common - placed)
 
 
 class PlacedOnly(Scoring):
@@ -80,10 +99,7 @@ class SharedOnly(Scoring):
         return Reply(0, common)
 
 
-class EachPeg(Scoring):
+class EachPeg(Standard):
     name = "each-peg"
     meaning = "the scorer counts each copy of a symbol in the guess, even past its copies in the secret"
     answers_repeats = True
-
-
-SCORINGS = {scoring.name: scoring for scoring in (Scoring, PlacedOnly, SharedOnly, EachPeg)}

@@ -2,17 +2,15 @@
 
 import math
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from .._base.caching import LazyAttribute
 
 if TYPE_CHECKING:
     from random import Random
-
-HEX = "0123456789abcdef"
 
 
 @dataclass(frozen=True)
@@ -24,16 +22,17 @@ class CodeSpace:
     distinct: bool
     barred_first: str = ""  # the symbol that no code starts with, if any
     blank: str = ""  # one more symbol, if any, which may always repeat
-    words: tuple[str, ...] | None = field(default=None, repr=False)  # all the codes, if they are listed
+
+    is_list: ClassVar[bool] = False  # in a list, a code with a peg changed or moved may not be a code
 
     @LazyAttribute
     def alphabet(self) -> str:
-        """The symbols by their indices."""
+        """The symbols and the blank, in the order of their indices."""
         return self.symbols + self.blank
 
     @LazyAttribute
     def playable(self) -> "CodeSpace":
-        """With the codes that a person may have played, though we would not."""
+        """The space of every guess that a person may have played, even one that is never suggested."""
         return replace(self, barred_first="")
 
     @property
@@ -52,24 +51,24 @@ class CodeSpace:
 
     @property
     def free_positions(self) -> int:
-        """A bit for each position of those that can be reordered without leaving the space."""
+        """A bit mask of the positions that can be reordered without leaving the space."""
         return (1 << self.length) - 1 - bool(self.barred_first)
 
     @property
     def free_symbols(self) -> int:
-        """The same for renaming symbols."""
+        """A bit mask of the symbols that can be exchanged without leaving the space."""
         return self.bits(self.symbols) & ~self.bits(self.barred_first)
 
     @property
     def shape(self) -> tuple[object, ...]:
-        """Equal for spaces that differ only in what their symbols are called."""
+        """A value that is equal for spaces that differ only in what their symbols are called."""
         return self.length, len(self.symbols), self.distinct, self.bits(self.barred_first), len(self.blank)
 
     def bits(self, symbols: str) -> int:
         return sum(1 << self.alphabet.index(symbol) for symbol in symbols)
 
     def fault(self, code: str, role: str, text: Callable[[str], str] = str) -> str | None:
-        """Why a spelt code is not in the space, if it is not. `text` writes symbols for the message."""
+        """Says why an inner code is not in the space, or returns None. `text` prints the symbols."""
         if len(code) != self.length:
             return f"the {role} {text(code)!r} has {len(code)} symbols, not {self.length}"
         if strangers := self._strangers(code):
@@ -84,19 +83,19 @@ class CodeSpace:
         return None
 
     def _strangers(self, code: str) -> str:
-        """Empty, unless it starts with a character that no code may have."""
+        """Returns text that starts with the code's first character that is no symbol, if it has one."""
         return code.strip(self.alphabet)
 
     def random(self, source: "Random") -> str:
-        """Any code without a blank, all equally likely."""
+        """Draws a code without a blank. All such codes are equally likely."""
         code = "".join((source.sample if self.distinct else source.choices)(self.symbols, k=self.length))
         return self.random(source) if code[0] == self.barred_first else code
 
     def indices(self, codes: str) -> bytes:
-        """A byte for each peg. A letter that is no symbol gets a blank's index, and so matches nothing."""
+        """Returns a byte for each peg. A letter that is no symbol gets a blank's index: it matches none."""
         return codes.translate(self._to_index).encode()
 
-    def spell(self, indices: bytes) -> str:
+    def from_indices(self, indices: bytes) -> str:
         return indices.decode().translate(self.alphabet)
 
     @LazyAttribute
@@ -104,26 +103,31 @@ class CodeSpace:
         known = {ord(symbol): index for index, symbol in enumerate(self.symbols)}
         return defaultdict(lambda: len(self.symbols), known)
 
-    def pack(self, code: str) -> int:
-        """A code as the engine holds it: a hexadecimal digit for each symbol."""
-        return int(code.translate(self._to_hex), 16)
+    def every_code(self) -> bytes:
+        """Returns the indices of all the codes, ascending, with one code straight after another."""
+        return b"".join(self.beginnings(self.length))
 
-    def unpack(self, code: int) -> str:
-        return f"{code:0{self.length}x}".translate(self._from_hex)
+    def beginnings(self, length: int) -> list[bytes]:
+        """Returns the indices of every way in which a code's first `length` pegs can be, ascending."""
+        symbols, blank = range(len(self.alphabet)), len(self.symbols)
+        codes = [bytes([symbol]) for symbol in symbols if self.alphabet[symbol] != self.barred_first]
+        for _ in range(length - 1):
+            codes = [
+                code + bytes([symbol])
+                for code in codes
+                for symbol in symbols
+                if not self.distinct or symbol == blank or symbol not in code
+            ]
+        return codes
 
-    @LazyAttribute
-    def _to_hex(self) -> dict[int, int]:
-        return str.maketrans(self.alphabet, HEX[: len(self.alphabet)])
 
-    @LazyAttribute
-    def _from_hex(self) -> dict[int, int]:
-        return {digit: symbol for symbol, digit in self._to_hex.items()}
-
-
+@dataclass(frozen=True)
 class WordList(CodeSpace):
     """The codes of a sorted list."""
 
-    words: tuple[str, ...]
+    words: tuple[str, ...] = field(default=(), repr=False)
+
+    is_list = True
 
     @classmethod
     def within(cls, space: CodeSpace, words: tuple[str, ...]) -> "WordList":
@@ -152,9 +156,17 @@ class WordList(CodeSpace):
     def random(self, source: "Random") -> str:
         return source.choice(self.words)
 
+    def every_code(self) -> bytes:
+        return self.indices("".join(self.words))
+
 
 class AnyWord(CodeSpace):
     """What a person may play in a game on a list: any word, even with letters that no listed one has."""
 
     def _strangers(self, code: str) -> str:
         return "".join([letter for letter in code if letter == " " or not letter.isprintable()])
+
+
+def count_orderings(code: str) -> int:
+    """Counts the codes that have the same symbols as this one, in any order."""
+    return math.factorial(len(code)) // math.prod(map(math.factorial, Counter(code).values()))

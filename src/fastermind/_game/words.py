@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from .._base.caching import LazyAttribute
 from .._base.checks import exact_str, quote, read_items
 from .._base.errors import InvalidInput
+from .limits import MAX_WORDS
 
-MAX_WORDS = 100_000
-_MAX_READ = 10 * MAX_WORDS  # with repeats, so that an endless iterator is no trap
+_MAX_READ = 10 * MAX_WORDS  # items, repeats included: an endless iterator is refused after so many
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,7 +38,7 @@ class Words:
 
     @LazyAttribute
     def _digest(self) -> bytes:
-        """Rules are the keys of caches, so comparing two must not read every word."""
+        """A hash of both lists, so that rules can be compared without reading every word."""
         from hashlib import sha256
 
         return sha256(repr((self.secrets, self.guesses)).encode()).digest()

@@ -59,14 +59,14 @@ cdef class GuessColumns:
             symbol = secret[position]
             for lane in range(count):
                 outcomes.placed[lane] += self.pegs[position][lane] == symbol
-            if held[symbol]:  # its first copy speaks for all
+            if held[symbol]:  # all the copies of a symbol are counted at its first one
                 most, held[symbol] = MOST_PEGS if self.answers_repeats else held[symbol], 0
                 for lane in range(count):
                     outcomes.common[lane] += min(self.copies[symbol][lane], most)
 
     cdef int answer(self, const uint8_t *secrets, Py_ssize_t rows, uint8_t *replies, Py_ssize_t stride,
                     int64_t *counts) except -1 nogil:
-        """Writes a row of `replies` for each secret, or if there are `counts`, adds to them instead."""
+        """Scores secrets against the loaded guesses. It adds to `counts`, or else writes `replies`."""
         cdef Outcomes outcomes
         cdef Py_ssize_t row, lane, side = self.length + 1, count = self.count
         cdef const uint8_t *reply
@@ -85,7 +85,7 @@ cdef class GuessColumns:
 
 
 def zeros(Py_ssize_t size):
-    """The same as `bytearray(size)`, which would not heed Ctrl-C while it cleared gigabytes."""
+    """Returns `bytearray(size)`, but heeds Ctrl-C while it clears gigabytes, as that call does not."""
     cdef bytearray cleared = PyByteArray_FromStringAndSize(NULL, size)
     cdef char *data = cleared
     cdef Py_ssize_t first
@@ -96,7 +96,7 @@ def zeros(Py_ssize_t size):
 
 
 def replies(feedback, bytes secrets, bytes guesses):
-    """Bytes by [secret][guess]: placed, then misplaced."""
+    """Returns two bytes, placed and misplaced, for each [secret][guess]."""
     cdef GuessColumns block = GuessColumns(feedback)
     cdef Py_ssize_t first, rows = len(secrets) // block.length, columns = len(guesses) // block.length
     cdef bytearray table = PyByteArray_FromStringAndSize(NULL, 2 * <object>rows * columns)  # not cleared
@@ -112,7 +112,7 @@ def replies(feedback, bytes secrets, bytes guesses):
 
 
 def histograms(feedback, chunks, bytes guesses):
-    """64-bit counts by [guess][placed][misplaced], over chunks of secrets."""
+    """Returns 64-bit counts by [guess][placed][misplaced], over all the chunks of secrets."""
     cdef GuessColumns block = GuessColumns(feedback)
     cdef Py_ssize_t first, rows, columns = len(guesses) // block.length
     cdef Py_ssize_t cells = (block.length + 1) * (block.length + 1)
@@ -132,7 +132,7 @@ def histograms(feedback, chunks, bytes guesses):
 
 
 def unpacked(bytes codes, int length):
-    """Packed codes as rows of symbol indices."""
+    """Returns packed codes with a byte for each peg."""
     cdef Py_ssize_t row, rows = len(codes) // sizeof(code_t)
     cdef const code_t *words = <const code_t *><const char *>codes
     indices = PyBytes_FromStringAndSize(NULL, rows * length)

@@ -1,8 +1,8 @@
 # cython: binding=False
-"""Reads the usual forms of codes and replies.
+"""Reads codes and replies in the forms that programs nearly always give: a plain string, list or tuple.
 
-Whatever is unusual or illegal gets None, and the caller then asks _game/codes.py, which knows every form
-and has the messages. So this may pass over something legal, but must never accept what that would refuse.
+Any other input goes to the Python code in _game/, which knows every form and has the messages. So this
+module may pass over something legal, but it must never accept what that code would refuse.
 """
 
 cimport cython
@@ -23,15 +23,17 @@ cdef enum:
     NO_KEY = -1
 
 
-@cython.final
-cdef class Reader:
-    """For one game. `index_of_peg` has each item that may stand for a symbol in a list or a tuple."""
+cdef class UsualForms:
+    """The compiled base class of `Game`.
+
+    `index_of_peg` has the symbol's index for each item that may stand for one in a list or a tuple.
+    """
 
     def __init__(self, secrets, guesses, feedback, dict index_of_peg):
         self.length, self.symbols = secrets.length, len(secrets.symbols)
         self.distinct_secret, self.distinct_guess = secrets.distinct, guesses.distinct
         self.barred_first = secrets.symbols.index(secrets.barred_first) if secrets.barred_first else NO_INDEX
-        self.listed_secrets = None if secrets.words is None else frozenset(secrets.words)
+        self.listed_secrets = frozenset(secrets.words) if secrets.is_list else None
         self.index_of_peg, self.alphabet_size = index_of_peg, len(guesses.alphabet)
         memset(self.index_of_ascii, NO_INDEX, sizeof(self.index_of_ascii))
         for number in range(SMALL):
@@ -41,6 +43,7 @@ cdef class Reader:
             if character.isascii():
                 self.index_of_ascii[ord(character)] = index
         self.replies, self.answers_repeats = feedback.replies, feedback.scoring.answers_repeats
+        self.parts = {reply: feedback.part_of(reply) for reply in self.replies.values()}
         self.win, self.reply_by_outcome = feedback.win, [None] * (SIDE * (self.length + 1))
         for (placed, common), reply in feedback.table.items():
             self.reply_by_outcome[SIDE * common + placed] = reply
@@ -49,8 +52,8 @@ cdef class Reader:
         cdef uint8_t[MOST_PEGS] hidden, tried
         cdef uint8_t unanswered[MOST_INDICES]
         cdef int position, placed = 0, common = 0, answered
-        if not self.read_secret(secret, hidden) or not self.read_guess(guess, tried):
-            return None
+        if not self.is_usual_secret(secret, hidden) or not self.is_usual_guess(guess, tried):
+            return self.feedback.score(self.read_secret(secret), self.inner_guess(guess))
         memset(unanswered, 0, sizeof(unanswered))
         for position in range(self.length):
             unanswered[tried[position]] += 1
@@ -62,36 +65,60 @@ cdef class Reader:
             common += answered
         return self.reply_by_outcome[SIDE * common + placed]
 
-    def guess(self, guess, /):
-        cdef uint8_t pegs[MOST_PEGS]
-        return self.spelt(guess, pegs) if self.read_guess(guess, pegs) else None
+    def read_guess(self, guess, /):
+        return self.inner_guess(guess)
 
-    def turn(self, guess, reply, /):
-        cdef uint8_t pegs[MOST_PEGS]
-        if not (isinstance(reply, tuple) or type(reply) is list) or len(reply) != 2:
-            return None
-        placed, misplaced = reply
-        if type(placed) is not int or type(misplaced) is not int or not self.read_guess(guess, pegs):
-            return None
-        if type(reply) is type(self.win) and reply == self.win:
-            return self.spelt(guess, pegs), self.win
-        known = self.replies.get(reply if type(reply) is tuple else (placed, misplaced))
-        return None if known is None else (self.spelt(guess, pegs), known)
+    def read_row(self, guess, reply, /):
+        return self.inner_guess(guess), self.inner_reply(reply)
 
-    def indices(self, code, bint is_secret):
+    def read_turn(self, guess, reply, /):
+        return self.inner_guess(guess), self.part_of(self.inner_reply(reply))
+
+    def turn_of(self, tuple row, /):
+        guess, reply = row
+        return guess, self.part_of(reply)
+
+    def read_indices(self, code, bint is_secret, /):
         cdef uint8_t pegs[MOST_PEGS]
-        if self.read_secret(code, pegs) if is_secret else self.read_guess(code, pegs):
+        if self.is_usual_secret(code, pegs) if is_secret else self.is_usual_guess(code, pegs):
             return (<char *>pegs)[:self.length]
-        return None
+        return self.guesses.indices(self.read_secret(code) if is_secret else self.inner_guess(code))
 
+    @cython.final
+    cdef inner_guess(self, guess):
+        cdef uint8_t pegs[MOST_PEGS]
+        if self.is_usual_guess(guess, pegs):
+            return self.inner_code(guess, pegs)
+        return self.read_unusual_guess(guess)
+
+    @cython.final
+    cdef inner_reply(self, reply):
+        if (isinstance(reply, tuple) or type(reply) is list) and len(reply) == 2:
+            placed, misplaced = reply
+            if type(placed) is int and type(misplaced) is int:
+                if type(reply) is type(self.win) and reply == self.win:
+                    return self.win
+                known = self.replies.get(reply if type(reply) is tuple else (placed, misplaced))
+                if known is not None:
+                    return known
+        return self.read_reply(reply)
+
+    @cython.final
+    cdef part_of(self, reply):
+        """Here, and nowhere else, a reply that equals (length, 0) becomes either the win or another part."""
+        return self.win if type(reply) is type(self.win) else self.parts[reply]
+
+    @cython.final
     cdef code_t pack(self, str code) except? 0:
-        """A spelt code of a game that fits the packed engine."""
+        """Packs an inner code of a game that fits the packed engine."""
         cdef uint8_t pegs[MOST_PEGS]
         if not self.read_pegs(code, pegs):
-            raise ValueError(f"{code!r} is not a spelt code")
+            raise ValueError(f"{code!r} is not an inner code")
         return packed(pegs, self.length)
 
-    cdef bint read_secret(self, secret, uint8_t *pegs) except -1:
+    @cython.final
+    cdef bint is_usual_secret(self, secret, uint8_t *pegs) except -1:
+        """Whether this is a legal secret in a usual form. If so, `pegs` has its symbols' indices."""
         cdef int position
         if not self.read_pegs(secret, pegs) or pegs[0] == self.barred_first:
             return False
@@ -99,13 +126,15 @@ cdef class Reader:
             if pegs[position] == self.symbols:  # the blank
                 return False
         if self.listed_secrets is not None:
-            return self.spelt(secret, pegs) in self.listed_secrets
+            return self.inner_code(secret, pegs) in self.listed_secrets
         return not (self.distinct_secret and repeats(pegs, self.length, self.symbols))
 
-    cdef bint read_guess(self, guess, uint8_t *pegs) except -1:
+    @cython.final
+    cdef bint is_usual_guess(self, guess, uint8_t *pegs) except -1:
         return self.read_pegs(guess, pegs) and not (
             self.distinct_guess and repeats(pegs, self.length, self.symbols))
 
+    @cython.final
     cdef bint read_pegs(self, code, uint8_t *pegs) except -1:
         cdef Py_UCS4 characters[MOST_PEGS]
         cdef int position
@@ -126,6 +155,7 @@ cdef class Reader:
                 return False
         return True
 
+    @cython.final
     cdef int index_of_item(self, item) except -1:
         cdef int overflow
         cdef int64_t number
@@ -138,6 +168,7 @@ cdef class Reader:
         index = self.index_of_peg.get(item)
         return NO_INDEX if index is None else PyLong_AsLong(index)
 
+    @cython.final
     cdef int index_of(self, Py_UCS4 character) noexcept:
         cdef int index
         if character < SMALL:
@@ -147,7 +178,8 @@ cdef class Reader:
                 return index
         return NO_INDEX
 
-    cdef str spelt(self, code, const uint8_t *pegs):
+    @cython.final
+    cdef str inner_code(self, code, const uint8_t *pegs):
         cdef Py_UCS4 characters[MOST_PEGS]
         cdef int position
         if type(code) is str:
@@ -168,13 +200,13 @@ cdef bint repeats(const uint8_t *pegs, int length, int blank) noexcept:
 
 
 cdef inline Py_ssize_t length_of(code) except -1:
-    """0, unless it is a string, a tuple or a list."""
+    """Returns the length of a string, a tuple or a list, and 0 for anything else."""
     return len(code) if type(code) is str or type(code) is tuple or type(code) is list else 0
 
 
 @cython.final
 cdef class Scorer:
-    """The standard scoring with no rules, for ASCII letters and digits, and for ints from 0 up."""
+    """The quick path of `score` with no rules. It takes ASCII letters and digits, and ints from 0 up."""
 
     cdef list reply_by_outcome, win_by_length
 
@@ -204,7 +236,7 @@ cdef class Scorer:
 
 
 cdef int read_keys(code, int64_t *keys) except -1:
-    """A number for each peg, equal for equal symbols. The result is the length, or 0 for an unusual code."""
+    """Writes a key for each peg, equal for equal symbols. Returns the length, or 0 for an unusual code."""
     cdef Py_UCS4 characters[MOST_PEGS]
     cdef Py_ssize_t position, length = length_of(code)
     if not 0 < length <= MOST_PEGS:
@@ -224,14 +256,14 @@ cdef int read_keys(code, int64_t *keys) except -1:
 cdef inline int64_t item_key(item) except? NO_KEY:
     cdef int overflow
     if type(item) is int:
-        return max(PyLong_AsLongLongAndOverflow(item, &overflow), NO_KEY)  # which is -1 after an overflow
+        return max(PyLong_AsLongLongAndOverflow(item, &overflow), NO_KEY)  # an overflow gives -1, or NO_KEY
     if type(item) is str and PyUnicode_GetLength(item) == 1:
         return character_key(PyUnicode_ReadChar(item, 0))
     return NO_KEY
 
 
 cdef inline int64_t character_key(int64_t character) noexcept:
-    """A digit is its number, and a letter is below every number."""
+    """A digit's key is its number, and a letter's is negative, so that no int equals a letter."""
     if c'0' <= character <= c'9':
         return character - c'0'
     return -character if c'A' <= character <= c'Z' or c'a' <= character <= c'z' else NO_KEY

@@ -27,4 +27,4 @@ cdef class SecretSet:
     cdef Py_ssize_t mask_stride  # zero where all heads share one mask
     cdef readonly Py_ssize_t count
 
-    cpdef SecretSet in_part(self, code_t guess, int part, bint or_win=*)
+    cpdef SecretSet in_part(self, code_t guess, int part)

@@ -1,8 +1,9 @@
-"""A subset of a game's secrets, as one bit a secret.
+"""A subset of a game's secrets, with one bit for each secret.
 
-A secret is a head and a tail. Every head takes the same list of tails, so one small set of planes
-serves the whole game: a guess is scored against the head directly, and what remains of it against the
-planes. Where secrets are distinct, a tail's symbols are ranks among those that its head leaves.
+A secret's first pegs are its head, and the rest are its tail. Every head takes the same list of tails, so
+one small set of bit planes (see planes.pyx) serves the whole game. A guess is scored against the head
+directly, and its unmatched pegs are scored against the planes. Where a secret's symbols are distinct, a
+tail holds ranks among the symbols that its head leaves, and not the symbols themselves.
 """
 
 cimport cython
@@ -21,7 +22,7 @@ from .listing cimport Space, list_codes
 from .planes cimport NO_SYMBOL
 
 cdef enum:
-    MAX_TAILS = 1 << 15  # their planes fit the second-level cache
+    MAX_TAILS = 1 << 15  # the planes of so many tails fit the second-level cache
     MAX_TAIL_WORDS = MAX_TAILS >> 6
 
 
@@ -49,7 +50,7 @@ cdef class Tails:
 
 
 cdef void find_alphabet(Tails tails, code_t head, uint8_t *symbols) noexcept nogil:
-    """The game's symbol for each of the tail's."""
+    """Writes the game's symbol for each symbol that a tail may hold after this head."""
     cdef unsigned taken = 0
     cdef int position, symbol, rank = 0
     if tails.game.secrets.distinct:
@@ -60,8 +61,8 @@ cdef void find_alphabet(Tails tails, code_t head, uint8_t *symbols) noexcept nog
         rank += not taken >> symbol & 1
 
 
-cdef void spell_pairs(Tails tails, code_t head, uint8_t *pairs) noexcept nogil:
-    """What each byte of a tail becomes after this head."""
+cdef void translate_pairs(Tails tails, code_t head, uint8_t *pairs) noexcept nogil:
+    """Writes a table that turns a byte of a tail, which is two ranks, into two symbols after this head."""
     cdef uint8_t alphabet[MAX_SYMBOLS]
     cdef int first, second
     find_alphabet(tails, head, alphabet)
@@ -104,7 +105,7 @@ cdef inline void score_head(Tails tails, code_t head, const uint8_t *guess, Head
 
 cdef inline void select_planes(Tails tails, code_t head, const uint8_t *guess, const HeadScore *score,
                                Py_ssize_t word, Selection *selection) noexcept nogil:
-    """Those that score the tails against what the head leaves of the guess."""
+    """Selects the planes that score the tails against the pegs that the head left unmatched."""
     cdef uint8_t[MAX_SYMBOLS] counts, alphabet, rank_of
     cdef uint8_t symbols[MAX_LENGTH]
     cdef int position, symbol
@@ -120,9 +121,9 @@ cdef inline void select_planes(Tails tails, code_t head, const uint8_t *guess, c
 
 cdef Py_ssize_t add_part(Tails tails, code_t head, const uint8_t *guess, int part, const uint64_t *among,
                          uint64_t *kept, Py_ssize_t count) noexcept nogil:
-    """To the `count` tails that are `kept`, adds those that make the head a secret of the part.
+    """Adds to the mask `kept` each tail in `among` that, after this head, the guess puts in the part.
 
-    Returns the new count. While that is zero, `kept` holds nothing that may be read.
+    `kept` has `count` tails already, and the new count is returned. At a count of 0 the mask is not set.
     """
     cdef uint64_t found[MAX_TAIL_WORDS]
     cdef HeadScore score
@@ -157,7 +158,10 @@ cdef void mask_planes(Sum *sum, const uint64_t *mask, Py_ssize_t words, uint64_t
 
 cdef void count_parts(Tails tails, Head head, const uint8_t *guess, const uint64_t *among,
                       int64_t *sizes) noexcept nogil:
-    """A tail that is masked out of the planes is counted as matching nothing, and taken out again."""
+    """Adds one head's secrets to the sizes of the guess's parts.
+
+    The kernel counts a tail that is not in the set as matching nothing, so the last line takes those off.
+    """
     cdef uint64_t masked[2][MAX_LENGTH][TILE_WORDS]
     cdef HeadScore score
     cdef Selection selection
@@ -177,7 +181,7 @@ cdef void count_parts(Tails tails, Head head, const uint8_t *guess, const uint64
 
 
 cdef SecretSet with_room(Tails tails, Py_ssize_t heads, Py_ssize_t masks):
-    """An empty set."""
+    """Returns an empty set with room for so many heads and masks."""
     cdef SecretSet made = SecretSet.__new__(SecretSet)
     cdef Py_ssize_t words = masks * tails.planes.words
     made.tails, made.memory = tails, Buffer.__new__(Buffer)
@@ -190,18 +194,19 @@ cdef inline uint64_t *mask_at(SecretSet secrets, Py_ssize_t head) noexcept nogil
     return secrets.masks + head * secrets.mask_stride
 
 
-cdef void keep_part(SecretSet secrets, code_t guess, int part, bint or_win, SecretSet kept) noexcept nogil:
-    cdef uint8_t symbols[MAX_LENGTH]
-    cdef Py_ssize_t index, count
+cdef void keep_part(SecretSet secrets, const uint8_t *guesses, Py_ssize_t guess_count, int part,
+                    SecretSet kept) noexcept nogil:
+    """Fills `kept` with the secrets that any of the guesses puts in the part. No secret may be found twice."""
+    cdef Py_ssize_t index, guess, count
     cdef const uint64_t *among
     cdef uint64_t *mask
     cdef code_t head
-    unpack(guess, secrets.tails.game.length, symbols)
+    cdef int length = secrets.tails.game.length
     for index in range(secrets.head_count):
         head, among, mask = secrets.heads[index].code, mask_at(secrets, index), mask_at(kept, kept.head_count)
-        count = add_part(secrets.tails, head, symbols, part, among, mask, 0)
-        if or_win:
-            count = add_part(secrets.tails, head, symbols, WIN, among, mask, count)
+        count = 0
+        for guess in range(guess_count):
+            count = add_part(secrets.tails, head, guesses + guess * length, part, among, mask, count)
         if count:
             kept.heads[kept.head_count] = Head(head, count)
             kept.head_count += 1
@@ -219,7 +224,7 @@ cdef void gather(SecretSet secrets, Py_ssize_t start, Py_ssize_t span, Py_ssize_
         head, word_end, word = secrets.heads[index].code, head_end, 0
         head_end += secrets.heads[index].count
         if pick < picks and wanted < head_end and secrets.tails.game.secrets.distinct:
-            spell_pairs(secrets.tails, head, pairs)
+            translate_pairs(secrets.tails, head, pairs)
         while pick < picks and wanted < head_end:
             bits, rank = mask_at(secrets, index)[word], word_end
             word_end += bits_in(bits)
@@ -237,7 +242,7 @@ cdef void gather(SecretSet secrets, Py_ssize_t start, Py_ssize_t span, Py_ssize_
 
 @cython.final
 cdef class SecretSet:
-    """Immutable. Only the heads that keep a tail are stored, each with a mask over the tails."""
+    """An immutable set. It stores only the heads that keep some tail, each with a mask over the tails."""
 
     @staticmethod
     def everything(PackedGame game):
@@ -257,24 +262,32 @@ cdef class SecretSet:
 
     @property
     def nbytes(self):
-        """Without the tails, which all the sets of a game share."""
+        """The memory that this set takes, without the tails, which all the sets of a game share."""
         return self.memory.memory.capacity
 
-    cpdef SecretSet in_part(self, code_t guess, int part, bint or_win=False):
-        """Those that the guess puts in the part of this index, and with `or_win` the guess itself."""
+    cpdef SecretSet in_part(self, code_t guess, int part):
+        """Returns the secrets that the guess puts in the part of this index."""
         assert 0 <= part < self.tails.game.parts, "no such part"
-        assert not (or_win and part == WIN), "the win would be counted twice"
+        cdef uint8_t symbols[MAX_LENGTH]
         cdef SecretSet kept = with_room(self.tails, self.head_count, self.head_count)
         kept.mask_stride = self.tails.planes.words
-        if self.head_count == 1:  # it takes less time than letting go of the GIL
-            keep_part(self, guess, part, or_win, kept)
+        unpack(guess, self.tails.game.length, symbols)
+        if self.head_count == 1:  # filtering one head takes less time than letting go of the GIL
+            keep_part(self, symbols, 1, part, kept)
         else:
             with nogil:
-                keep_part(self, guess, part, or_win, kept)
+                keep_part(self, symbols, 1, part, kept)
+        return kept
+
+    def among(self, bytes codes):
+        """Returns the secrets that are among these different codes, which have a byte for each peg."""
+        cdef SecretSet kept = with_room(self.tails, self.head_count, self.head_count)
+        kept.mask_stride = self.tails.planes.words
+        keep_part(self, codes, len(codes) // self.tails.game.length, WIN, kept)
         return kept
 
     def part_sizes(self, code_t guess):
-        """In the order of the game's parts."""
+        """Returns the size of each part that the guess makes, in the order of the game's parts."""
         cdef int64_t sizes[MAX_PARTS + 1]
         cdef uint8_t symbols[MAX_LENGTH]
         cdef Py_ssize_t index
@@ -287,7 +300,7 @@ cdef class SecretSet:
         return [sizes[index] for index in range(self.tails.game.parts)]
 
     def codes(self, Py_ssize_t start, Py_ssize_t stop, Py_ssize_t most):
-        """The packed codes ranked from `start` to `stop`, or an even sample if there are over `most`."""
+        """Returns the packed codes of ranks `start` to `stop`, or an even sample of `most` of them."""
         cdef Py_ssize_t span = max(0, min(stop, self.count) - start), picks = min(span, most)
         out = PyBytes_FromStringAndSize(NULL, picks * sizeof(code_t))
         cdef code_t *codes = <code_t *>PyBytes_AsString(out)

@@ -1,0 +1,38 @@
+"""The one rule by which text is split into the pegs of a code."""
+
+import re
+from collections.abc import Container
+
+MARKS = "-;:|/._"
+
+_COMMAS = ",\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}"
+_WORD = r"[^\W_]+"
+_MARKED = rf"{_WORD} ?([{MARKS}]) ?{_WORD}(?: ?\1 ?{_WORD})+"
+
+
+def split_code(text: str, symbols: Container[str] = "") -> list[str]:
+    """Returns the words of a code: one for each peg, or a single word if nothing parts the pegs.
+
+    Spaces and commas part the pegs, and so does a mark that stands between every two, as in 1-1-2-3. The
+    brackets and quotes of a printed list are dropped. A character in `symbols` is never punctuation.
+    """
+    text = text.strip()
+    if (mark := mark_between_pegs(text)) and mark not in symbols:
+        return re.findall(_WORD, text)
+    commas = {ord(comma): " " for comma in _COMMAS if comma not in symbols}
+    if len(text.translate(commas).split(maxsplit=1)) < 2:
+        is_plain = all(one.isalnum() or one in symbols for one in text[1:-1])
+        return [_unwrapped(text, ("[]", "()"), symbols) if is_plain else text]
+    words = _unwrapped(text, ("[]", "()"), symbols).translate(commas).split()
+    return [_unwrapped(word, ("''", '""'), symbols) for word in words]
+
+
+def mark_between_pegs(text: str) -> str | None:
+    """Returns the dash of 1-2-3, or whichever of the MARKS stands between all of three or more words."""
+    found = re.fullmatch(_MARKED, text.strip())
+    return found[1] if found else None
+
+
+def _unwrapped(text: str, pairs: tuple[str, ...], symbols: Container[str]) -> str:
+    is_wrapped = len(text) > 2 and text[0] + text[-1] in pairs
+    return text[1:-1] if is_wrapped and text[0] not in symbols and text[-1] not in symbols else text
