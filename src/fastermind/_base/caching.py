@@ -1,4 +1,4 @@
-"""Values that are worked out when first needed."""
+"""Keeping values that are slow to work out."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
@@ -24,23 +24,24 @@ class LazyAttribute(Generic[T]):
 
 
 class BoundedCache(Generic[K, T]):
-    """Holds values of uneven size, and forgets them all when they pass `most_bytes`.
+    """Holds values of uneven size, and forgets them all when their sizes together would pass a limit.
 
-    It has no lock, for the same reason. Threads may make its count a little wrong, until it next forgets.
+    The cache has no lock, since one could hang a forked process. So threads may make its count of the sizes
+    a little wrong, until it next forgets.
     """
 
-    def __init__(self, most_bytes: int) -> None:
+    def __init__(self, limit: int) -> None:
         self._values: dict[K, T] = {}
-        self._most_bytes, self._bytes = most_bytes, 0
+        self._limit, self._size = limit, 0
 
     def get(self, key: K) -> T | None:
         return self._values.get(key)
 
-    def put(self, key: K, value: T, nbytes: int) -> None:
-        if self._bytes + nbytes > self._most_bytes:
+    def put(self, key: K, value: T, size: int) -> None:
+        if self._size + size > self._limit:
             self.clear()
         self._values[key] = value
-        self._bytes += nbytes
+        self._size += size
 
     def clear(self) -> None:
-        self._values, self._bytes = {}, 0
+        self._values, self._size = {}, 0

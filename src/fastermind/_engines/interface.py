@@ -1,92 +1,245 @@
-"""The one place that chooses a game's engine: the packed one where the game fits it, or else the wide one."""
+"""What every engine offers: positions, and searches that choose a guess for a position.
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Protocol, Self
+All codes here are inner codes, and all replies are parts. See _game/forms.py.
+"""
 
-from .._base.errors import InconsistentHistory
-from .._game.feedback import Reply, Turn
-from .._game.rules import Rules
-from .packed.position import Position, is_packed, position_after
-from .wide.position import wide_start
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
+
+from .._base.errors import InvalidInput
+from .._core.calls import pairs
+from .._core.ranking.costs import Heuristic as Heuristic
+from .._core.sets.meter import Stopped as Stopped
+from .._core.sets.position import FEW_GUESSES as FEW_GUESSES
+from .._core.sets.position import NO_LIMIT as NO_LIMIT
+from .._game.forms import Turn
+from .._game.game import Game
+from .._game.scoring import Reply
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
+    from numpy.typing import NDArray
 
-__all__ = ["AnyPosition", "contradiction", "histograms", "is_packed", "position_at", "start_of"]
+    from .trees import TreeEngine
+
+DEFAULT_EFFORT = 2
+MAX_EFFORT = 10
+
+ScoreFunction = Callable[[Any], Any]  # takes a (guesses, parts) array of part sizes, and scores each guess
 
 
-class AnyPosition(Protocol):
-    """The secrets that fit some turns, in either engine. It never changes, and its codes are spelt."""
+class Position(ABC):
+    """The secrets that fit some turns. A position never changes.
 
-    @property
-    def rules(self) -> Rules: ...
-    @property
-    def turns(self) -> tuple[Turn, ...]:
-        """Enough turns to make the position again. Each has its part as its reply.
+    The defaults suit an engine that knows every code that fits. An engine that has to search for codes also
+    overrides `exact`, `size`, `lost`, `__bool__`, `sample` and `suspects`.
+    """
 
-        A `Win` equals a plain (length, 0), but their parts differ. So parts are safe in the key of a cache.
+    __slots__ = ()
+
+    engine: "Engine"
+    game: Game
+    turns: tuple[Turn, ...]  # an engine may leave out the turns that ruled no code out
+
+    @abstractmethod
+    def after(self, turn: Turn, /) -> "Position":
+        """Returns the position after one more turn. It may be empty."""
+
+    @abstractmethod
+    def parts(self, guess: str) -> dict[Reply, int]:
+        """Returns the size of each part that is not empty, by rising reply. The win is one of the parts.
+
+        Unless the position is exact, the sizes are estimates.
         """
+
+    @abstractmethod
+    def __contains__(self, code: str) -> bool:
+        """Whether a code fits. The code may be any guess that can be played, even one that is no secret."""
+
+    @abstractmethod
+    def __len__(self) -> int:
+        """The number of codes that fit. This method and the next two need an exact position."""
+
+    @abstractmethod
+    def code_at(self, rank: int) -> str:
+        """Returns the code of this rank, from 0, in ascending order."""
+
+    @abstractmethod
+    def index_chunks(self) -> Iterator[bytes]:
+        """Yields every code in ascending order, with a byte for each peg, in chunks of any size."""
 
     @property
     def exact(self) -> bool:
         """Whether every code that fits is known."""
+        return True
 
     @property
     def size(self) -> int:
-        """How many codes fit, or an estimate. No sample has more. It is 0 if the position is `lost`."""
-
-    @property
-    def is_plentiful(self) -> bool:
-        """Whether a short search finds thousands of codes, in an engine where `size` would take longer."""
+        """How many codes fit, or an estimate that no sample exceeds. It is 0 if the position is `lost`."""
+        return len(self)
 
     @property
     def lost(self) -> bool:
         """Whether no code that fits was found, though there is no proof that none does."""
+        return False
+
+    @property
+    def is_plentiful(self) -> bool:
+        """Whether a short search has found thousands of codes, so that a slow `size` need not be asked."""
+        return False
+
+    @property
+    def nbytes(self) -> int:
+        """About how much memory a cache spends on keeping this position, if the engine can tell."""
+        return 0
 
     def __bool__(self) -> bool:
-        """False only once it is proved that no code fits."""
+        """A position is false only once it is proved that no code fits."""
+        return len(self) > 0
 
-    def __contains__(self, code: str) -> bool: ...
-    def after(self, guess: str, reply: Reply, /) -> Self: ...
-    def after_all(self, turns: Iterable[Turn]) -> Self: ...
-    def sample(self, count: int, seed: int) -> list[str]: ...
+    def __iter__(self) -> Iterator[str]:
+        length = self.game.length
+        for text in map(self.game.secrets.from_indices, self.index_chunks()):
+            yield from (text[start : start + length] for start in range(0, len(text), length))
+
+    def after_all(self, turns: Iterable[Turn]) -> "Position":
+        position = self
+        for turn in turns:
+            if not (position := position.after(turn)):
+                break
+        return position
+
+    def branches(self, guess: str) -> dict[Reply, int]:
+        """Returns the sizes of the parts after which the game goes on."""
+        parts = self.parts(guess)
+        parts.pop(self.game.feedback.win, None)
+        return parts
+
+    def sample(self, count: int, seed: int) -> list[str]:
+        """Returns up to `count` different codes that fit. One seed always gives one answer."""
+        return [self.code_at(rank) for rank in self._sampled_ranks(count, seed)]
+
+    def _sampled_ranks(self, count: int, seed: int) -> list[int]:
+        return Random(f"sample {seed}").sample(range(len(self)), min(count, len(self)))
+
     def suspects(self, history: Sequence[Turn]) -> list[int]:
-        """The rows, from 1, whose removal alone lets some code fit a history that none does."""
+        """For turns that leave no code of this position, returns each row, from 1, that alone is to blame."""
+        found, before = [], self
+        for number, turn in enumerate(history, 1):
+            after = before.after(turn)
+            # A turn that rules nothing out follows from earlier ones, so removing it cannot help.
+            if after is not before and before.after_all(history[number:]):
+                found.append(number)
+            if not (before := after):
+                break
+        return found
 
-    def parts(self, guess: str) -> dict[Reply, int]:
-        """The sizes of those that are not empty: within a sample, unless the position is exact."""
+    def histograms(self, guesses: "NDArray[Any]") -> "NDArray[Any]":
+        """Counts the ordered replies by [guess, placed, misplaced], for a uint8 array of symbol indices."""
+        from .._game.arrays import as_histograms
 
-    # The rest need an exact position.
-    def __len__(self) -> int: ...
-    def __iter__(self) -> Iterator[str]: ...
-    def code_at(self, rank: int) -> str: ...
-    def index_chunks(self) -> Iterator[bytes]:
-        """Every code in ascending order, with a byte for each peg."""
-
-
-def position_at(rules: Rules, history: Iterable[Turn] = ()) -> AnyPosition:
-    """For turns that have been read already. It may be empty."""
-    return start_of(rules).after_all(history)
-
-
-def contradiction(rules: Rules, history: Sequence[Turn]) -> InconsistentHistory:
-    start = start_of(rules)
-    if rows := start.suspects(history):
-        advice = f"check row {' or '.join(map(str, rows))}"
-    else:  # where codes are searched for, a suspect may have been missed
-        advice = "more than one row is wrong" if start.exact else "no one row was found that explains it"
-    return InconsistentHistory(f"no code fits the history: {advice}", rows)
+        counts = pairs.histograms(self.game.feedback, self.index_chunks(), guesses.tobytes())
+        return as_histograms(counts, self.game.length)
 
 
-def histograms(position: AnyPosition, guesses: "ArrayLike") -> "NDArray[Any]":
-    from .._game.arrays import packed_histograms, wide_histograms
-
-    if isinstance(position, Position):
-        return packed_histograms(position.rules, position.chunks(), guesses)
-    return wide_histograms(position.rules, position.index_chunks(), guesses)
+class StopFlag(Protocol):
+    def is_set(self) -> bool: ...
 
 
-@lru_cache(maxsize=8)
-def start_of(rules: Rules) -> AnyPosition:
-    return position_after(rules) if is_packed(rules) else wide_start(rules)
+class WorkLimit:
+    """A stop flag that sets itself once a search has looked at it so many times.
+
+    A search looks after every 2^22 units of work. Work is counted and not timed, so every machine stops at
+    the same point.
+    """
+
+    def __init__(self, looks: int) -> None:
+        self._looks_left = looks
+
+    def is_set(self) -> bool:
+        self._looks_left -= 1
+        return self._looks_left < 0
+
+
+class SearchOptions(NamedTuple):
+    candidates_only: bool = False  # whether only guesses that could win may be chosen
+    memo_bytes: int | None = None  # the most memory for remembering positions, or None for the default
+
+
+class Search(ABC):
+    """Chooses guesses in one way, for the positions of one engine. It serves one thread at a time.
+
+    A search may keep caches, but no answer depends on an earlier call.
+    """
+
+    @abstractmethod
+    def best(self, position: Position, left: int = NO_LIMIT) -> str:
+        """Returns the guess to play. `left` is the number of guesses that a limit still allows."""
+
+    @abstractmethod
+    def ranked(self, position: Position, count: int) -> list[str]:
+        """Returns up to `count` guesses, the best first."""
+
+    def finalists(self, position: Position) -> list[str]:
+        """Returns the best guess or, if finding it would take long, the best guesses on a sample."""
+        return [self.best(position)]
+
+    def watch(self, stop: StopFlag | None) -> None:
+        """Makes a long search raise Stopped soon after the flag is set. A quick search may ignore it."""
+        return
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that the search's caches take."""
+        return 0
+
+
+class Engine(ABC):
+    """Holds and searches the codes of one game. `engine_for` in choice.py chooses a game's engine."""
+
+    builds_trees: ClassVar[bool] = False
+
+    game: Game
+    start: Position  # the position before the first guess
+    limit_passed = "no game of this kind"  # this ends the sentence "Trees take ..."
+
+    @abstractmethod
+    def holding(self, codes: Sequence[str], turns: tuple[Turn, ...]) -> Position:
+        """Returns a position with just these few secrets, which are ascending, whatever the turns say."""
+
+    @abstractmethod
+    def lowest(self, options: SearchOptions) -> Search:
+        """Returns a search that plays the lowest candidate."""
+
+    @abstractmethod
+    def one_step(self, heuristic: Heuristic, options: SearchOptions) -> Search:
+        """Returns a search that rates each guess by the sizes of its parts."""
+
+    def quick(self, options: SearchOptions) -> Search:
+        """Returns the best search that is quick, for the strategy `auto`."""
+        return self.one_step(Heuristic.ESTIMATE, options)
+
+    def by_function(self, function: ScoreFunction, options: SearchOptions) -> Search:
+        """Returns a search that rates each guess with a user's function of the sizes of its parts."""
+        raise InvalidInput(
+            "a function cannot be the strategy of a game this large, or on a list: "
+            "use auto or a one-step strategy, or choose from Candidates.sample() yourself"
+        )
+
+    @property
+    def trees(self) -> "TreeEngine":
+        """This engine, for work on whole trees. An engine that builds none raises InvalidInput."""
+        raise InvalidInput(
+            f"this game is past the limit of trees, optimal and lookahead, which take {self.limit_passed}. "
+            "Play it with auto or a one-step strategy (Solver, or solve, hint and assist), "
+            "and measure a player with evaluate"
+        )
+
+    def can_play_every_game(self, position: Position) -> bool:
+        """Whether the `quick` search can play out every secret of the position in about a second."""
+        return position.exact and position.size * self.game.guesses.count <= 1 << 20
+
+    def can_play_one_game(self, position: Position) -> bool:
+        """Whether the `quick` search can play out one secret of the position in about a second."""
+        return position.exact and position.size * self.game.guesses.count <= 1 << 28

@@ -8,32 +8,25 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-DEFAULT_EFFORT = 2
-MAX_EFFORT = 10
-
 # A play-out is charged this many guesses for each one past the limit. The charge is mild, since a repair
 # can often bring a late game back in time.
 PENALTY = 2
-# The reach of a repair is a set's size times the width of its search. Each round reaches further.
-REACHES = [1 << bits for bits in range(9, 25, 3)]
-REFINING_REACH = 1 << 12
-# An effort this many steps below a tree's own gains next to nothing by refining it.
-OUTCLASSED = 5
+REFINING_REACH = 1 << 12  # when a tree is refined, a set's size times the guesses tried on it is about this
 
-# A play-out goes on while its forecast trails the lead by less than an allowance, which grows as its patience
-# times the square root of its unplayed codes. The best guess may look far worse than it is, so the efforts
-# that can afford to wait for it do.
+# A play-out is given up once its forecast is too far behind the best guess so far. The gap that is allowed is
+# the patience times the square root of the codes that are still to be played. The best guess may look far
+# worse than it is, so the high efforts, which can afford to, have more patience.
 _PATIENCE = 48
-_PATIENT_FROM = 7  # effort
+_PATIENT_FROM = 7  # the least effort that has more patience
 
-_TINY, _SMALL, _MIDDLING, _LARGE = 16, 64, 512, 16384  # codes: each names the sets below that size
+_TINY, _SMALL, _MIDDLING, _LARGE = 16, 64, 512, 16384  # a set is tiny below 16 codes, and so on
 
 
 class Plan(NamedTuple):
-    """How to pick a guess: climbs to find some, then how many to play out with level 0, level 1, ..."""
+    """How one level picks a guess for a set of some size."""
 
-    climbs: int
-    entrants: tuple[int, ...] = ()
+    climbs: int  # the climbs that look for good guesses, where the guesses are too many to rate them all
+    entrants: tuple[int, ...] = ()  # how many guesses are played out by level 0, then by level 1, and so on
     patience: int = _PATIENCE
 
 
@@ -44,17 +37,12 @@ class Level(NamedTuple):
 
 @cache
 def levels(effort: int) -> Sequence[Level]:
-    """Each level plays out with the ones before it. The last one chooses."""
+    """Returns the levels of an effort. The last one chooses, and each plays out with those before it."""
     if effort == 0:  # exact endgames in its play-outs would take a quarter of the time, and gain nothing
         return [Level(0, _greedy), Level(12, _quick)]
     patience = _PATIENCE if effort < _PATIENT_FROM else 4 * _PATIENCE
     top = Level(12 + 8 * effort, partial(_knockout, 2 << effort, patience))
     return [Level(8, _greedy), Level(12, _quick), Level(24, _thorough), top]
-
-
-def repair_allowance(effort: int, secrets: int) -> int:
-    """A cap on a round's reach times its late games, so that a repair costs about what growing did."""
-    return 16 * max(secrets, 1 << 18) << effort
 
 
 def _greedy(size: int) -> Plan:

@@ -1,4 +1,4 @@
-"""What the wide engine's searches find out about the codes that fit some rows."""
+"""What the wide engine's searches find out about the codes that fit some clues."""
 
 from ..._base.caching import LazyAttribute
 from ..._core.wide.game import Clues
@@ -21,25 +21,25 @@ _SHORT_LISTING_BUDGET = PROOF_BUDGET // 16
 
 
 class Findings:
-    """Each search runs when its result is first read, and that result depends on the rows alone."""
+    """Each search runs when its result is first read, and that result depends on the clues alone."""
 
-    def __init__(self, secrets: CodeSpace, rows: Clues) -> None:
-        self._secrets, self.rows = secrets, rows
+    def __init__(self, secrets: CodeSpace, clues: Clues) -> None:
+        self._secrets, self.clues = secrets, clues
 
     @LazyAttribute
     def survey(self) -> Survey:
-        return survey(self.rows, usual_budget(self._secrets))
+        return survey(self.clues, usual_budget(self._secrets))
 
     @LazyAttribute
     def first_fit(self) -> Survey:
         """A code that fits, or a proof that none does, or neither.
 
-        Where a glance does not tell, the survey mostly does, and the next guess needs the survey anyway.
+        A very short search comes first. If it fails, the survey is next, as the next guess needs it anyway.
         """
-        glance = find_one(self.rows, _GLANCE_BUDGET)
+        glance = find_one(self.clues, _GLANCE_BUDGET)
         if glance.fits or glance.complete:
             return glance
-        return self.survey if self.survey.fits else find_one(self.rows, PROOF_BUDGET)
+        return self.survey if self.survey.fits else find_one(self.clues, PROOF_BUDGET)
 
     @property
     def witness(self) -> bytes | None:
@@ -50,13 +50,13 @@ class Findings:
     @LazyAttribute
     def short_listing(self) -> Survey:
         """What the complete search finds quickly. It gives up once it has more codes than a sample has."""
-        return Survey(*list_codes(self.rows, SURVEY_SIZE, _SHORT_LISTING_BUDGET))
+        return Survey(*list_codes(self.clues, SURVEY_SIZE, _SHORT_LISTING_BUDGET))
 
     def every_code(self) -> list[bytes] | None:
-        """All the codes that fit, ascending, if the complete search can list them within its budget."""
+        """Returns all the codes that fit, ascending, if the complete search lists them within its budget."""
         codes, complete = self.survey.fits, self.survey.complete
         if not complete and (len(codes) < SURVEY_SIZE or self._estimate < 2 * MOST_LISTED):
-            codes, complete = list_codes(self.rows, MOST_LISTED, PROOF_BUDGET)
+            codes, complete = list_codes(self.clues, MOST_LISTED, PROOF_BUDGET)
         return codes if complete else None
 
     @property
@@ -66,16 +66,16 @@ class Findings:
 
     @property
     def fits(self) -> list[bytes]:
-        """The codes behind `size`: the survey's, or more where a longer search was needed."""
+        """The codes that were found: the survey's, or those of a longer search if codes are scarce."""
         return self._scarce_codes or self.survey.fits
 
     def pool(self, count: int, seed: int) -> list[bytes]:
-        """Codes that fit, to draw a sample of `count` from. There may be more of them, or fewer."""
+        """Returns codes that fit, to draw a sample of `count` from. There may be more of them, or fewer."""
         return self._gathered(count, seed) if self._scarce_codes is None else self._scarce_codes
 
     @LazyAttribute
     def _estimate(self) -> int:
-        return estimated_count(self.rows, self._secrets.count, usual_budget(self._secrets))
+        return estimated_count(self.clues, self._secrets.count, usual_budget(self._secrets))
 
     @property
     def _rough_size(self) -> int:
@@ -84,7 +84,7 @@ class Findings:
 
     @LazyAttribute
     def _scarce_codes(self) -> list[bytes] | None:
-        """Where few codes seem to fit, all that a longer search finds. None where many seem to fit.
+        """All the codes that a longer search finds, if few seem to fit. It is None if many seem to fit.
 
         An estimate is at its worst where codes are few. So `size` counts these, and samples come from them.
         """
@@ -93,5 +93,5 @@ class Findings:
         return self._gathered(SURVEY_SIZE, 0) if self.survey.fits else []
 
     def _gathered(self, count: int, seed: int) -> list[bytes]:
-        codes = even_sample(self.rows, count, seed)
+        codes = even_sample(self.clues, count, seed)
         return list(dict.fromkeys(codes + self.survey.fits)) if len(codes) < count else codes

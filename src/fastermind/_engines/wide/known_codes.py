@@ -1,6 +1,6 @@
-"""A set of wide codes of which every one is known: listed if they are few, and else counted."""
+"""A set of wide codes that are all known. They are listed if they are few, and otherwise counted."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -11,36 +11,41 @@ from ..._core.wide.blocks import Blocks
 from ..._core.wide.game import Clues, WideGame
 from ..._game.spaces import CodeSpace
 
-MOST_LISTED = 1 << 17
+MOST_LISTED = 1 << 17  # a larger set of codes is counted and not listed
 
-Clue = tuple[bytes, int]  # a guess, and the index of the part that its reply points to
+Clue = tuple[bytes, int]  # the indices of a guess's symbols, and the index of the part that the secret is in
 
 
 @dataclass(frozen=True, eq=False)
 class KnownCodes:
-    """Those that fit the rows, of each head followed by each tail. A list has one empty head, and no rows."""
+    """The codes that fit some clues. Each is a head joined to a tail, so only those halves are stored.
+
+    A set that is listed has a single empty head, its whole codes as the tails, and no clues.
+    """
 
     game: WideGame
     heads: Sequence[bytes]
     tails: Blocks
-    ends: Sequence[int]  # by head: how many codes there are up to its last
-    rows: tuple[Clue, ...] = ()
+    ends: Sequence[int]  # for each head, the number of codes that have this head or an earlier one
+    clues: tuple[Clue, ...] = ()
 
     @classmethod
     def listed(cls, game: WideGame, codes: bytes) -> "KnownCodes":
-        """From ascending codes, one after the other."""
+        """Lists some ascending codes, which are given with one straight after another."""
         tails = Blocks(game, codes, game.length)
         return cls(game, [b""], tails, [tails.count])
 
     @classmethod
     def everything(cls, game: WideGame, space: CodeSpace) -> "KnownCodes":
-        if is_listable(space):
-            return cls.listed(game, every_code(space))
+        if space.count <= MOST_LISTED:
+            return cls.listed(game, space.every_code())
         head_length = space.length // 2
-        heads = _beginnings(space, head_length)
-        unused = space.symbols[head_length * space.distinct :]  # only their number matters
+        heads = space.beginnings(head_length)
+        unused = space.symbols[
+            head_length * space.distinct :
+        ]  # a tail holds ranks, so only their number matters
         rest = CodeSpace(space.length - head_length, unused, space.distinct)
-        tails = Blocks(game, every_code(rest), rest.length)
+        tails = Blocks(game, rest.every_code(), rest.length)
         return cls(game, heads, tails, range(rest.count, space.count + 1, rest.count))
 
     @property
@@ -50,22 +55,29 @@ class KnownCodes:
     def __len__(self) -> int:
         return self.ends[-1]
 
-    def after(self, rows: Sequence[Clue]) -> "KnownCodes":
-        if not rows:
+    def lists(self, code: bytes) -> bool:
+        """Whether a set that is listed has this code."""
+        codes, length = self.tails.codes, self.game.length
+        starts = range(0, len(codes), length)
+        rank = bisect_left(starts, code, key=lambda start: codes[start : start + length])
+        return codes[rank * length : (rank + 1) * length] == code
+
+    def after(self, clues: Sequence[Clue]) -> "KnownCodes":
+        if not clues:
             return self
-        rows = (*self.rows, *rows)
-        every_row = Clues(self.game, rows)
+        clues = (*self.clues, *clues)
+        every_clue = Clues(self.game, clues)
         if not self.is_listed:
-            counts = census.counts(every_row, self.heads, self.tails)
+            counts = census.counts(every_clue, self.heads, self.tails)
             heads = [head for head, count in zip(self.heads, counts, strict=True) if count]
             if sum(counts) > MOST_LISTED:
-                return KnownCodes(self.game, heads, self.tails, list(accumulate(filter(None, counts))), rows)
+                return KnownCodes(self.game, heads, self.tails, list(accumulate(filter(None, counts))), clues)
         else:
             heads = [b""]
-        return self.listed(self.game, b"".join(census.codes(every_row, heads, self.tails)))
+        return self.listed(self.game, b"".join(census.codes(every_clue, heads, self.tails)))
 
     def part_sizes(self, guess: bytes) -> list[int]:
-        return census.part_sizes(self._rows, self.heads, self.tails, guess)
+        return census.part_sizes(self._clues, self.heads, self.tails, guess)
 
     def chunks(self) -> Iterator[bytes]:
         return self._chunks(self.heads)
@@ -82,34 +94,8 @@ class KnownCodes:
         return [found[rank] for rank in ranks]
 
     def _chunks(self, heads: Sequence[bytes]) -> Iterator[bytes]:
-        return iter([self.tails.codes]) if self.is_listed else census.codes(self._rows, heads, self.tails)
+        return iter([self.tails.codes]) if self.is_listed else census.codes(self._clues, heads, self.tails)
 
     @LazyAttribute
-    def _rows(self) -> Clues:
-        return Clues(self.game, self.rows)
-
-
-def is_listable(space: CodeSpace) -> bool:
-    return space.words is not None or space.count <= MOST_LISTED
-
-
-def every_code(space: CodeSpace) -> bytes:
-    """Ascending, one after the other."""
-    if space.words is not None:
-        return space.indices("".join(space.words))
-    return b"".join(_beginnings(space, space.length))
-
-
-def _beginnings(space: CodeSpace, length: int) -> list[bytes]:
-    """The ways in which the space's codes start, ascending."""
-    symbols, blank = range(len(space.alphabet)), len(space.symbols)
-    firsts = [symbol for symbol in symbols if space.alphabet[symbol] != space.barred_first]
-    codes = [bytes([symbol]) for symbol in firsts]
-    for _ in range(length - 1):
-        codes = [
-            code + bytes([symbol])
-            for code in codes
-            for symbol in symbols
-            if not space.distinct or symbol == blank or symbol not in code
-        ]
-    return codes
+    def _clues(self) -> Clues:
+        return Clues(self.game, self.clues)

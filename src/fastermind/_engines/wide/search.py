@@ -1,152 +1,152 @@
 """Choosing a guess in a game that is too large to pack, or is played on a list of words."""
 
+from abc import abstractmethod
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from random import Random
 
-from ..._base.errors import InvalidInput
-from ..._core.ranking.costs import Heuristic
 from ..._core.wide.blocks import Blocks
 from ..._core.wide.choice import Chooser, part_costs
 from ..._core.wide.playout import MOST_PLAYED_OUT, Playout
-from ..._game.feedback import Reply
-from ..._game.game import game_of
-from ..._game.rules import Rules
-from .known_codes import every_code
+from ..interface import FEW_GUESSES, NO_LIMIT, Heuristic, Position, Search
 from .position import WidePosition
 
-_MOST_RANKED = 1 << 16  # guesses: a one-step strategy climbs where there are more, unless they are words
-_GUIDES = 1024  # codes: most guesses are rated on no more
-_STARTS = 128  # candidates: the best of so many start the climbs
-_LAPS = 4  # climbs from each start, if the budget lasts
-_FINALISTS = 64  # guesses: so many are looked at more closely
-_MOST_SCORES = 1 << 28  # of a guess against a candidate: this engine takes a second or two for so many
-_MISSES = 256  # the codes that come nearest to fitting stand in, where none was found that does
+_GUIDES = 1024  # most guesses are rated on at most so many codes
+_STARTS = 128  # the climbs start from the best of so many candidates
+_LAPS = 4  # the climbs from each start, if the budget lasts
+_FINALISTS = 64  # so many guesses are rated again on all the codes that were found
+_MOST_SCORES = 1 << 28  # scoring a guess against a candidate so many times takes a second or two
+_MISSES = 256  # where no code was found that fits, so many that nearly fit stand in for the candidates
 
 
-def suggest(position: WidePosition, kind: object, candidates_only: bool) -> str:
-    return (_best if position.turns else _best_openings)(position, _named(kind), candidates_only, 1)[0]
+@dataclass(frozen=True)
+class WideSearch(Search):
+    """These searches keep no state, so that equal ones can share a cache of their openings."""
+
+    @abstractmethod
+    def _favourites(self, position: WidePosition, count: int) -> list[str]:
+        """Returns up to `count` guesses, the best first. Some of them may have been played already."""
+
+    def best(self, position: Position, left: int = NO_LIMIT) -> str:
+        return self.ranked(position, 1)[0] if position.turns else _opening(self, position)
+
+    def ranked(self, position: Position, count: int) -> list[str]:
+        played = {guess for guess, _ in position.turns}
+        favourites = self._favourites(_as_wide(position), count)
+        useful = [guess for guess in favourites if guess not in played or guess in position]
+        return useful or [_unplayed_secret(position, played)]
 
 
-def rivals(
-    position: WidePosition, kind: object, candidates_only: bool, count: int
-) -> list[tuple[str, dict[Reply, int]]]:
-    """The suggestion and the next best, each with the sizes of its parts."""
-    guesses = [
-        suggest(position, kind, candidates_only),
-        *_best(position, _named(kind), candidates_only, count),
-    ]
-    return [(guess, position.parts(guess)) for guess in islice(dict.fromkeys(guesses), count)]
+class WideLowest(WideSearch):
+    def _favourites(self, position: WidePosition, count: int) -> list[str]:
+        if position.exact:
+            return list(islice(position, count))
+        return _as_codes(position, sorted(position.found or position.survey.misses)[:count])
 
 
-def finalists(position: WidePosition, kind: object, candidates_only: bool) -> list[str]:
-    """The suggestion; or, where finding that would take long, the best guesses on a sample."""
-    guesses = game_of(position.rules).guesses
-    if _ranks_all(position, _named(kind)) and position.size * guesses.count > _MOST_SCORES:
-        return list(map(guesses.spell, _heats(position, _named(kind), candidates_only, _FINALISTS)))
-    return [suggest(position, kind, candidates_only)]
+@dataclass(frozen=True)
+class WideOneStep(WideSearch):
+    """Rates every guess where they are few or listed, and otherwise climbs from good guesses to better ones.
 
+    With the heuristic ESTIMATE this is the strategy `auto`, which takes more short cuts, and plays its
+    finalists out when few codes are left.
+    """
 
-def _named(kind: object) -> str:
-    if not isinstance(kind, str):
-        raise InvalidInput(
-            "a function cannot be the strategy of a game this large, or on a list: "
-            "use auto or a one-step strategy, or choose from Candidates.sample() yourself"
-        )
-    return kind
+    heuristic: Heuristic
+    candidates_only: bool
 
+    @property
+    def _is_auto(self) -> bool:
+        return self.heuristic == Heuristic.ESTIMATE
 
-def _best(position: WidePosition, kind: str, candidates_only: bool, count: int) -> list[str]:
-    _, guesses, _ = game_of(position.rules)
-    if kind == "first" and position.exact:
-        best = list(islice(position, count))
-    elif kind == "first":
-        best = list(map(guesses.spell, sorted(position.found or position.survey.misses)[:count]))
-    else:
-        choose = _rank_all if _ranks_all(position, kind) else _climb
-        best = list(map(guesses.spell, choose(position, kind, candidates_only, count)))
-    played = {guess for guess, _ in position.turns}
-    return [guess for guess in best if guess not in played or guess in position] or [_unplayed(position)]
+    def finalists(self, position: Position) -> list[str]:
+        if self._rates_all(position) and position.size * position.game.guesses.count > _MOST_SCORES:
+            return _as_codes(position, self._best_on_a_sample(_as_wide(position), _FINALISTS))
+        return [self.best(position)]
 
+    def _favourites(self, position: WidePosition, count: int) -> list[str]:
+        choose = self._rate_all if self._rates_all(position) else self._climb
+        return _as_codes(position, choose(position, count))
 
-_best_openings = lru_cache(maxsize=16)(_best)
+    def _rates_all(self, position: Position) -> bool:
+        guesses = position.game.guesses
+        return guesses.is_list or (not self._is_auto and guesses.count <= FEW_GUESSES)
 
+    def _rate_all(self, position: WidePosition, count: int) -> list[bytes]:
+        """Rates every guess on every candidate. With many candidates, `auto` first cuts the guesses down."""
+        codes = position.known.tails
+        chooser = self._chooser(position, codes, count)
+        if self._is_auto and codes.count > _GUIDES:
+            chooser.rank(b"".join(self._best_on_a_sample(position, max(count, _FINALISTS))), may_win=True)
+        else:
+            chooser.rank(codes.codes, may_win=True)
+            chooser.rank(b"" if self.candidates_only else position.engine.every_guess, may_win=False)
+        return chooser.best()
 
-def _ranks_all(position: WidePosition, kind: str) -> bool:
-    guesses = game_of(position.rules).guesses
-    return guesses.words is not None or (kind != "auto" and guesses.count <= _MOST_RANKED)
+    def _best_on_a_sample(self, position: WidePosition, count: int) -> list[bytes]:
+        """Rates every guess on a sample of the candidates."""
+        chooser = self._chooser(position, _blocks(position, _guides(position.found)), count)
+        guesses = position.known.tails.codes if self.candidates_only else position.engine.every_guess
+        chooser.rank(guesses, may_win=True)
+        return chooser.best()
 
+    def _climb(self, position: WidePosition, count: int) -> list[bytes]:
+        """Climbs from the best of some candidates: first on a sample of the codes, and then on them all."""
+        codes = position.found or list(position.survey.misses[:_MISSES])
+        if not codes:
+            return []
+        guides = _guides(codes)
+        best = guides if self.candidates_only else guides[:_STARTS]
+        for judges in [guides, codes] if len(guides) < len(codes) else [codes]:
+            blocks = _blocks(position, judges)
+            chooser = self._chooser(position, blocks, max(count, _FINALISTS))
+            chooser.rank(b"".join(best), may_win=True)
+            if not self.candidates_only:
+                chooser.climb(b"".join(chooser.best()[:_FINALISTS] * _LAPS), position.budget // 3)
+            best = chooser.best()
+        if self._is_auto and len(codes) <= MOST_PLAYED_OUT:
+            best.sort(key=Playout(position.engine.compiled, blocks, self._costs(position, blocks)).total)
+        return best[:count]
 
-def _rank_all(position: WidePosition, kind: str, candidates_only: bool, count: int) -> list[bytes]:
-    """Every guess on every candidate. But `auto` first finds its finalists on a sample of a long list."""
-    codes = position.known.tails
-    chooser = _chooser(position, kind, codes, count)
-    if kind == "auto" and codes.count > _GUIDES:
-        chooser.rank(b"".join(_heats(position, kind, candidates_only, max(count, _FINALISTS))), may_win=True)
-    else:
-        chooser.rank(codes.codes, may_win=True)
-        chooser.rank(b"" if candidates_only else _every_guess(position.rules), may_win=False)
-    return chooser.best()
+    def _chooser(self, position: WidePosition, codes: Blocks, count: int) -> Chooser:
+        return Chooser(position.engine.compiled, codes, self.heuristic, self._costs(position, codes), count)
 
-
-def _heats(position: WidePosition, kind: str, candidates_only: bool, count: int) -> list[bytes]:
-    """The best of all the guesses, as judged on a sample of the candidates."""
-    chooser = _chooser(position, kind, _blocks(position, _guides(position.found)), count)
-    chooser.rank(
-        position.known.tails.codes if candidates_only else _every_guess(position.rules), may_win=True
-    )
-    return chooser.best()
-
-
-def _climb(position: WidePosition, kind: str, candidates_only: bool, count: int) -> list[bytes]:
-    """From the best of some candidates. Of many codes, a few guide the first climbs, and all the last."""
-    codes = position.found or list(position.survey.misses[:_MISSES])
-    if not codes:
-        return []
-    guides = _guides(codes)
-    best = guides if candidates_only else guides[:_STARTS]
-    for judges in [guides, codes] if len(guides) < len(codes) else [codes]:
-        blocks = _blocks(position, judges)
-        chooser = _chooser(position, kind, blocks, max(count, _FINALISTS))
-        chooser.rank(b"".join(best), may_win=True)
-        if not candidates_only:
-            chooser.climb(b"".join(chooser.best()[:_FINALISTS] * _LAPS), position.budget // 3)
-        best = chooser.best()
-    if kind == "auto" and len(codes) <= MOST_PLAYED_OUT:
-        best.sort(key=Playout(position.game, blocks, _costs(position, Heuristic.ESTIMATE, blocks)).total)
-    return best[:count]
-
-
-def _guides(codes: list[bytes]) -> list[bytes]:
-    return codes[:: (len(codes) - 1) // _GUIDES + 1]
-
-
-def _chooser(position: WidePosition, kind: str, codes: Blocks, width: int) -> Chooser:
-    heuristic = Heuristic.ESTIMATE if kind == "auto" else Heuristic[kind.upper().replace("-", "_")]
-    return Chooser(position.game, codes, heuristic, _costs(position, heuristic, codes), width)
-
-
-def _costs(position: WidePosition, heuristic: Heuristic, codes: Blocks) -> bytes:
-    lengths = game_of(position.rules).feedback.typical_lengths
-    return _part_costs(heuristic, 1 << codes.count.bit_length(), lengths)
-
-
-def _blocks(position: WidePosition, codes: list[bytes]) -> Blocks:
-    return Blocks(position.game, b"".join(codes), position.rules.length)
-
-
-def _unplayed(position: WidePosition) -> str:
-    """For a position in which no code was found, and the guesses that looked best have been played."""
-    secrets, played = game_of(position.rules).secrets, {guess for guess, _ in position.turns}
-    source = Random(len(played))
-    while (guess := secrets.random(source)) in played:
-        pass
-    return guess
+    def _costs(self, position: Position, codes: Blocks) -> bytes:
+        largest = 1 << codes.count.bit_length()
+        return _part_costs(self.heuristic, largest, position.game.feedback.typical_lengths)
 
 
 _part_costs = lru_cache(maxsize=64)(part_costs)
 
 
-@lru_cache(maxsize=8)
-def _every_guess(rules: Rules) -> bytes:
-    return every_code(game_of(rules).guesses)
+@lru_cache(maxsize=16)
+def _opening(search: WideSearch, start: Position) -> str:
+    return search.ranked(start, 1)[0]
+
+
+def _as_wide(position: Position) -> WidePosition:
+    """An engine is only ever given its own positions."""
+    assert isinstance(position, WidePosition)
+    return position
+
+
+def _as_codes(position: Position, guesses: list[bytes]) -> list[str]:
+    return list(map(position.game.guesses.from_indices, guesses))
+
+
+def _guides(codes: list[bytes]) -> list[bytes]:
+    """Returns an even sample of at most _GUIDES codes."""
+    return codes[:: (len(codes) - 1) // _GUIDES + 1]
+
+
+def _blocks(position: WidePosition, codes: list[bytes]) -> Blocks:
+    return Blocks(position.engine.compiled, b"".join(codes), position.game.length)
+
+
+def _unplayed_secret(position: Position, played: set[str]) -> str:
+    """Draws a guess for when no code that fits was found, and all that looked best have been played."""
+    source = Random(len(played))
+    while (guess := position.game.secrets.random(source)) in played:
+        pass
+    return guess

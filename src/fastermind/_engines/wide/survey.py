@@ -1,4 +1,4 @@
-"""Looking for the codes that fit some rows, in a game whose secrets are too many to try one by one.
+"""Looking for the codes that fit some clues, in a game whose secrets are too many to try one by one.
 
 Every budget is in the engine's units of work, each of which takes a nanosecond or two.
 """
@@ -10,68 +10,72 @@ from ..._core.wide.listing import list_codes
 from ..._core.wide.sampling import cool, sample
 from ..._game.spaces import CodeSpace
 
-SURVEY_SIZE = 4096
-PROOF_BUDGET = 200_000_000
+SURVEY_SIZE = 4096  # the codes that a survey looks for
+PROOF_BUDGET = 200_000_000  # the work for listing every code that fits, or for proving that none does
 
-_LEAST_SAMPLED, _MOST_SAMPLED = 1 << 10, 1 << 20  # the first codes that walkers find are the least even
-_SAMPLING_MOVES = 1 << 18  # shared out between the codes of a sample, to keep them apart
-_LEAST_SPACING = 4
-_CODE_BUDGET = 10_000  # for each code of a sample
+# An even sample has at least _LEAST_SAMPLED codes, since the first codes that are found are the least even.
+_LEAST_SAMPLED, _MOST_SAMPLED = 1 << 10, 1 << 20
+_SAMPLING_MOVES = 1 << 18  # the random steps between the codes of a sample add up to about this many
+_LEAST_SPACING = 4  # random steps from one code of a sample to the next
+_CODE_BUDGET = 10_000  # the work for each code of a sample
 
-_CHILLS = 96
+_CHILLS = 96  # the most steps by which `estimated_count` cools its walkers
 _COOLING_BUDGET = 200_000_000
 _ENOUGH_FITS = 8  # cooling ends once one walker in so many fits
 
 
 class Survey(NamedTuple):
     fits: list[bytes]
-    complete: bool = False  # whether it is proved that they are all; then they are ascending
-    saturated: bool = False  # whether they seem to be all, or nearly
+    complete: bool = False  # whether it is proved that no other code fits; `fits` is then ascending
+    saturated: bool = False  # whether the search kept finding the same codes, so that few others can fit
     misses: tuple[bytes, ...] = ()  # codes that come near to fitting, the nearest first
 
 
 def usual_budget(secrets: CodeSpace) -> int:
-    """For one step of a move. A larger game has more to gain by it, and its players expect to wait longer."""
+    """Returns the work for one search in a move. A larger game gets more, as it gains more by it."""
     return min(max(60 * secrets.count.bit_length() ** 3, 4_000_000), 120_000_000)
 
 
-def survey(rows: Clues, budget: int) -> Survey:
-    """Every code that fits if they are few and easy to list, or else a sample."""
-    codes, complete = list_codes(rows, SURVEY_SIZE, budget // 4)
+def survey(clues: Clues, budget: int) -> Survey:
+    """Finds every code that fits if they are few and easy to list, and otherwise a sample."""
+    codes, complete = list_codes(clues, SURVEY_SIZE, budget // 4)
     if complete:
         return Survey(codes, True, True)
     for seed, allowed in enumerate((budget, 2 * PROOF_BUDGET)):
-        fits, saturated, misses = sample(rows, SURVEY_SIZE, seed, allowed)
-        if fits or codes:  # the complete search's first codes are a lopsided sample, so only a last resort
+        fits, saturated, misses = sample(clues, SURVEY_SIZE, seed, allowed)
+        if fits or codes:  # the codes of an unfinished listing are a biased sample, and a last resort
             break
     return Survey(fits or codes, False, saturated, tuple(misses))
 
 
-def even_sample(rows: Clues, count: int, seed: int) -> list[bytes]:
-    """At least `count`, if they can be found. It is slower than a survey, whose codes are often relatives."""
+def even_sample(clues: Clues, count: int, seed: int) -> list[bytes]:
+    """Finds at least `count` codes, if it can. A survey is quicker, but its codes are often much alike."""
     wanted = min(max(count, _LEAST_SAMPLED), _MOST_SAMPLED)
     spacing = max(_SAMPLING_MOVES // wanted, _LEAST_SPACING)
-    return sample(rows, wanted, seed, PROOF_BUDGET + wanted * _CODE_BUDGET, spacing)[0]
+    return sample(clues, wanted, seed, PROOF_BUDGET + wanted * _CODE_BUDGET, spacing)[0]
 
 
-def find_one(rows: Clues, budget: int) -> Survey:
+def find_one(clues: Clues, budget: int) -> Survey:
     """Looks for one code that fits, or else for a proof that none does. It may find neither."""
     for share in (64, 1):
-        codes, complete = list_codes(rows, 0, budget // share)
-        if codes or complete or (codes := sample(rows, 1, 0, budget // share)[0]):
+        codes, complete = list_codes(clues, 0, budget // share)
+        if codes or complete or (codes := sample(clues, 1, 0, budget // share)[0]):
             break
     return Survey(codes, complete)
 
 
-def estimated_count(rows: Clues, secrets: int, budget: int) -> int:
-    """By annealing. It is 0 if no walker came to fit.
+def estimated_count(clues: Clues, secrets: int, budget: int) -> int:
+    """Estimates by annealing how many codes fit. The estimate is 0 if no code that fits was met.
 
-    At each chill, a code weighs (15/16) ** (chill * error). So a code that fits always weighs 1, and all
-    codes weigh `secrets` at chill 0. The walkers' errors at one chill tell what all weigh at the next.
+    Walkers are codes that change at random, and a code's error says how far it is from fitting the clues.
+    At each step of cooling, or chill, a walker visits a code in proportion to its weight, which is
+    (15/16) ** (chill * error). All the codes together weigh `secrets` at chill 0, and the walkers' errors at
+    one chill tell their total weight at the next. A code that fits always weighs 1. So the count is the
+    visits to codes that fit, divided by the visits that one such code would be expected to get.
     """
-    weight, fits, expected_fits = secrets << 64, 0, 0  # the last is for a count of 1
+    weight, fits, expected_fits = secrets << 64, 0, 0  # the shifts make fixed-point numbers
     unit = secrets << 128
-    for errors, found in cool(rows, _CHILLS, min(8 * budget, _COOLING_BUDGET)):
+    for errors, found in cool(clues, _CHILLS, min(8 * budget, _COOLING_BUDGET)):
         looks = sum(errors.values())
         fits, expected_fits = fits + found, expected_fits + (looks * unit << 64) // weight
         if found * _ENOUGH_FITS > looks:

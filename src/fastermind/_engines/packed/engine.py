@@ -1,0 +1,141 @@
+"""The packed engine, and the limits of the games that fit it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from ..._core.search import revise, walk
+from ..._core.search.context import Context
+from ..._core.search.custom import Custom
+from ..._core.search.exact import Exact
+from ..._core.search.feasibility import Feasibility
+from ..._core.search.lookahead import Lookahead
+from ..._core.search.memo import Memo
+from ..._core.search.nodes import well_formed
+from ..._core.search.policy import OneStep, Policy
+from ..._core.sets.game import PackedGame
+from ..._core.sets.secret_set import SecretSet
+from ..._game.forms import Turn
+from ..._game.game import Game
+from ..._game.limits import MAX_COUNTED_SECRETS
+from ..._game.scoring import Reply
+from ..interface import NO_LIMIT, Heuristic, Position, ScoreFunction, Search, SearchOptions
+from ..trees import Branch, Goal, LookaheadSearch, Nodes, Prover, Root, TreeEngine
+from .effort import PENALTY, levels
+from .position import PackedPosition, as_packed
+from .searches import PackedLookahead, PackedLowest, PackedProver, PackedSearch
+
+MAX_PEGS, MAX_ALPHABET = 10, 16  # the most that a packed code can hold
+
+_HEX = "0123456789abcdef"
+_ORDERINGS_SAMPLE = 1 << 10  # among so many codes, `most_orderings` picks the one with the most symbols
+
+
+def limit_passed(game: Game) -> str | None:
+    """Names a limit of this engine that the game passes, or returns None if the game fits."""
+    if game.secrets.is_list:
+        return "no game on a list of words"
+    if game.secrets.count > MAX_COUNTED_SECRETS:
+        return f"at most {MAX_COUNTED_SECRETS:,} secrets (9^9), not {game.secrets.count:,}"
+    if game.length > MAX_PEGS or len(game.guesses.alphabet) > MAX_ALPHABET:
+        return f"at most {MAX_PEGS} positions and {MAX_ALPHABET} symbols, a blank included"
+    return None
+
+
+class PackedEngine(TreeEngine):
+    """A packed code is a number with one hexadecimal digit for each peg."""
+
+    start: PackedPosition
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.compiled = game, PackedGame(game.secrets, game.guesses, game.feedback)
+        self.start = PackedPosition(self, SecretSet.everything(self.compiled), ())
+        self._from_hex = dict(zip(map(ord, _HEX), game.guesses.alphabet, strict=False))
+
+    def holding(self, codes: Sequence[str], turns: tuple[Turn, ...]) -> Position:
+        return PackedPosition(
+            self, self.start.secrets.among(self.game.secrets.indices("".join(codes))), turns
+        )
+
+    def can_play_every_game(self, position: Position) -> bool:
+        return len(position) <= 1_600
+
+    def can_play_one_game(self, position: Position) -> bool:
+        return len(position) <= 1 << 21
+
+    # Searches
+
+    def lowest(self, options: SearchOptions) -> Search:
+        return PackedLowest(Policy(self._context(options)))
+
+    def one_step(self, heuristic: Heuristic, options: SearchOptions) -> Search:
+        return PackedSearch(OneStep(self._context(options), heuristic))
+
+    def quick(self, options: SearchOptions) -> Search:
+        return self.lookahead(0, options)
+
+    def by_function(self, function: ScoreFunction, options: SearchOptions) -> Search:
+        from ..scores import best_by
+
+        return PackedSearch(Custom(self._context(options), partial(best_by, function)))
+
+    def lookahead(self, effort: int, options: SearchOptions) -> LookaheadSearch:
+        return PackedLookahead(Lookahead(self._context(options), levels(effort), PENALTY))
+
+    def optimal(self, options: SearchOptions) -> Prover:
+        return PackedProver(Exact(self._context(options)))
+
+    def provers(self, goal: Goal, options: SearchOptions, thread_bytes: int) -> Callable[[], Prover]:
+        assert options.memo_bytes
+        memo, policy = (
+            Memo(options.memo_bytes, shared=True),
+            Exact if goal is Goal.LEAST_TOTAL else Feasibility,
+        )
+        pages = thread_bytes // 2  # a prover's reply tables take the other half
+        return lambda: PackedProver(
+            policy(Context(self.compiled, options.candidates_only, memo=memo, page_memory=pages))
+        )
+
+    def _context(self, options: SearchOptions) -> Context:
+        if options.memo_bytes is None:
+            return Context(self.compiled, options.candidates_only)
+        return Context(self.compiled, options.candidates_only, options.memo_bytes)
+
+    # Trees
+
+    def pack(self, guess: str) -> int:
+        return self.start.pack(guess)
+
+    def unpack(self, guess: int) -> str:
+        return f"{guess:0{self.game.length}x}".translate(self._from_hex)
+
+    def root(self, position: Position, left: int = NO_LIMIT) -> Root:
+        return as_packed(position).root(left)
+
+    def is_well_formed(self, nodes: bytes) -> bool:
+        return well_formed(self.compiled, nodes)
+
+    def first_guess(self, position: Position, nodes: Nodes) -> str:
+        guess = nodes.guess
+        return self.unpack(
+            walk.unstored_guess(self.compiled, self.root(position)) if guess is None else guess
+        )
+
+    def histogram(self, position: Position, nodes: Nodes) -> dict[int, int]:
+        return walk.replay(self.compiled, self.root(position), nodes)
+
+    def merged(self, root: Root, old: Nodes, new: Nodes) -> Nodes:
+        return Nodes(revise.merge(self.compiled, root, old, new))
+
+    def pieces(self, root: Root, nodes: Nodes, size: int) -> list[tuple[Branch, int, int]]:
+        return [
+            (tuple((self.unpack(guess), Reply(*part)) for guess, part in turns), codes, late)
+            for turns, codes, late in revise.pieces(self.compiled, root, nodes, size)
+        ]
+
+    def most_orderings(self, position: Position) -> int:
+        feedback = self.game.feedback
+        if not feedback.orderless:
+            return 1
+        sample = memoryview(as_packed(position).secrets.codes(0, len(position), _ORDERINGS_SAMPLE)).cast("Q")
+        varied = min(map(self.unpack, sample), key=lambda code: sum(map(code.count, code)))
+        return 1 + position.parts(varied).get(feedback.part_for(0, feedback.length), 0)

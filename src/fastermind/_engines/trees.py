@@ -1,0 +1,155 @@
+"""What an engine offers besides, if it can build whole trees and prove them optimal.
+
+These searches make millions of guesses, so they know a guess by a number: see `TreeEngine.pack`. They take
+a position as a `Root`, which also has the guesses that a limit leaves, and they give a tree as `Nodes`.
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum, auto
+
+from .._core.search.exact import OUT_OF_REACH as OUT_OF_REACH
+from .._core.search.nodes import FIELD_OFFSETS as FIELD_OFFSETS
+from .._core.search.nodes import NODE_BYTES as NODE_BYTES
+from .._core.search.nodes import Nodes as Nodes
+from .._core.sets.position import Root as Root
+from .._game.forms import Turn
+from .interface import NO_LIMIT, Engine, Position, Search, SearchOptions
+
+MAX_SEARCHED = 1 << 22  # codes: of a larger position a search reads only a sample, which would prove nothing
+
+Branch = tuple[Turn, ...]  # the turns from the root of a tree to one of its positions
+
+
+class TreeSearch(Search):
+    """Every search of a `TreeEngine` is one of these."""
+
+    @abstractmethod
+    def grow(self, root: Root) -> Nodes:
+        """Returns the tree that this search plays for every secret of the root."""
+
+
+class LookaheadSearch(TreeSearch):
+    """Chooses a guess by playing a shortlist out. It steers by a limit on guesses, but proves nothing."""
+
+    @abstractmethod
+    def set_effort(self, effort: int) -> None:
+        """Changes the effort, and keeps whatever the search has cached that still holds."""
+
+    @abstractmethod
+    def shortlist(self, root: Root) -> list[int]:
+        """Returns the guesses that played out best, the best first."""
+
+    @abstractmethod
+    def refined(self, root: Root, nodes: Nodes, largest: int) -> Nodes:
+        """Regrows each subtree of at most `largest` codes, from the bottom up, and keeps the cheaper one."""
+
+    @abstractmethod
+    def repaired(self, root: Root, nodes: Nodes, reach: int, largest: int) -> Nodes:
+        """Regrows the subtrees of at most `largest` codes that have games past the limit.
+
+        `reach` is the work for each subtree: its codes times the number of guesses that are tried.
+        """
+
+
+class Goal(Enum):
+    """What a prover counts as the cost of a subtree."""
+
+    LEAST_TOTAL = auto()  # the cost is the total of its games' lengths
+    WITHIN_LIMIT = auto()  # every subtree that keeps to the limit on guesses costs 0
+
+
+class Prover(TreeSearch):
+    """An exact search. A cost of OUT_OF_REACH or more means that no subtree keeps to the limit."""
+
+    @abstractmethod
+    def bound(self, root: Root, budget: int) -> int:
+        """Returns the least cost if it is below the budget, and otherwise a lower bound that is not."""
+
+    @abstractmethod
+    def bound_each(self, root: Root, guesses: Sequence[int], budget: int) -> Iterator[int]:
+        """Yields what `bound` would return if the root had to open with each of these guesses."""
+
+    @abstractmethod
+    def floor(self, count: int, left: int) -> int:
+        """Returns a lower bound on the cost of any `count` codes, which takes no search."""
+
+    @abstractmethod
+    def moves(self, root: Root, budget: int) -> list[tuple[int, int]]:
+        """Returns each guess that may cost less than the budget, with a bound, in the order of search."""
+
+    @abstractmethod
+    def forget(self) -> None:
+        """Empties the memo, so that a limit on work goes exactly as far as it does in a new prover."""
+
+    # The remaining methods need the goal LEAST_TOTAL.
+
+    @abstractmethod
+    def has_more_guesses_than(self, root: Root, count: int) -> bool:
+        """Whether over `count` guesses are worth trying, once their mirror images are left out."""
+
+    @abstractmethod
+    def total_after(self, root: Root, guess: int) -> int:
+        """Returns the least total of the trees that open with this guess, even if it splits nothing."""
+
+    @abstractmethod
+    def optimised(self, root: Root, nodes: Nodes, smallest: int, largest: int) -> Nodes:
+        """Makes optimal each subtree that has over `smallest` codes and at most `largest`."""
+
+
+class TreeEngine(Engine):
+    """An engine whose positions are all exact, and whose searches can grow whole trees."""
+
+    builds_trees = True
+
+    @property
+    def trees(self) -> "TreeEngine":
+        return self
+
+    @abstractmethod
+    def pack(self, guess: str) -> int:
+        """Returns the number by which searches and `Nodes` know a guess."""
+
+    @abstractmethod
+    def unpack(self, guess: int) -> str: ...
+
+    @abstractmethod
+    def root(self, position: Position, left: int = NO_LIMIT) -> Root: ...
+
+    @abstractmethod
+    def lookahead(self, effort: int, options: SearchOptions) -> LookaheadSearch: ...
+
+    @abstractmethod
+    def optimal(self, options: SearchOptions) -> Prover:
+        """Returns a prover of the least total, with a memo of its own."""
+
+    @abstractmethod
+    def provers(self, goal: Goal, options: SearchOptions, thread_bytes: int) -> Callable[[], Prover]:
+        """Returns a function that makes provers which share one memo. Each takes `thread_bytes` besides."""
+
+    @abstractmethod
+    def is_well_formed(self, nodes: bytes) -> bool:
+        """Whether bytes from a file are a tree of legal guesses. Only then are they safe as `Nodes`."""
+
+    @abstractmethod
+    def first_guess(self, position: Position, nodes: Nodes) -> str:
+        """Returns the guess that a subtree opens with. A small set may have no node, and still has one."""
+
+    @abstractmethod
+    def histogram(self, position: Position, nodes: Nodes) -> dict[int, int]:
+        """Plays every candidate through the nodes, and returns {guesses: secrets}."""
+
+    @abstractmethod
+    def merged(self, root: Root, old: Nodes, new: Nodes) -> Nodes:
+        """Returns a tree that follows the cheaper of two trees wherever they part."""
+
+    @abstractmethod
+    def pieces(self, root: Root, nodes: Nodes, size: int) -> list[tuple[Branch, int, int]]:
+        """Finds the first position on each line of play that has at most `size` codes.
+
+        Returns for each its branch, its number of codes, and the number of its games that pass the limit.
+        """
+
+    @abstractmethod
+    def most_orderings(self, position: Position) -> int:
+        """Returns a number of candidates that only a win tells apart. Some game takes so many guesses."""
