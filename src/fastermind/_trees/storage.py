@@ -13,10 +13,10 @@ from typing import Any
 from .._base.checks import quote
 from .._base.errors import BadTreeFile, InvalidInput
 from .._base.files import PathLike, write_atomically
-from .._core.search.nodes import FIELD_OFFSETS, NODE_BYTES
+from .._engines.trees import FIELD_OFFSETS, NODE_BYTES
 
 TREE, CHECKPOINT = b"FMTREE", b"FMCKPT"
-VERSIONS = {TREE: 2, CHECKPOINT: 3}  # the newest of each, which is the one written
+VERSIONS = {TREE: 2, CHECKPOINT: 3}  # the newest format of each kind of file, which is the one written
 MAX_FILE_BYTES = 1 << 30
 MAX_HEADER_BYTES = 1 << 25
 MAX_PATH = 32_767  # characters; past it, Python on Windows raises ValueError
@@ -24,7 +24,11 @@ MAX_NODES = 1 << 26
 
 _PREFIX = struct.Struct("<6sHII")  # magic, version, bytes of header, nodes
 _CHECKSUM = struct.Struct("<I")
-_FIELD_BYTES = {1: (5, 3, 1), 2: (5, 4, 1), 3: (5, 4, 1)}  # by version: of a node's guess, size and reply
+_FIELD_BYTES = {
+    1: (5, 3, 1),
+    2: (5, 4, 1),
+    3: (5, 4, 1),
+}  # by version: the bytes of a guess, a size and a reply
 _COLUMNS = {
     version: [at + byte for at, size in zip(FIELD_OFFSETS, sizes, strict=True) for byte in range(size)]
     for version, sizes in _FIELD_BYTES.items()
@@ -41,7 +45,7 @@ def write(path: PathLike, magic: bytes, header: dict[str, Any], nodes: bytes) ->
 
 @contextmanager
 def reading(path: PathLike, magic: bytes) -> Iterator[tuple[int, Any, bytes]]:
-    """The version, header and nodes. Whatever the caller finds wrong with them becomes a BadTreeFile."""
+    """Gives a file's version, header and nodes. An error in the block becomes a BadTreeFile."""
     with checked_path(path).open("rb") as file:
         size = os.fstat(file.fileno()).st_size or MAX_FILE_BYTES  # a pipe has no size
         data = file.read(min(size, MAX_FILE_BYTES) + 1)

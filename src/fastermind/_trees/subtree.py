@@ -1,14 +1,11 @@
-"""Nodes, with the position that they play. _core/search/walk.pyx explains sets that have no node."""
+"""Nodes, together with the position that they play."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from .._core.search import walk
-from .._core.search.nodes import Nodes
-from .._engines.packed.position import Position
-from .._game.feedback import Reply
-from .._game.game import engine_game, game_of
-from .._game.rules import Rules
+from .._engines.interface import Position
+from .._engines.trees import Nodes
+from .._game.forms import Turn
 
 
 class Subtree(NamedTuple):
@@ -17,22 +14,15 @@ class Subtree(NamedTuple):
 
     @property
     def guess(self) -> str:
-        rules, code = self.position.rules, self.nodes.guess
-        if code is None:
-            code = walk.unstored_guess(engine_game(rules), self.position.root())
-        return game_of(rules).guesses.unpack(code)
+        return self.position.engine.trees.first_guess(self.position, self.nodes)
 
-    def after(self, guess: str, part: Reply) -> "Subtree":
-        """`guess` must be its own."""
-        return Subtree(self.position.after(guess, part), self.nodes.child(part))
+    def after(self, turn: Turn) -> "Subtree":
+        """Returns the subtree after a turn. The turn's guess must be this subtree's own."""
+        return Subtree(self.position.after(turn), self.nodes.child(turn[1]))
 
     def histogram(self) -> dict[int, int]:
-        """Plays every candidate through the nodes: {guesses: secrets}."""
-        return walk.replay(engine_game(self.position.rules), self.position.root(), self.nodes)
-
-
-def joined(rules: Rules, guess: str, children: Mapping[Reply, Nodes]) -> Nodes:
-    return Nodes.joined(game_of(rules).guesses.pack(guess), children)
+        """Plays every candidate through the nodes, and returns {guesses: secrets}."""
+        return self.position.engine.trees.histogram(self.position, self.nodes)
 
 
 def total_of(histogram: Mapping[int, int]) -> int:
@@ -40,4 +30,5 @@ def total_of(histogram: Mapping[int, int]) -> int:
 
 
 def longer_than(limit: int, histogram: Mapping[int, int]) -> int:
+    """Counts the games that take more than `limit` guesses."""
     return sum(secrets for guesses, secrets in histogram.items() if guesses > limit)

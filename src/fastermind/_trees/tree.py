@@ -1,100 +1,106 @@
 """A whole strategy: what to guess after every reply."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from .._base.checks import quote
 from .._base.errors import InvalidInput
 from .._base.files import PathLike
 from .._base.notebook import lengths_table
-from .._core.search.nodes import Nodes, well_formed
 from .._engines.candidates import Candidates, candidates_at
-from .._engines.packed.position import position_after
-from .._game.codes import (
-    Code,
-    ReplyLike,
-    Row,
-    code_text,
-    public_code,
-    public_history,
-    read_history,
-    read_reply,
-)
-from .._game.feedback import Reply, Turn
-from .._game.game import engine_game, game_of
-from .._game.rules import Rules, rules_header
+from .._engines.state import engine_of, start_of, state_at
+from .._engines.trees import Nodes
+from .._game.forms import Code, PublicRow, ReplyLike, Row
+from .._game.game import Game
+from .._game.rules import Rules, game_of, rules_header
+from .._game.scoring import Reply
 from . import export, storage
+from .record import Record, one_guess_down, read_record
 from .subtree import Subtree, total_of
 
 MAX_TREE_SECRETS = 1 << 26
-
-
-Settings = Mapping[str, Any]
 
 
 class Contents(NamedTuple):
     """All that a tree file holds."""
 
     subtree: Subtree
-    history: tuple[Turn, ...]
-    made: Settings
+    history: tuple[Row, ...]  # the rows that lead to the first guess
+    made: Record
 
 
 class Tree:
     """A guess, and a subtree for each reply after which the game goes on.
 
-    Make one with `build_tree` or `Tree.load`. Its figures come from playing every secret through it,
-    and count guesses from its own first one.
+    `build_tree` and `Tree.load` make trees. `tree[reply]` is the subtree after a reply, or raises KeyError
+    if no game goes on. The figures come from playing every secret, and count from the tree's first guess.
     """
 
     def __init__(self, contents: "Contents | None" = None) -> None:
         if not isinstance(contents, Contents):
             raise TypeError("a Tree comes from build_tree() or Tree.load()")
         self._subtree, self._history, self._made = contents
+        self._game = self._subtree.position.game
         self._replayed: dict[int, int] | None = None
 
     @classmethod
-    def _of(cls, candidates: Candidates, history: tuple[Turn, ...], nodes: bytes, made: Settings) -> "Tree":
-        """Pickles call this by name."""
-        return cls(Contents(Subtree(position_after(candidates.rules, history), Nodes(nodes)), history, made))
+    def _of(cls, candidates: Candidates, history: tuple[Row, ...], nodes: bytes, made: Record) -> "Tree":
+        """Stored pickles call this by name."""
+        game = game_of(candidates.rules)
+        position = start_of(game).after_all(game.turns_of(history)).position
+        return cls(Contents(Subtree(position, Nodes(nodes)), history, made))
 
     @classmethod
     def load(cls, path: PathLike) -> "Tree":
-        """Reads a saved tree, and plays every secret through it. Any fault is a BadTreeFile."""
+        """Returns the tree that is saved in a file, after playing every secret through it.
+
+        Raises:
+            BadTreeFile: The file is damaged, is no tree, or has a newer format.
+            OSError: The file cannot be read.
+        """
         tree = cls(read_contents(path))
         with storage.blaming(path, storage.TREE):
             _ = tree.histogram
         return tree
 
     def save(self, path: PathLike) -> None:
-        """Writes the file atomically."""
+        """Writes the tree to a file. A crash leaves either the file's old contents or the new.
+
+        Raises:
+            OSError: The file cannot be written.
+        """
         header = {"rules": rules_header(self.rules), "history": self.history, "made": self.made}
         storage.write(path, storage.TREE, header, bytes(self._subtree.nodes))
 
     def to_dict(self, depth: int | None = None) -> dict[str, Any]:
-        """The first `depth` guesses of every game, or all of them, ready for `json.dump`."""
+        """Returns the first `depth` guesses of every game, or all of them, as values for `json.dump`.
+
+        Raises:
+            InvalidInput: The depth is below 1, or the tree is too large to export to that depth.
+        """
         return export.as_dict(self._subtree, depth)
 
     def to_dot(self, depth: int | None = None) -> str:
-        """The same as a graph in Graphviz's DOT language."""
-        return export.as_dot(self.rules, self.to_dict(depth))
+        """Returns what `to_dict` does, as a graph in Graphviz's DOT language. It raises the same errors."""
+        return export.as_dot(self._game, self.to_dict(depth))
 
     @property
     def rules(self) -> Rules:
-        return self._subtree.position.rules
+        """The rules of the game that this tree plays."""
+        return self._game.rules
 
     @property
-    def history(self) -> tuple[Row, ...]:
+    def history(self) -> tuple[PublicRow, ...]:
         """The rows that lead to this tree's first guess."""
-        return public_history(self.rules, self._history)
+        return self._game.public_history(self._history)
 
     @property
     def candidates(self) -> Candidates:
-        return candidates_at(self._subtree.position)
+        """The secrets that this tree finds."""
+        return candidates_at(state_at(self._subtree.position, self._game.turns_of(self._history)))
 
     @property
     def made(self) -> dict[str, Any]:
-        """The settings of the build that made it, as far as they bear on this tree or subtree."""
+        """The settings of the build that made this tree, as far as they bear on it if it is a subtree."""
         made = dict(self._made)
         # A table may be played under other symbols, and earlier releases gave a subtree its tree's settings.
         if made.get("opening") not in (None, self.guess):
@@ -105,28 +111,32 @@ class Tree:
 
     @property
     def guess(self) -> Code:
-        return public_code(self.rules, self._subtree.guess)
+        """The first guess."""
+        return self._game.public(self._subtree.guess)
 
     @property
     def histogram(self) -> dict[int, int]:
-        """{guesses: secrets}"""
+        """How many secrets take each number of guesses, as {guesses: secrets}."""
         self._replayed = self._replayed or self._subtree.histogram()
         return dict(self._replayed)
 
     @property
     def total(self) -> int:
+        """The guesses that all the games take together, the winning ones included."""
         return total_of(self.histogram)
 
     @property
     def mean(self) -> float:
-        return self.total / len(self.candidates)
+        """The mean number of guesses in a game."""
+        return self.total / len(self._subtree.position)
 
     @property
     def worst(self) -> int:
+        """The number of guesses in the longest game."""
         return max(self.histogram)
 
     def __iter__(self) -> Iterator[Reply]:
-        """The replies after which the game goes on."""
+        """Yields the replies after which the game goes on."""
         return iter(self._subtree.position.branches(self._subtree.guess))
 
     def __contains__(self, reply: ReplyLike) -> bool:
@@ -138,79 +148,46 @@ class Tree:
         return tree
 
     def __repr__(self) -> str:
-        return f"<Tree: {code_text(self.rules, self.guess)} first, for {len(self.candidates):,} secrets>"
+        return f"<Tree: {self._game.text(self.guess)} first, for {len(self._subtree.position):,} secrets>"
 
     def _repr_html_(self) -> str:
         figures = f"total {self.total:,}, mean {self.mean:.4f}, worst {self.worst}"
-        return lengths_table(f"{code_text(self.rules, self.guess)} first: {figures}", self.histogram)
+        return lengths_table(f"{self._game.text(self.guess)} first: {figures}", self.histogram)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Tree._of, (self.candidates, self._history, bytes(self._subtree.nodes), self._made)
 
     def _after(self, reply: ReplyLike) -> "Tree | None":
-        feedback, guess, position = game_of(self.rules).feedback, self._subtree.guess, self._subtree.position
         try:
-            part = feedback.part_of(read_reply(self.rules, reply))
+            turn = self._game.read_turn(self._subtree.guess, reply)
         except InvalidInput:
             return None
-        if part == feedback.win or not position.size_of(guess, part):
+        if turn[1] == self._game.feedback.win or not (subtree := self._subtree.after(turn)).position:
             return None
-        history = (*self._history, (guess, part))
-        return Tree(Contents(self._subtree.after(guess, part), history, _one_guess_down(self._made)))
+        return Tree(Contents(subtree, (*self._history, turn), one_guess_down(self._made)))
+
+
+def contents_of(tree: Tree) -> Contents:
+    return Contents(tree._subtree, tree._history, tree._made)  # noqa: SLF001
 
 
 def subtree_of(tree: Tree) -> Subtree:
-    return tree._subtree  # noqa: SLF001
+    return contents_of(tree).subtree
 
 
-def _one_guess_down(made: Settings) -> Settings:
-    """A subtree has no forced opening, and a guess less. Its own worst case need not be the least."""
-    limit = made["max_guesses"]
-    kept = {key: value for key, value in made.items() if key != "worst_proved"}
-    return kept | {"opening": None, "max_guesses": None if limit is None else limit - 1}
-
-
-def checked_tree(tree: Tree, rules: Rules) -> Tree:
-    if tree.rules != rules:
-        raise InvalidInput(f"the tree is for {tree.rules}, not {rules}")
-    return tree
-
-
-def guess_after(tree: Tree, history: Sequence[Turn]) -> str | None:
-    """The next guess of a whole game, spelt: None once it has left the tree, or the rows that lead there."""
-    part_of, subtree = game_of(tree.rules).feedback.part_of, subtree_of(tree)
-    lead_in = tree._history  # noqa: SLF001
-    for (guess, reply), (leading, its_reply) in zip(history, lead_in, strict=False):
-        if (guess, part_of(reply)) != (leading, part_of(its_reply)):
-            return None
-    if len(history) < len(lead_in):
-        return lead_in[len(history)][0]
-    for guess, reply in history[len(lead_in) :]:
-        if guess != subtree.guess:
-            return None
-        subtree = subtree.after(guess, part_of(reply))
-    return subtree.guess
+def check_game(tree: Tree, game: Game) -> None:
+    if tree.rules != game.rules:
+        raise InvalidInput(f"the tree is for {tree.rules}, not {game.rules}")
 
 
 def read_contents(path: PathLike) -> Contents:
-    """Without the replay, which takes longer than a contest."""
+    """Reads and checks a tree file without playing its games, which would take longer than a contest."""
     with storage.reading(path, storage.TREE) as (_, header, nodes):
-        rules = Rules(**header["rules"])
-        history = read_history(rules, header["history"])
-        position = position_after(rules, history)
+        game = game_of(Rules(**header["rules"]))
+        engine, history = engine_of(game).trees, game.read_history(header["history"])
+        position = start_of(game).after_all(game.turns_of(history)).position
         if not 0 < len(position) <= MAX_TREE_SECRETS:
             raise ValueError(f"it is for {len(position):,} secrets")
-        if not well_formed(engine_game(rules), nodes):
+        if not engine.is_well_formed(nodes):
             raise ValueError("its nodes are not a tree of legal guesses")
-        return Contents(Subtree(position, Nodes(nodes)), history, _read_settings(header["made"]))
-
-
-def _read_settings(made: Any) -> dict[str, Any]:
-    plain = isinstance(made, dict) and all(
-        isinstance(value, str | int | None) for key, value in made.items() if key != "opening"
-    )
-    if not plain or not isinstance(made["strategy"], str) or isinstance(made["max_guesses"], str | bool):
-        raise ValueError(f"{quote(made)} are not the settings of a build")
-    if isinstance(made.get("opening"), list):  # of labels
-        made["opening"] = tuple(made["opening"])
-    return dict(made)
+        return Contents(Subtree(position, Nodes(nodes)), history, read_record(header["made"]))
