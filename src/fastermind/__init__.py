@@ -8,10 +8,10 @@ from ._building import Interrupted, build_tree
 from ._contest.player import decodificatore
 from ._core.simd.backends import backend
 from ._engines.candidates import Candidates
-from ._game.feedback import Reply
-from ._game.feedback import Win as _Win
 from ._game.items import score
 from ._game.rules import Rules
+from ._game.scoring import Reply
+from ._game.scoring import Win as _Win
 from ._play.assessment import Assessment
 from ._play.evaluation import Evaluation, evaluate
 from ._play.puzzles import puzzle

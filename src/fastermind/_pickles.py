@@ -1,4 +1,8 @@
-"""The names under which pickles find things: the public ones, and the private ones of release 1.0."""
+"""The names by which pickles find this package's functions and classes.
+
+A new pickle of a function or an object names only the package, since a private module may move. Pickles of
+release 1.0, and pickles of the classes themselves, name private modules, so those names keep working.
+"""
 
 import copyreg
 import sys
@@ -8,8 +12,10 @@ from types import ModuleType
 from typing import Any
 
 from ._engines.candidates import candidates_at
-from ._engines.packed.position import position_after
+from ._engines.state import state_after
+from ._game.rules import game_of
 
+# Release 1.0 also named _building and _contest, which still have what it stored from them.
 _OLD_MODULES = {
     "_apps.evaluation": ("Evaluation",),
     "_candidates": ("Candidates", "fitting"),
@@ -28,17 +34,17 @@ _OLD_MODULES = {
     "_tree": ("Tree",),
 }
 _OLD_FUNCTIONS: dict[str, Any] = {
-    "fitting": lambda rules, turns: candidates_at(position_after(rules, turns)),
+    "fitting": lambda rules, rows: candidates_at(state_after(rules, game_of(rules).turns_of(rows))),
     "Strategy": lambda *settings: settings,
 }
 
 
 def register(public: dict[str, Any], unpickle: Callable[..., Any]) -> None:
-    """Makes pickles of public functions and objects name only the package, as a private module may move."""
+    """Makes new pickles call `unpickle` with a public name, and makes the old modules' names importable."""
     for name, thing in public.items():
         if isinstance(thing, type):
             copyreg.pickle(thing, partial(_reduced, unpickle, name))
-        else:  # unlike a class, a function finds its source without this name
+        else:  # a class must keep its own module, or `inspect` could not find its source
             thing.__module__ = unpickle.__module__
     for old_name, names in _OLD_MODULES.items():
         module = sys.modules[f"fastermind.{old_name}"] = ModuleType(f"fastermind.{old_name}")
@@ -46,7 +52,7 @@ def register(public: dict[str, Any], unpickle: Callable[..., Any]) -> None:
 
 
 def restored(cls: Any, method: str, *arguments: Any) -> Any:
-    """An object from its class, and from the method that `_reduced` named, if any."""
+    """Makes an object by calling its class, or the method of its class that `_reduced` named."""
     if method == "__new__":
         return cls.__new__(cls, *arguments)
     return (getattr(cls, method) if method else cls)(*arguments)

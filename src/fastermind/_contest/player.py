@@ -7,52 +7,58 @@ from typing import Any
 from .._base.caching import BoundedCache
 from .._base.checks import read_items
 from .._base.errors import InvalidInput
-from .._engines.interface import contradiction
-from .._game.codes import MAX_HISTORY, read_history, read_number
-from .._game.feedback import Turn, Win
-from .._game.rules import Rules
-from .._game.terms import DIGITS
-from .._play.game_state import GameState, opening_state, state_after, state_after_all, suggestion_at
-from .._play.strategies import Strategy
+from .._engines.state import GameState, contradiction, engine_of
+from .._game.forms import Turn
+from .._game.game import read_number
+from .._game.limits import MAX_HISTORY
+from .._game.rules import Rules, game_of
+from .._game.symbols import DIGITS
+from .._play.strategies import Auto, Strategy, from_the_start
 
 _CACHED_ROWS = 20  # no sensible game is longer
-_ROW_BYTES = 256  # about what a row of a cached history takes, and a third of what a state's objects do
-_SEARCH_BYTES = 8 << 20  # for each length. Only 4 digits have enough pages of guesses to fill it
+_ROW_BYTES = 256  # about what one row of a cached history takes
+_STATE_BYTES = 1024  # about what the objects of a cached state take, besides its codes
+_SEARCH_BYTES = 8 << 20  # the most that the search for each length keeps between calls
 
-_states: BoundedCache[tuple[int, tuple[Turn, ...]], GameState] = BoundedCache(4 << 20)
+_states: BoundedCache[tuple[Auto, tuple[Turn, ...]], tuple[GameState, Strategy]] = BoundedCache(4 << 20)
 
 
 def decodificatore(configurazione: Iterable[Any]) -> list[int]:
-    """The next guess for `[N, (guess, (a, b)), ...]`: N distinct digits, replies in either order.
+    """Returns the next guess for a secret of N distinct digits, as a new list of N ints.
 
-    It is a pure function of its argument.
+    `configurazione` is `[N, (guess, (a, b)), ...]`, where N is from 1 to 10, and a reply's two numbers may
+    come in either order. This is a pure function of its argument.
+
+    Raises:
+        InvalidInput: N or a row is malformed. The message names the row.
+        InconsistentHistory: No code fits the rows.
     """
     items = read_items(configurazione, MAX_HISTORY + 2, "configurazione must be [N, (guess, reply), ...]")
     if not items:
         raise InvalidInput("configurazione is empty: it must start with N, the number of digits")
-    length = read_number(items[0], "N, the first item,", 1, len(DIGITS))
-    strategy = _strategy(length)
-    history = read_history(strategy.rules, items[1:])
-    # A cache would take the win for the equal reply that means "all present, none placed".
-    cached = 0 if Win in [type(reply) for _, reply in history] else _CACHED_ROWS
-    state = state_after_all(_state(length, history[:cached]), history[cached:])
-    if not state[0]:
-        raise contradiction(strategy.rules, history)
-    return [int(digit) for digit in suggestion_at(state, strategy)]
+    auto = _auto(read_number(items[0], "N, the first item,", 1, len(DIGITS)))
+    game = auto.engine.game
+    turns = game.turns_of(game.read_history(items[1:]))
+    state, strategy = _after(auto, turns[:_CACHED_ROWS])
+    if len(turns) > _CACHED_ROWS:
+        state, strategy = strategy.after_all(state, turns[_CACHED_ROWS:])
+    if not state.position:
+        raise contradiction(game, turns)
+    return [int(digit) for digit in strategy.suggest(state.position)]
 
 
 @cache
-def _strategy(length: int) -> Strategy:
-    return Strategy(Rules.named(f"contest-{length}"), "auto", memory=_SEARCH_BYTES)
+def _auto(length: int) -> Auto:
+    return Auto(engine_of(game_of(Rules.named(f"contest-{length}"))), memory=_SEARCH_BYTES)
 
 
-def _state(length: int, history: tuple[Turn, ...]) -> GameState:
-    state = _states.get((length, history))
-    if state is None:
-        if history:
-            before = _state(length, history[:-1])
-            state = state_after(before, history[-1]) if before[0] else before
+def _after(auto: Auto, turns: tuple[Turn, ...]) -> tuple[GameState, Strategy]:
+    """Returns the state and the strategy after some turns. Each call of a game adds one turn to the last."""
+    if (found := _states.get((auto, turns))) is None:
+        if turns:
+            state, strategy = _after(auto, turns[:-1])
+            found = strategy.after_all(state, turns[-1:])
         else:
-            state = opening_state(_strategy(length).settings)
-        _states.put((length, history), state, state[0].nbytes + _ROW_BYTES * (len(history) + 3))
-    return state
+            found = GameState(auto.engine.start), from_the_start(auto)
+        _states.put((auto, turns), found, found[0].position.nbytes + _STATE_BYTES + _ROW_BYTES * len(turns))
+    return found

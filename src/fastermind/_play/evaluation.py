@@ -11,19 +11,18 @@ from .._base.checks import checked_seed, quote, whole_number
 from .._base.errors import InvalidInput, LimitNotMet
 from .._base.notebook import lengths_table
 from .._engines.candidates import Candidates, candidates_at
-from .._engines.interface import AnyPosition, position_at
-from .._game.codes import MAX_HISTORY, CodeLike, Row, public_history, read_guess
-from .._game.feedback import Reply, Turn
-from .._game.game import checked_rules, game_of
-from .._game.rules import Rules
+from .._engines.state import GameState, start_of
+from .._game.forms import CodeLike, PublicRow, Turn
+from .._game.limits import MAX_HISTORY
+from .._game.rules import Rules, game_of
 from .._trees.subtree import total_of
 from .._trees.tree import MAX_TREE_SECRETS
 
 MAX_SAMPLE = 10**9
-QUOTED_TURNS = 12  # of a history, in a message
-FEW = 8  # candidates: scoring each is quicker than sifting them once for every reply
+QUOTED_TURNS = 12  # a message quotes at most so many rows of a history
+FEW = 8  # for so few candidates, scoring each in Python is quicker than asking the engine for the parts
 
-Player = Callable[[tuple[Row, ...], Candidates], CodeLike]
+Player = Callable[[tuple[PublicRow, ...], Candidates], CodeLike]
 
 
 @dataclass(frozen=True)
@@ -35,23 +34,27 @@ class Evaluation:
 
     @property
     def games(self) -> int:
+        """The number of games that were played."""
         return sum(self.histogram.values())
 
     @property
     def total(self) -> int:
+        """The guesses that all the games took together."""
         return total_of(self.histogram)
 
     @property
     def mean(self) -> float:
+        """The mean number of guesses in a game."""
         return self.total / self.games
 
     @property
     def worst(self) -> int:
+        """The number of guesses in the longest game."""
         return max(self.histogram)
 
     @property
     def standard_error(self) -> float:
-        """Of `mean`: 0 over every secret, and infinite for a sample of one, which bounds nothing."""
+        """The standard error of `mean`. It is 0 over every secret, and infinite for a sample of one."""
         if not self.sampled:
             return 0.0
         squares = math.fsum(games * (guesses - self.mean) ** 2 for guesses, games in self.histogram.items())
@@ -71,19 +74,30 @@ class Evaluation:
 def evaluate(
     rules: Rules, player: Player, sample: int | None = None, seed: int = 0, max_guesses: int = 50
 ) -> Evaluation:
-    """Plays `player(history, candidates)` against every secret, or against `sample` drawn by `seed`.
+    """Plays a function against the secrets of a game, and returns how long its games were.
 
-    Over every secret it is asked once for each history that arises.
+    Args:
+        rules: The game.
+        player: A function of (history, candidates) that returns a guess. Its own exceptions pass through.
+        sample: How many secrets to draw and play. With None, every secret is played, and the player is asked
+            once for each history that arises.
+        seed: The seed from which the sample is drawn.
+        max_guesses: The longest game that is allowed.
+
+    Raises:
+        InvalidInput: An argument or one of the player's guesses is illegal, or the game needs a sample.
+        LimitNotMet: A game passed `max_guesses`.
     """
-    start = position_at(checked_rules(rules))
+    game = game_of(rules)
+    start = start_of(game)
     if not callable(player):
         raise InvalidInput(f"a player must be a function of (history, candidates), not {quote(player)}")
     seated = _Seated(player, whole_number(max_guesses, "max_guesses", 1, MAX_HISTORY))
     source = Random(f"secrets {checked_seed(seed)}")  # not Random(seed), which a player may be using too
     if sample is not None:
         draws = range(whole_number(sample, "the sample", 1, MAX_SAMPLE))
-        lengths = Counter(_play_one(seated, start, game_of(rules).secrets.random(source)) for _ in draws)
-    elif (secrets := game_of(rules).secrets.count) <= MAX_TREE_SECRETS:
+        lengths = Counter(_play_one(seated, start, game.secrets.random(source)) for _ in draws)
+    elif (secrets := game.secrets.count) <= MAX_TREE_SECRETS:
         lengths = Counter(_play_all(seated, start))
     else:
         raise InvalidInput(
@@ -98,48 +112,44 @@ class _Seated(NamedTuple):
     player: Player
     max_guesses: int
 
-    def guess(self, history: tuple[Turn, ...], position: AnyPosition) -> str:
-        rows = public_history(position.rules, history)
+    def guess(self, history: tuple[Turn, ...], state: GameState) -> str:
+        game = state.position.game
+        rows = game.public_history(history)
         if len(history) == self.max_guesses:
             raise LimitNotMet(f"the player has not won in {self.max_guesses:,} guesses: {_quoted(rows)}")
-        guess = self.player(rows, candidates_at(position))
+        guess = self.player(rows, candidates_at(state))
         try:
-            return read_guess(position.rules, guess)
+            return game.read_guess(guess)
         except InvalidInput as error:
             raise InvalidInput(
                 f"the player gave {quote(guess)} for the history {_quoted(rows)}: {error}"
             ) from None
 
 
-def _play_one(seated: _Seated, position: AnyPosition, secret: str) -> int:
+def _play_one(seated: _Seated, state: GameState, secret: str) -> int:
     history: tuple[Turn, ...] = ()
-    while (guess := seated.guess(history, position)) != secret:
-        turn = guess, _told(position.rules, secret, guess)
-        history, position = (*history, turn), position.after(*turn)
+    while (guess := seated.guess(history, state)) != secret:
+        turn = guess, state.position.game.feedback.told(secret, guess)
+        history, state = (*history, turn), state.after(turn)
     return len(history) + 1
 
 
-def _play_all(seated: _Seated, start: AnyPosition) -> Iterator[int]:
-    """The length of each game. Depth first, so that a player who never wins is soon found out."""
-    rules, win = start.rules, game_of(start.rules).feedback.win
-    waiting: list[tuple[tuple[Turn, ...], AnyPosition]] = [((), start)]
+def _play_all(seated: _Seated, start: GameState) -> Iterator[int]:
+    """Yields the length of each game. It goes depth first, so that a player who never wins is soon found."""
+    feedback = start.position.game.feedback
+    waiting: list[tuple[tuple[Turn, ...], GameState]] = [((), start)]
     while waiting:
-        history, position = waiting.pop()
-        guess = seated.guess(history, position)
+        history, state = waiting.pop()
+        guess, position = seated.guess(history, state), state.position
         few = len(position) <= FEW
-        parts = {_told(rules, secret, guess) for secret in position} if few else position.parts(guess)
+        parts = {feedback.told(secret, guess) for secret in position} if few else position.parts(guess)
         for part in sorted(parts, reverse=True):
-            if part == win:
+            if part == feedback.win:
                 yield len(history) + 1
             else:
-                waiting.append(((*history, (guess, part)), position.after(guess, part)))
+                waiting.append(((*history, (guess, part)), state.after((guess, part))))
 
 
-def _told(rules: Rules, secret: str, guess: str) -> Reply:
-    feedback = game_of(rules).feedback
-    return feedback.told(feedback.score(secret, guess))
-
-
-def _quoted(history: tuple[Row, ...]) -> str:
+def _quoted(history: tuple[PublicRow, ...]) -> str:
     turns = [repr((guess, tuple(reply))) for guess, reply in history[:QUOTED_TURNS]]
     return f"[{', '.join(turns)}{', ...' if len(history) > QUOTED_TURNS else ''}]"

@@ -1,46 +1,50 @@
 """Forecasting how many guesses a game still needs, from the sizes of a guess's parts, in any engine."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from .._base.caching import LazyAttribute
-from .._engines.interface import AnyPosition
-from .._game.feedback import Reply
-from .._game.game import game_of
-from .._game.orderings import count_orderings
+from .._engines.interface import Position
+from .._game.scoring import Reply
+from .._game.spaces import count_orderings
 
-_SAMPLE = 64  # secrets whose orderings are counted
+_SAMPLE = 64  # the orderings of so many secrets are counted
+
+
+def bits(sizes: Collection[int]) -> float:
+    """Returns the information in a reply, from the sizes of the parts that are not empty."""
+    total = sum(sizes)
+    return math.fsum(size * math.log2(total / size) for size in sizes) / total if total else 0.0
 
 
 class Forecast:
     """The mean number of guesses that finish the games of one position, the next guess included."""
 
-    def __init__(self, position: AnyPosition) -> None:
-        self._position = position
-        self._secrets, _, self._feedback = game_of(position.rules)
+    def __init__(self, position: Position) -> None:
+        self._position, self._feedback = position, position.game.feedback
 
     def typical(self, parts: Mapping[Reply, int]) -> float:
-        """The mean for a guess with these parts, if each part takes as long as is usual for its size."""
+        """Returns the mean for a guess with these parts, if each takes as long as is usual for its size."""
         return self._mean(parts, self._typical_length)
 
     def at_rate(self, parts: Mapping[Reply, int], rate: float) -> float:
-        """The mean if each later guess tells `rate` bits until two codes are left, which take 1.5 more."""
+        """Returns the mean if each later guess tells `rate` bits, and the last two codes take 1.5 guesses."""
         return self._mean(parts, lambda size: 1.5 + math.log2(size / 2) / rate)
 
     @LazyAttribute
     def wait_for_the_ordering(self) -> float:
-        """The mean guesses spent on a secret's other orderings, where only a win tells them apart.
-
-        A list of words has too few orderings to count.
-        """
-        if not self._feedback.orderless or self._secrets.words is not None:
-            return 0.0
+        """The mean guesses spent on a secret's other orderings, where only a win tells them apart."""
         position = self._position
+        if not position.game.hides_order:
+            return 0.0
         orderings = [min(count_orderings(code), position.size) for code in position.sample(_SAMPLE, 0)]
         return (sum(orderings) / len(orderings) - 1) / 2 if orderings else 0.0
 
     def _mean(self, parts: Mapping[Reply, int], length_of: Callable[[int], float]) -> float:
-        """No part is done sooner than within two guesses, or later than by guessing its codes in turn."""
+        """`length_of` forecasts the mean guesses for a part of some size, and two certainties bound it.
+
+        At best one code takes one guess and the others take two. At worst the codes are guessed in turn.
+        """
         later = math.fsum(
             size * min(max(length_of(size) + self.wait_for_the_ordering, 2 - 1 / size), (size + 1) / 2)
             for reply, size in parts.items()
@@ -49,14 +53,14 @@ class Forecast:
         return 1 + later / sum(parts.values())
 
     def _typical_length(self, size: int) -> float:
-        """The curve that steers the engines' rankings, as ranking/costs.pyx works it out in integers."""
+        """Returns the usual mean guesses for so many codes. The engines rank by the same curve."""
         lengths, doublings = self._feedback.typical_lengths, math.log2(size)
         knot = min(int(doublings), len(lengths) - 2)
         fitted = (lengths[knot] + (lengths[knot + 1] - lengths[knot]) * (doublings - knot)) / 1000
         return max(fitted, self._least_total(size) / size)
 
     def _least_total(self, size: int) -> int:
-        """Each guess wins one game at most, and leads to a limited number of others."""
+        """Returns a lower bound: a guess wins one game at most, and leads to a limited number of guesses."""
         if self._branching == 1:
             return size * (size + 1) // 2
         total, guesses = 0, 1
@@ -66,4 +70,4 @@ class Forecast:
 
     @LazyAttribute
     def _branching(self) -> int:
-        return max(self._feedback.branching(self._secrets), 1)
+        return max(self._feedback.branching(self._position.game.secrets), 1)

@@ -4,10 +4,10 @@ from enum import Enum, auto
 
 from .._base.checks import whole_number
 from .._base.errors import InvalidInput
-from .._game.codes import MAX_HISTORY, read_guess, read_reply, read_secret
-from .._game.feedback import Reply, Turn
-from .._game.game import game_of
-from .._game.rules import Rules
+from .._game.forms import Row
+from .._game.game import Game
+from .._game.limits import MAX_HISTORY
+from .._game.scoring import Reply
 
 CLASSIC_TRIES = 12
 
@@ -22,15 +22,15 @@ class Phase(Enum):
 class Match:
     """Games between seats 0 and 1. A breaker who wins becomes the maker; one who loses breaks again.
 
-    A move that raises changes nothing. A reply of (length, 0) is the win, even where replies are unordered.
+    A move that raises changes nothing. Codes and replies are in the forms that the game has read them into.
     """
 
-    def __init__(self, rules: Rules, tries: int = CLASSIC_TRIES) -> None:
-        self.rules, self._feedback = rules, game_of(rules).feedback
+    def __init__(self, game: Game, tries: int = CLASSIC_TRIES) -> None:
+        self.game, self._feedback = game, game.feedback
         self.tries = whole_number(tries, "the number of tries", 1, MAX_HISTORY)
         self.maker = 0
         self.secret: str | None = None
-        self.rows: list[Turn] = []
+        self.rows: list[Row] = []
         self._hidden = False
         self._earlier_winners: list[int] = []
 
@@ -59,31 +59,29 @@ class Match:
         return self._earlier_winners.count(seat) + (self.winner == seat)
 
     def hide(self, secret: str | None) -> None:
-        """Start a game. With None the maker keeps the code to themselves, and scores each guess by hand."""
+        """Starts a game. With None the maker keeps the code private, and scores each guess by hand."""
         self._require(self.phase is Phase.HIDING, "a code is already hidden")
-        self.secret = None if secret is None else read_secret(self.rules, secret)
-        self._hidden = True
+        self.secret, self._hidden = secret, True
 
     def guess(self, guess: str, reply: Reply | None = None) -> None:
-        """Use one try. `reply` is the maker's, if they score by hand."""
+        """Uses one try. `reply` is the maker's, if they score by hand."""
         self._require(self.phase is Phase.GUESSING, "no game is going on")
         self._require((reply is None) != (self.secret is None), "a reply comes from the secret or by hand")
-        guess = read_guess(self.rules, guess)
         if self.secret is not None:
-            reply = self._feedback.told(self._feedback.score(self.secret, guess))
-        self.rows.append((guess, read_reply(self.rules, reply)))
+            reply = self._feedback.told(self.secret, guess)
+        assert reply is not None
+        self.rows.append((guess, reply))
 
     def rescore(self, row: int, reply: Reply) -> None:
-        """Correct a reply given by hand, in `row` from 1. If it is the win, the later rows go."""
+        """Corrects the reply in a row, from 1. If the new reply is the win, the later rows are dropped."""
         self._require(self.secret is None and bool(self.rows), "no reply has been given by hand")
         at = whole_number(row, "the row", 1, len(self.rows)) - 1
-        reply = read_reply(self.rules, reply)
         self.rows[at] = (self.rows[at][0], reply)
         if reply == self._feedback.win:
             del self.rows[row:]
 
     def take_back(self, row: int | None = None) -> None:
-        """Withdraw a reply given by hand, and its guess: in `row` from 1, or else the last."""
+        """Removes a row, from 1, that was scored by hand. With None it removes the last."""
         self._require(self.secret is None and bool(self.rows), "no reply has been given by hand")
         self.rows.pop(-1 if row is None else whole_number(row, "the row", 1, len(self.rows)) - 1)
 

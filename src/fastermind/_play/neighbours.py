@@ -6,89 +6,86 @@ from functools import partial
 from typing import NamedTuple
 
 from .._base.errors import InvalidInput
-from .._engines.packed.position import MAX_SECRETS
-from .._game.codes import read_reply
-from .._game.feedback import Reply, Turn
-from .._game.game import game_of
-from .._game.reply_orders import ORDERS, Pair, meant, written
-from .._game.rules import Rules
-from .._game.scoring import SCORINGS
+from .._game.forms import Row, Turn
+from .._game.game import Game
+from .._game.limits import MAX_COUNTED_SECRETS
+from .._game.reply_orders import MISPLACED_FIRST, ORDERS, PLACED_FIRST, Pair, ReplyOrder
+from .._game.rules import Rules, game_of
+from .._game.scoring import SCORINGS, Reply
 
 MAX_REPEATING_SECRETS = 2_000_000  # a larger neighbouring game is not worth the wait
 
-_ORDER_MEANINGS = (
-    "the two numbers were the placed symbols, then the misplaced",
-    "the two numbers of every reply were swapped, the misplaced coming first",
-    "the first number counts the placed symbols too, and the second those alone",
-    "the second number counts the placed symbols too",
-)
-
 
 class Neighbour(NamedTuple):
-    meaning: str
-    flags: str
+    """A game that differs from the one being played in one rule, or in how its replies are read."""
+
+    meaning: str  # this ends the sentence "Every row would fit if ..."
+    flags: str  # the options that make the change
     rules: Rules
-    reread: Callable[[Pair], Pair] = lambda reply: reply
+    reread: Callable[[Pair], Pair] | None = None  # this changes a reply's numbers, if they were misread
 
     def reply_for(self, reply: Pair) -> Reply | None:
-        """None if no game of these rules gives it."""
+        """Returns what a reply would be in the neighbouring game, or None if that game never gives it."""
         try:
-            return read_reply(self.rules, self.reread(reply))
+            return game_of(self.rules).read_stated_reply(self.reread(reply) if self.reread else reply)
         except InvalidInput:
             return None
 
-    def history_for(self, history: Sequence[Turn]) -> list[Turn] | None:
-        rows = [(guess, reply) for guess, given in history if (reply := self.reply_for(given))]
-        return rows if len(rows) == len(history) else None
+    def turns_for(self, rows: Sequence[Row]) -> tuple[Turn, ...] | None:
+        reread = [(guess, reply) for guess, given in rows if (reply := self.reply_for(given))]
+        return game_of(self.rules).turns_of(reread) if len(reread) == len(rows) else None
 
 
-def neighbours(rules: Rules, order: str | None) -> Iterator[Neighbour]:
-    """One change each. `order` is that in which the replies were read."""
-    yield from _with_more_secrets(rules)
-    if game_of(rules).feedback.order_matters:
-        yield from _in_other_orders(rules, order)
-    yield from _with_other_scorings(rules, order)
+def neighbours(game: Game, order: ReplyOrder | None) -> Iterator[Neighbour]:
+    """`order` is the one in which the replies were read, if the user gave one."""
+    yield from _with_more_secrets(game)
+    if game.feedback.order_matters:
+        yield from _in_other_orders(game.rules, order or PLACED_FIRST)
+    yield from _with_other_scorings(game, order)
 
 
-def flags_that_allow(rules: Rules, reply: Pair, order: str | None) -> list[str]:
-    """For a reply that no game of these rules gives."""
-    allowing = (neighbour for neighbour in neighbours(rules, order) if neighbour.reply_for(reply))
+def flags_that_allow(game: Game, reply: Pair, order: ReplyOrder | None) -> list[str]:
+    """For a reply that this game never gives, returns the options under which it would be one."""
+    allowing = (neighbour for neighbour in neighbours(game, order) if neighbour.reply_for(reply))
     return [neighbour.flags for neighbour in allowing if not neighbour.rules.unordered_reply]
 
 
-def _with_more_secrets(rules: Rules) -> Iterator[Neighbour]:
+def _with_more_secrets(game: Game) -> Iterator[Neighbour]:
+    rules, own = game.rules, game.secrets.count
     repeats = replace(rules, distinct_secret=False, distinct_guess=False)
-    flags = "--no-distinct-secret" + " --no-distinct-guess" * rules.distinct_guess
-    own = game_of(rules).secrets.count
     if own < game_of(repeats).secrets.count <= MAX_REPEATING_SECRETS:
+        flags = "--no-distinct-secret" + " --no-distinct-guess" * rules.distinct_guess
         yield Neighbour("the secret may repeat a symbol", flags, repeats)
-    if own < game_of(zero := replace(rules, leading_zero=True)).secrets.count <= MAX_SECRETS:
+    if own < game_of(zero := replace(rules, leading_zero=True)).secrets.count <= MAX_COUNTED_SECRETS:
         yield Neighbour("the secret may start with 0", "--leading-zero", zero)
 
 
-def _in_other_orders(rules: Rules, order: str | None) -> Iterator[Neighbour]:
-    for other, meaning in zip(ORDERS, _ORDER_MEANINGS, strict=True):
-        if other != (order or ORDERS[0]):
-            yield Neighbour(meaning, f"--reply-order {other}", rules, partial(_reordered, order, other))
+def _in_other_orders(rules: Rules, order: ReplyOrder) -> Iterator[Neighbour]:
+    for other in ORDERS.values():
+        if other != order:
+            reread = partial(_reordered, order, other)
+            yield Neighbour(other.meaning, f"--reply-order {other.name}", rules, reread)
     either = replace(rules, unordered_reply=True)
-    meaning = "a reply's two numbers may come in either order"
-    yield Neighbour(meaning, "--unordered-reply", either, partial(written, order=order))
+    yield Neighbour(
+        "a reply's two numbers may come in either order", "--unordered-reply", either, order.write
+    )
 
 
-def _with_other_scorings(rules: Rules, order: str | None) -> Iterator[Neighbour]:
+def _with_other_scorings(game: Game, order: ReplyOrder | None) -> Iterator[Neighbour]:
+    rules = game.rules
     for name, scoring in SCORINGS.items():
-        needs_repeats = scoring.answers_repeats  # without them it scores as the standard one does
-        if name == rules.scoring or (needs_repeats and rules.distinct_guess):
+        # Where no guess repeats a symbol, a scoring that answers repeats is the same as one that does not.
+        if name == rules.scoring or (scoring.answers_repeats and rules.distinct_guess):
             continue
         other = Neighbour(scoring.meaning, f"--scoring {name}", replace(rules, scoring=name))
-        swapped = other._replace(reread=partial(_reordered, ORDERS[0], ORDERS[1]))
-        own_numbers, its_numbers = (len(game_of(each).feedback.counts) for each in (rules, other.rules))
-        # Between two scorings of one number, that number stands for the other count.
+        swapped = other._replace(reread=MISPLACED_FIRST.read)
+        own_numbers, its_numbers = len(game.feedback.counts), len(game_of(other.rules).feedback.counts)
+        # If both scorings tell one number, the number that was read as one count is the other count.
         yield swapped if own_numbers == its_numbers == 1 else other
         order_was_assumed = order is None and not rules.unordered_reply
         if own_numbers > its_numbers and order_was_assumed:
-            yield swapped._replace(flags=f"{other.flags} --reply-order {ORDERS[1]}")
+            yield swapped._replace(flags=f"{other.flags} --reply-order {MISPLACED_FIRST.name}")
 
 
-def _reordered(read_as: str | None, order: str, reply: Pair) -> Pair:
-    return meant(written(reply, read_as), order)
+def _reordered(read_as: ReplyOrder, order: ReplyOrder, reply: Pair) -> Pair:
+    return order.read(read_as.write(reply))

@@ -1,29 +1,80 @@
-"""Assessing every move of a game."""
+"""Reviewing a game: what each guess lost against the best play, and how much of the result was luck."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
-from .._engines.interface import contradiction, start_of
-from .._game.codes import read_history
-from .._game.game import checked_rules, game_of
-from .._game.rules import Rules
+from .._engines.state import contradiction, start_of
+from .._game.forms import Row
+from .._game.game import Game
+from .._game.rules import Rules, game_of
+from .._game.scoring import Reply
 from .assessment import Assessment
 from .assessment.replay import Replay
+from .assisted import Count, count_of
+from .strategies import Auto, from_the_start
 
 
 def review(rules: Rules, history: Iterable[Any]) -> list[Assessment]:
-    """The assessment of each row's guess, as things stood before its reply. The list ends with the win.
+    """Returns the assessment of each row's guess, as things stood before its reply.
 
-    Raises InconsistentHistory if no code fits the rows.
+    `history` is rows of (guess, reply). If a row wins, the list ends with that row.
+
+    Raises:
+        InvalidInput: A row is malformed. The message names it.
+        InconsistentHistory: No code fits the rows.
     """
-    start, feedback = start_of(checked_rules(rules)), game_of(rules).feedback
-    turns = read_history(rules, history)
-    if not (end := start.after_all(turns)):
-        raise contradiction(rules, turns)
-    replay, moves = Replay(turns, 0, start), list[Assessment]()
-    for played, (guess, reply) in enumerate(turns):
-        moves.append(Assessment(replay, played, guess))
-        # A reply that only may be the win was the win if its guess is still a candidate at the end.
-        if feedback.part_of(reply) == feedback.win or (feedback.may_hide_win(reply) and guess in end):
-            break
-    return moves
+    game = game_of(rules)
+    return Review(game, game.read_history(history)).assessments
+
+
+class ReviewedMove(NamedTuple):
+    assessment: Assessment
+    reply: Reply
+    left: Count  # the codes that fit after the reply
+
+
+class Summary(NamedTuple):
+    """Where a game's guesses went: par + play + luck = guesses."""
+
+    guesses: float  # in a game that goes on, this includes the guesses that the best play still expects
+    par: float  # the mean length of a game under the best play
+    play: float  # the sum of the moves' losses
+    luck: float
+    exact: bool
+
+
+class Review:
+    """The moves of one game, as far as its win. Making a review works out no figure yet."""
+
+    def __init__(self, game: Game, rows: Sequence[Row]) -> None:
+        start, turns = start_of(game), game.turns_of(rows)
+        if not (end := start.after_all(turns)).position:
+            raise contradiction(game, turns)
+        wins = (part == game.feedback.win or guess in end.assumed_wins for guess, part in turns)
+        length = next((row for row, is_win in enumerate(wins, 1) if is_win), None)
+        self.game, self.is_won = game, length is not None
+        self._rows, self._replay = rows[:length], Replay(turns, 0, start)
+        self.assessments = [Assessment(self._replay, at, guess) for at, (guess, _) in enumerate(self._rows)]
+
+    def work_out(self, progress: Callable[[float], object]) -> tuple[list[ReviewedMove], Summary]:
+        """Grades every move, which may take long. `progress` gets the share that is done."""
+        moves, play = list[ReviewedMove](), 0.0
+        for played, (assessment, (_, reply)) in enumerate(zip(self.assessments, self._rows, strict=True), 1):
+            play += assessment.loss
+            has_won = self.is_won and played == len(self._rows)
+            left = Count(1, exact=True) if has_won else count_of(self._replay.position_after(played))
+            moves.append(ReviewedMove(assessment, reply, left))
+            progress(played / len(self._rows))
+        upcoming = [] if self.is_won else [self._next_move()]
+        assessments = self.assessments + upcoming
+        par, guesses = _best_expected(assessments[0]), len(moves) + sum(map(_best_expected, upcoming))
+        return moves, Summary(guesses, par, play, guesses - par - play, all(one.exact for one in assessments))
+
+    def _next_move(self) -> Assessment:
+        played, start = len(self._rows), start_of(self.game)
+        _, strategy = from_the_start(Auto(start.position.engine)).after_all(start, self._replay.turns)
+        return Assessment(self._replay, played, strategy.suggest(self._replay.position_after(played)))
+
+
+def _best_expected(assessment: Assessment) -> float:
+    return assessment.expected - assessment.loss

@@ -3,42 +3,40 @@
 from collections.abc import Iterable
 from typing import Any
 
-from .._base.caching import LazyAttribute
 from .._base.checks import whole_number
 from .._base.errors import InvalidInput
 from .._engines.candidates import Candidates, candidates_at, size_text
-from .._engines.interface import contradiction
-from .._engines.packed.effort import DEFAULT_EFFORT
-from .._game.codes import (
-    Code,
-    CodeLike,
-    ReplyLike,
-    Row,
-    public_code,
-    public_history,
-    read_guess,
-    read_history,
-    read_turn,
-)
-from .._game.feedback import Turn
+from .._engines.interface import DEFAULT_EFFORT, Position
+from .._engines.state import contradiction, start_of
+from .._game.forms import Code, CodeLike, PublicRow, ReplyLike, Row, Turn
+from .._game.game import too_many_rows
+from .._game.limits import MAX_HISTORY
 from .._game.rules import Rules
-from .._trees.tree import Tree, checked_tree, guess_after
+from .._trees.tree import Tree
 from .assessment import Assessment
 from .assessment.replay import Replay
-from .game_state import opening_state, state_after_all, suggestion_at, table_after
 from .ranking import RankedGuess, ranked
-from .strategies import Strategy, StrategyLike, checked_settings, strategy_for
+from .strategies import Auto, StrategyLike, from_the_start, strategy_for
 
 MAX_RANKED = 10_000
+_MOST_UNTOLD = 8  # turns that may wait for the strategy, each of which keeps a position in memory
 
 
 class Solver:
-    """Suggests guesses for one game, and keeps its history.
+    """Suggests guesses for one game, and keeps its history. Give each thread a solver of its own.
 
-    `strategy` is a name, or a function from a (guesses, parts) array of part sizes to a score for each
-    row, the least being best; `rules.parts` names the columns. Or it is a tree, which is followed until the
-    game leaves it, and then the solver plays as "auto". `effort` is the look-ahead's. `history` is rows of
-    (guess, reply) to start after.
+    Args:
+        rules: The game.
+        strategy: The name of a strategy. Or a function that takes a (guesses, parts) array of part sizes
+            and returns a score for each row, of which the least is best; `rules.parts` names the columns.
+            Or a tree, which is followed until the game leaves it, and then the solver plays as "auto".
+        candidates_only: Whether to suggest only guesses that could win.
+        effort: How hard "lookahead" searches, from 0 to 10.
+        history: Rows of (guess, reply) to start after.
+
+    Raises:
+        InvalidInput: An argument or a row is malformed, or the game is too large for the strategy.
+        InconsistentHistory: No code fits the history.
     """
 
     def __init__(
@@ -52,85 +50,118 @@ class Solver:
     ) -> None:
         self._tree = None
         if isinstance(strategy, Tree):
-            self._tree, strategy = checked_tree(strategy, rules), "auto"
-        self._settings = checked_settings(rules, strategy, candidates_only, effort)
-        self._position, self._table = opening_state(self._settings)
-        self._history: list[Turn] = []  # assessments share this list, so it is only appended to, or replaced
-        # The table is stepped through only when a guess is wanted. These turns, with their positions, wait.
-        self._unfollowed: list[tuple[Any, Turn]] = []
+            self._tree, strategy = strategy, Auto.name
+        searcher = strategy_for(rules, strategy, candidates_only, effort)
+        self._game = game = searcher.engine.game
+        self._state = start_of(game)
+        self._strategy = self._opening = from_the_start(searcher, self._tree)
+        self._rows: list[Row] = []
+        self._turns: list[Turn] = []  # assessments share this list, so it is only appended to, or replaced
+        # The strategy is told of a turn only when a guess is wanted, which keeps `record` quick.
+        self._untold: list[tuple[Position, Turn]] = []
         if type(history) is not tuple or history:
-            self._restart(list(read_history(rules, history)))
-            if not self._position:
-                raise contradiction(rules, self._history)
+            self._restart(list(game.read_history(history)))
+            if not self._state.position:
+                raise contradiction(game, self._turns)
 
-    def _restart(self, history: list[Turn]) -> None:
-        self._position, self._table = state_after_all(opening_state(self._settings), history)
-        self._history, self._unfollowed = history, []
+    def _restart(self, rows: list[Row]) -> None:
+        turns = list(self._game.turns_of(rows))
+        self._state, self._strategy = self._opening.after_all(start_of(self._game), turns)
+        self._rows, self._turns, self._untold = rows, turns, []
 
-    @LazyAttribute
-    def _strategy(self) -> Strategy:
-        return strategy_for(*self._settings)
+    def _tell_strategy(self) -> None:
+        strategy = self._strategy
+        for position, turn in self._untold:
+            strategy = strategy.after(position, turn)
+        self._strategy, self._untold = strategy, []
+
+    def _suggestion(self) -> str:
+        self._tell_strategy()
+        return self._strategy.suggest(self._state.position)
 
     @property
     def rules(self) -> Rules:
-        return self._settings[0]
+        """The rules of the game."""
+        return self._game.rules
 
     @property
     def candidates(self) -> Candidates:
-        return candidates_at(self._position)
+        """The secrets that fit every row so far."""
+        return candidates_at(self._state)
 
     @property
-    def history(self) -> tuple[Row, ...]:
-        return public_history(self.rules, self._history)
+    def history(self) -> tuple[PublicRow, ...]:
+        """The rows so far, each a (guess, Reply)."""
+        return self._game.public_history(self._rows)
 
     def suggest(self) -> Code:
-        """The next guess. It may be one that cannot win, if that finishes sooner."""
-        return public_code(self.rules, self._suggestion())
+        """Returns the next guess, and changes nothing. It may be one that cannot win, if that ends sooner.
 
-    def _suggestion(self) -> str:
-        if self._tree and (guess := guess_after(self._tree, self._history)):
-            return guess
-        table = self._table
-        for position, turn in self._unfollowed:
-            table = table_after(table, position, turn)
-        self._table, self._unfollowed = table, []
-        return suggestion_at((self._position, table), self._strategy)
+        Raises:
+            InvalidInput: The position is too large for the strategy, or a strategy function scored badly.
+        """
+        return self._game.public(self._suggestion())
 
     def rank(self, count: int = 10) -> list[RankedGuess]:
-        """The suggestion and its nearest rivals, with their scores."""
+        """Returns the suggestion and its nearest rivals, at most `count` in all, with their scores.
+
+        Raises:
+            InvalidInput: `count` is not from 1 to 10,000, or `suggest` would raise it.
+        """
         count = whole_number(count, "the count", 1, MAX_RANKED)
-        return ranked(self._strategy, self._position, self._suggestion(), count)
+        return ranked(self._opening.searcher, self._state.position, self._suggestion(), count)
 
     def assess(self, guess: CodeLike) -> Assessment:
-        """How good any legal guess would be now, whatever the strategy. It changes nothing."""
-        played = len(self._history)
-        return Assessment(
-            Replay(self._history, played, self._position), played, read_guess(self.rules, guess)
-        )
+        """Returns how good a guess would be now, whatever the strategy. It changes nothing.
+
+        Raises:
+            InvalidInput: The guess is illegal.
+        """
+        played = len(self._turns)
+        return Assessment(Replay(self._turns, played, self._state), played, self._game.read_guess(guess))
 
     def record(self, guess: CodeLike, reply: ReplyLike) -> None:
-        """Adds a row, for any legal guess. If this raises, nothing has changed."""
-        turn = read_turn(self._settings[0], (guess, reply), len(self._history) + 1)
-        if not (position := self._position.after(*turn)):
-            raise contradiction(self.rules, [*self._history, turn])
-        if self._table is not None:
-            self._unfollowed.append((self._position, turn))
-        self._position = position
-        self._history.append(turn)
+        """Adds a row for any legal guess, suggested or not. If this raises, nothing has changed.
+
+        Raises:
+            InvalidInput: The guess is illegal, no game gives the reply, or there are 10,000 rows already.
+            InconsistentHistory: No code would fit the history with this row.
+        """
+        game, turns, before = self._game, self._turns, self._state
+        if len(turns) == MAX_HISTORY:
+            raise too_many_rows()
+        try:
+            row = game.read_row(guess, reply)
+        except InvalidInput as error:
+            raise InvalidInput(f"row {len(turns) + 1}: {error}") from None
+        state = before.after(turn := game.turn_of(row))
+        if not state.position:
+            raise contradiction(game, [*turns, turn])
+        if len(self._untold) == _MOST_UNTOLD:
+            self._tell_strategy()
+        self._state = state
+        self._untold.append((before.position, turn))
+        self._rows.append(row)
+        turns.append(turn)
 
     def undo(self) -> None:
-        """Takes the last row back."""
-        if not self._history:
+        """Takes the last row back.
+
+        Raises:
+            InvalidInput: There is no row.
+        """
+        if not self._rows:
             raise InvalidInput("there is no row to undo")
-        self._restart(self._history[:-1])
+        self._restart(self._rows[:-1])
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._settings, list(self.history), self._tree
+        return self._opening.searcher.arguments, list(self.history), self._tree
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._settings, history, *tree = state
-        self._tree = tree[0] if tree else None  # release 1.0 stored none
-        self._restart(list(read_history(self.rules, history)))
+        (rules, kind, candidates_only, effort), history, *trees = state
+        tree = trees[0] if trees else None  # release 1.0 stored no tree
+        Solver.__init__(self, rules, tree or kind, candidates_only=candidates_only, effort=effort)
+        self._restart(list(self._game.read_history(history)))
 
     def __repr__(self) -> str:
-        return f"<Solver: {len(self._history)} rows, {size_text(self._position)} codes left>"
+        return f"<Solver: {len(self._rows)} rows, {size_text(self._state.position)} codes left>"

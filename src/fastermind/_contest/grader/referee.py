@@ -7,10 +7,8 @@ from random import Random
 from threading import Event
 
 from ..._base.errors import InvalidInput
-from ..._game.codes import read_guess
-from ..._game.game import game_of
 from ..._game.items import score
-from ..._game.rules import Rules
+from ..._game.rules import Rules, game_of
 from .host import BLANK, End, Message, RunEnded
 from .process import EntryProcess, garbled
 from .workplace import Workplace
@@ -63,7 +61,7 @@ class Log:
 
 
 def referee(workplace: Workplace, number: int, terms: Terms, log: Log | None, stop: Event) -> Run:
-    """Play run `number`. However the entry fails, it keeps the codes cracked until then."""
+    """Plays run `number`. However the entry fails, it keeps the codes that it cracked until then."""
     run = Run()
     with closing(EntryProcess(workplace, number, log is not None, stop)) as entry:
         try:
@@ -92,7 +90,7 @@ def _import(entry: EntryProcess, workplace: Workplace, number: int, limits: Limi
 
 
 def _play(entry: EntryProcess, number: int, terms: Terms, run: Run, log: Log | None) -> None:
-    """Play game after game, keeping the tally in `run`."""
+    """Plays game after game, keeping the tally in `run`."""
     # Two streams, so that the next secret does not depend on how many guesses the last one took.
     secrets, coins = Random(f"secrets {terms.seed} {number}"), Random(f"coins {terms.seed} {number}")
     limits, start = terms.limits, time.perf_counter()
@@ -124,11 +122,11 @@ def _play(entry: EntryProcess, number: int, terms: Terms, run: Run, log: Log | N
 
 
 def _read_answer(rules: Rules, answer: Message) -> tuple[str, bool]:
-    """The guess, in digits and blanks, and whether the entry gave it as characters."""
+    """Returns the guess, in digits and blanks, and whether the entry gave it as characters."""
     if "guess" not in answer:
         raise garbled()
     try:
-        guess = read_guess(replace(rules, blank=BLANK), answer["guess"])
+        guess = game_of(replace(rules, blank=BLANK)).read_guess(answer["guess"])
     except InvalidInput as error:
         raise RunEnded(End.ILLEGAL_GUESS, str(error)) from None
     return guess, answer.get("characters") is True

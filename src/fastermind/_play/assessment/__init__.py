@@ -4,17 +4,17 @@ from functools import lru_cache
 from typing import Any
 
 from ..._base.caching import LazyAttribute
-from ..._engines.interface import AnyPosition, position_at
-from ..._game.codes import Code, public_code, public_history, read_guess, read_history
-from ..._game.game import game_of
-from ..._game.rules import Rules
-from ..ranking import bits
-from ..strategies import Strategy, strategy_for
+from ..._engines.interface import Engine, Position
+from ..._engines.state import start_of
+from ..._game.forms import Code
+from ..._game.rules import game_of
+from ..forecast import bits
+from ..strategies import Entropy
 from . import estimated, proved
 from .replay import Replay
 from .totals import Totals
 
-_MATCHES_NOTHING = " "  # no game has it as a symbol
+_MATCHES_NOTHING = " "  # this stands in for a blank, since no game has it as a symbol
 
 
 class Assessment:
@@ -28,42 +28,43 @@ class Assessment:
         self._replay, self._played, self._guess = replay, played, guess
 
     @property
-    def _position(self) -> AnyPosition:
+    def _position(self) -> Position:
         return self._replay.position_after(self._played)
 
     @property
     def guess(self) -> Code:
-        return public_code(self._replay.rules, self._guess)
+        """The guess that is assessed."""
+        return self._replay.game.public(self._guess)
 
     @LazyAttribute
     def could_win(self) -> bool:
-        """Whether it may be the secret."""
-        is_legal = not game_of(self._replay.rules).secrets.fault(self._guess, "secret")
-        return is_legal and self._guess in self._position
+        """Whether the guess may be the secret."""
+        return self._guess in self._position
 
     @LazyAttribute
     def contradicts(self) -> list[int]:
-        """The rows, from 1, that would have had another reply if it were the secret."""
+        """The rows, from 1, that would have had another reply if the guess were the secret."""
         if self.could_win:
             return []
-        _, guesses, feedback = game_of(self._replay.rules)
+        guesses, feedback = self._replay.game.guesses, self._replay.game.feedback
         secret = self._guess.replace(guesses.blank, _MATCHES_NOTHING) if guesses.blank else self._guess
         return [
             row
-            for row, (guess, reply) in enumerate(self._replay.turns[: self._played], 1)
-            if feedback.told(feedback.score(secret, guess)) != feedback.part_of(reply)
+            for row, (guess, part) in enumerate(self._replay.turns[: self._played], 1)
+            if feedback.told(secret, guess) != part
         ]
 
     @LazyAttribute
     def bits(self) -> float:
-        """The information in its reply, on average."""
+        """The information in the guess's reply, on average."""
         return bits(self._position.parts(self._guess).values())
 
     @LazyAttribute
     def best_bits(self) -> float:
-        """The most information that any guess gives; or, where they are too many, any that was found."""
+        """The most information that any guess gives. Of very many guesses, only the best found count."""
         position = self._position
-        finalists = _most_informative(position.rules).finalists(position)
+        with _most_informative(position.engine).lend() as search:
+            finalists = search.finalists(position)
         return max(self.bits, *(bits(position.parts(guess).values()) for guess in finalists))
 
     @property
@@ -79,7 +80,7 @@ class Assessment:
     @LazyAttribute
     def best(self) -> Code:
         """A guess with the least `expected`."""
-        return public_code(self._replay.rules, self._totals.best or proved.best_guess(self._position))
+        return self._replay.game.public(self._totals.best or proved.best_guess(self._position))
 
     @property
     def exact(self) -> bool:
@@ -92,18 +93,19 @@ class Assessment:
         return proved.totals(position, self._guess) or estimated.totals(position, self._guess)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        rules = self._replay.rules
-        return rules, public_history(rules, self._replay.turns[: self._played]), self.guess
+        game = self._replay.game
+        return game.rules, game.public_history(self._replay.turns[: self._played]), self.guess
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         rules, history, guess = state
-        turns, self._guess = read_history(rules, history), read_guess(rules, guess)
-        self._replay, self._played = Replay(turns, len(turns), position_at(rules, turns)), len(turns)
+        game = game_of(rules)
+        turns, self._guess = game.turns_of(game.read_history(history)), game.read_guess(guess)
+        self._replay, self._played = Replay(turns, len(turns), start_of(game).after_all(turns)), len(turns)
 
     def __repr__(self) -> str:
         return f"<Assessment of {self.guess!r} after {self._played} rows>"
 
 
 @lru_cache(maxsize=proved.KEPT_GAMES)
-def _most_informative(rules: Rules) -> Strategy:
-    return strategy_for(rules, "entropy")
+def _most_informative(engine: Engine) -> Entropy:
+    return Entropy(engine)

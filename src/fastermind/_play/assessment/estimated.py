@@ -7,54 +7,34 @@ otherwise judged by the sizes of their parts. The two estimates share their bias
 import math
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
 
-from ..._engines.interface import AnyPosition, is_packed
-from ..._game.feedback import Reply
-from ..._game.game import game_of
-from ..._game.rules import Rules
-from ..._trees.tables import shipped_table
-from ..._trees.tree import guess_after
-from ..forecast import Forecast
-from ..ranking import bits
-from ..strategies import Strategy, strategy_for
+from ..._engines.interface import Position
+from ..._engines.state import GameState
+from ..._game.game import Game
+from ..._game.scoring import Reply
+from ..._trees.tables import shipped_nodes, shipped_table
+from ..forecast import Forecast, bits
+from ..strategies import Auto, from_the_start
 from .totals import Totals
 
-LONGEST_PLAY_OUT = 12_000  # guesses, over all its games
-LATER_GAIN = 1.08  # later guesses tell about so many times as much as the best one now
-MOST_BITS = 4.1  # a guess, over a whole large game: once the symbols are known, replies tell less
-LONGEST_LINE = 24  # guesses, on the way down to a position that can be played out
+LONGEST_PLAY_OUT = 12_000  # a play-out is given up once its games together have taken so many guesses
+LATER_GAIN = 1.08  # later guesses tell about so many times as much as the best one does now
+MOST_BITS = 4.1  # no large game averages more bits a guess, since its late replies tell little
+LONGEST_LINE = 24  # the most guesses that are played to reach a position that is small enough to play out
 
 Parts = Mapping[Reply, int]
 
 
-class Reach(NamedTuple):
-    """The largest position for some work, in each engine."""
-
-    candidates: int
-    pairs: int  # of a candidate and a guess: the wide engine's moves cost as many
-
-    def covers(self, position: AnyPosition) -> bool:
-        if is_packed(position.rules):
-            return position.size <= self.candidates
-        return position.exact and position.size * game_of(position.rules).guesses.count <= self.pairs
-
-
-WHOLE_TREE = Reach(candidates=1_600, pairs=1 << 20)
-ONE_LINE = Reach(candidates=1 << 21, pairs=1 << 28)
-
-
-def totals(position: AnyPosition, guess: str) -> Totals:
-    auto = strategy_for(position.rules, "auto")
-    table = shipped_table(position.rules)
-    best = (table and guess_after(table, position.turns)) or auto.suggest(position)
+def totals(position: Position, guess: str) -> Totals:
+    auto, has_table = Auto(position.engine), shipped_nodes(position.game) is not None
+    best = _table_or_search(auto, position) if has_table else auto.suggest(position)
     parts, best_parts = position.parts(guess), position.parts(best)
-    win = game_of(position.rules).feedback.win
+    win = position.game.feedback.win
     was_played = any(guess == earlier for earlier, _ in position.turns)
     is_idle = win not in parts and (was_played or len(parts) == 1)  # it neither wins nor splits the codes
     if position.lost:
         return _without_candidates(guess, best, win in parts, is_idle)
-    if parts == best_parts and not is_idle:  # most likely a mirror image, which only luck would set apart
+    if parts == best_parts and not is_idle:  # the two are probably mirror images, and so equally good
         guess = best
     games = sum(parts.values())
     if position.exact and _is_plain(position, parts, best_parts):
@@ -63,8 +43,8 @@ def totals(position: AnyPosition, guess: str) -> Totals:
     own, least = _estimates(auto, position, (best if is_idle else guess, best), (parts, best_parts))
     # Any guess can be followed by the best play as if it had not been made, so it loses one guess at most.
     excess = games if is_idle else min(own - least, games)
-    if table and not position.turns:  # the table's total is known, so only the difference is estimated
-        least = _table_total(position.rules)
+    if has_table and not position.turns:  # the table's total is known, so only the difference is estimated
+        least = _table_total(position.game)
     # Guessing the candidates in turn bounds the best total, and the total of any guess that could win.
     # The parts count more codes than the size if the guess is a candidate that the search had not found.
     in_turn = games * (max(position.size, games) + 1) / 2
@@ -76,6 +56,11 @@ def totals(position: AnyPosition, guess: str) -> Totals:
     return Totals(least, excess, games, best, exact=False)
 
 
+def _table_or_search(auto: Auto, position: Position) -> str:
+    _, strategy = from_the_start(auto).after_all(GameState(auto.engine.start), position.turns)
+    return strategy.suggest(position)
+
+
 def _without_candidates(guess: str, best: str, could_win: bool, is_idle: bool) -> Totals:
     """No code that fits was found, so no new guess looks better than another. Each needs one more to win."""
     if could_win:
@@ -84,9 +69,9 @@ def _without_candidates(guess: str, best: str, could_win: bool, is_idle: bool) -
 
 
 def _estimates(
-    auto: Strategy, position: AnyPosition, guesses: tuple[str, str], parts: tuple[Parts, Parts]
+    auto: Auto, position: Position, guesses: tuple[str, str], parts: tuple[Parts, Parts]
 ) -> tuple[float, float]:
-    """The totals after the guess that is assessed and after the best guess, which come in that order."""
+    """Estimates two totals. Each pair has the guess that is assessed first, and the best guess second."""
     forecast, best = Forecast(position), guesses[1]
     can_play = not forecast.wait_for_the_ordering
     if can_play and (played := _played_out(auto, position, *guesses)):
@@ -98,61 +83,65 @@ def _estimates(
 
 
 @lru_cache(maxsize=16)
-def _table_total(rules: Rules) -> int:
-    """It takes a replay of every game."""
-    table = shipped_table(rules)
+def _table_total(game: Game) -> int:
+    """The total is kept, since finding it takes a replay of every game."""
+    table = shipped_table(game)
     assert table
     return table.total
 
 
-def _is_plain(position: AnyPosition, parts: Parts, best_parts: Parts) -> bool:
-    """No tree beats a candidate that tells all the others apart, and two codes leave no choice of play."""
-    could_win = game_of(position.rules).feedback.win in best_parts
+def _is_plain(position: Position, parts: Parts, best_parts: Parts) -> bool:
+    """Whether both totals are certain without a search.
+
+    No tree beats a candidate that tells all the others apart, and a part of two codes leaves no choice.
+    """
+    could_win = position.game.feedback.win in best_parts
     return could_win and max(best_parts.values()) == 1 and max(parts.values()) <= 2
 
 
-def _short_total(position: AnyPosition, parts: Parts) -> int:
-    """Of the games that go on in parts of one or two codes."""
-    win = game_of(position.rules).feedback.win
+def _short_total(position: Position, parts: Parts) -> int:
+    """Returns the further guesses that the games in parts of one or two codes take together."""
+    win = position.game.feedback.win
     return sum(2 * size - 1 for reply, size in parts.items() if reply != win and size <= 2)
 
 
-def _played_out(auto: Strategy, position: AnyPosition, guess: str, best: str) -> tuple[float, float] | None:
-    least = WHOLE_TREE.covers(position) and _play_out(auto, position, best)
+def _played_out(auto: Auto, position: Position, guess: str, best: str) -> tuple[float, float] | None:
+    least = position.engine.can_play_every_game(position) and _play_out(auto, position, best)
     own = least and (least if guess == best else _play_out(auto, position, guess))
     return (own, least) if own and least else None
 
 
-def _play_out(auto: Strategy, start: AnyPosition, opening: str) -> int | None:
-    """The total of the tree that `auto` grows after an opening. None if it is too long."""
+def _play_out(auto: Auto, start: Position, opening: str) -> int | None:
+    """Returns the total of the tree that `auto` grows after an opening, or None if it is too long."""
     total, pending = 0, [(start, opening)]
     while pending:
         position, guess = pending.pop()
         parts = position.parts(guess)
         total += position.size + _short_total(position, parts)
-        larger = [position.after(guess, reply) for reply, size in parts.items() if size > 2]
+        larger = [position.after((guess, reply)) for reply, size in parts.items() if size > 2]
         pending += [(part, auto.suggest(part)) for part in larger]
         if total > LONGEST_PLAY_OUT:
             return None
     return total
 
 
-def _measured_rate(auto: Strategy, position: AnyPosition, guess: str) -> float | None:
-    """The bits that a guess tells, as `auto` plays down through the largest parts and then to the end.
+def _measured_rate(auto: Auto, position: Position, guess: str) -> float | None:
+    """Measures the mean bits that a guess tells from here to the end of the game.
 
-    It is None if that line does not reach a position that is worth playing out and quick to play out.
+    `auto` plays on through the largest part of each guess, until the position is small enough to play out
+    whole. The result is None if that never happens, or if only two codes are left by then.
     """
-    if not ONE_LINE.covers(position):
+    if not position.engine.can_play_one_game(position):
         return None
     told = 0.0
     for guesses in range(1, LONGEST_LINE + 1):
         parts = position.parts(guess)
         told += bits(parts.values())
-        position = position.after(guess, max(parts, key=parts.__getitem__))
+        position = position.after((guess, max(parts, key=parts.__getitem__)))
         if (size := position.size) <= 2:
             break
         guess = auto.suggest(position)
-        if WHOLE_TREE.covers(position):
+        if position.engine.can_play_every_game(position):
             total = _play_out(auto, position, guess)
             return (told + math.log2(size / 2)) / (guesses + total / size - 1.5) if total else None
     return None

@@ -2,31 +2,32 @@
 
 from collections.abc import Sequence
 
-from ..._engines.interface import AnyPosition
-from ..._game.feedback import Turn
+from ..._engines.interface import Position
+from ..._engines.state import GameState
+from ..._game.forms import Turn
 
 _SPACING = 128  # every position is kept for the first 128 turns, and every 128th after that
 
 
 class Replay:
-    """It makes positions as they are asked for. A long game keeps few of them, as each may be large."""
+    """Makes a game's positions as they are asked for. A long game keeps few of them, as each may be large."""
 
-    def __init__(self, turns: Sequence[Turn], played: int, position: AnyPosition) -> None:
-        """`position` follows the first `played` turns. The list of turns may grow, but must not change."""
-        self.rules, self.turns = position.rules, turns
-        self._kept, self._latest = {played: position}, (played, position)
+    def __init__(self, turns: Sequence[Turn], played: int, state: GameState) -> None:
+        """`state` follows the first `played` turns. The list of turns may grow, but must not change."""
+        self.game, self.turns = state.position.game, turns
+        self._kept, self._latest = {played: state}, (played, state)
 
-    def position_after(self, played: int) -> AnyPosition:
+    def position_after(self, played: int) -> Position:
         """`played` counts turns, and is no less than the number that the replay started with."""
-        reached, position = self._latest
+        reached, state = self._latest
         if reached != played:
             nearest = next(
                 count for count in range(played, -1, -1) if count in self._kept or count == reached
             )
-            position = self._kept.get(nearest, position)
+            state = self._kept.get(nearest, state)
             for count in range(nearest + 1, played + 1):
-                position = position.after(*self.turns[count - 1])
+                state = state.after(self.turns[count - 1])
                 if count < _SPACING or count % _SPACING == 0:
-                    self._kept[count] = position
-            self._latest = played, position
-        return position
+                    self._kept[count] = state
+            self._latest = played, state
+        return state.position

@@ -6,8 +6,8 @@ from typing import NamedTuple
 class Totals(NamedTuple):
     """Guesses to finish, summed over the games that are still possible."""
 
-    least: float  # starting with the best guess
+    least: float  # the total if the best guess comes first
     excess: float  # what the guess that is assessed adds to that: from 0 to one guess for each game
     games: int
-    best: str | None  # None where finding it would take a second search
+    best: str | None  # the best guess, or None where finding it would take a second search
     exact: bool

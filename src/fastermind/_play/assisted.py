@@ -1,0 +1,136 @@
+"""A game that is played elsewhere, whose rows a person writes down, changes, and sometimes gets wrong."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from .._engines.interface import Position
+from .._engines.state import start_of
+from .._game.forms import Row, Turn
+from .._game.game import Game
+from .._game.reply_orders import ReplyOrder
+from .._trees.tree import Tree
+from .diagnosis import Diagnosis, diagnose, winning_turn
+from .strategies import Auto, from_the_start, strategy_for
+
+
+class Count(NamedTuple):
+    """A number of codes that fit."""
+
+    codes: int
+    exact: bool  # if this is false, `codes` is an estimate, and 0 means that no code was found
+
+
+class Verdict(NamedTuple):
+    """What the rows say, taken together. At most one of the first four fields is set."""
+
+    problem: Diagnosis | None = None  # no code fits
+    secret: str | None = None  # a row has won
+    assumed_win: int | None = None  # this row, from 1, fits only if its numbers meant the win
+    is_lost: bool = False  # no code that fits was found, yet there is no proof that none does
+    suspects: Sequence[int] = ()  # in the last two cases, the rows, from 1, that may hold a slip
+
+
+class AssistedGame:
+    """Change `rows` freely, and then call `check`. Everything else describes the rows as they were checked.
+
+    While the verdict has a problem, there are no codes and there is no guess to suggest.
+    """
+
+    def __init__(
+        self, game: Game, strategy: str | Tree, rows: Iterable[Row] = (), order: ReplyOrder | None = None
+    ) -> None:
+        """`order` is the one in which the replies were read, if the user gave one."""
+        self.game, self.rows, self.verdict, self._order = game, list(rows), Verdict(), order
+        if isinstance(strategy, Tree):
+            self._opening = from_the_start(strategy_for(game.rules, Auto.name), strategy)
+        else:
+            self._opening = from_the_start(strategy_for(game.rules, strategy))
+        self._restart()
+
+    def _restart(self) -> None:
+        self._state, self._strategy = start_of(self.game), self._opening
+        self._fitting: list[Turn] = []  # the first turns, as far as the win or the first that no code fits
+        self._counts: list[Count | None] = []  # the codes after each of those turns, if they were counted
+
+    def check(self) -> Verdict:
+        """Brings the game up to date with `rows`. Rows that were only added are not played again."""
+        game, turns = self.game, self.game.turns_of(self.rows)
+        win = winning_turn(game, turns)
+        self._play(turns[:win])
+        position = self._state.position
+        if len(self._fitting) < len(turns) and (problem := diagnose(game, self.rows, self._order)):
+            self.verdict = Verdict(problem=problem)
+        elif win is not None:
+            self.verdict = Verdict(secret=turns[win][0])
+        elif self._state.assumed_wins or position.lost:
+            wins = (row for row, (guess, _) in enumerate(turns, 1) if guess in self._state.assumed_wins)
+            suspects = start_of(game).position.suspects(turns)
+            self.verdict = Verdict(assumed_win=next(wins, None), is_lost=position.lost, suspects=suspects)
+        else:
+            self.verdict = Verdict()
+        return self.verdict
+
+    def _play(self, turns: Sequence[Turn]) -> None:
+        """Plays as many of the turns as some code may fit."""
+        if self._fitting != list(turns[: len(self._fitting)]):
+            self._restart()
+        counts_are_quick = start_of(self.game).position.exact
+        if not counts_are_quick:  # each position on the way would take a search, so first try to skip them
+            self._advance(turns[len(self._fitting) :])
+        for turn in turns[len(self._fitting) :]:
+            if not self._advance([turn]):
+                break
+            if counts_are_quick:
+                self._counts[-1] = count_of(self._state.position)
+        if self._counts:
+            self._counts[-1] = count_of(self._state.position)
+
+    def _advance(self, turns: Sequence[Turn]) -> bool:
+        """Plays all of these turns, or none of them if no code would be left."""
+        state, strategy = self._strategy.after_all(self._state, turns)
+        if not state.position:
+            return False
+        self._state, self._strategy = state, strategy
+        self._fitting += turns
+        self._counts += [None] * len(turns)
+        return True
+
+    @property
+    def first_clash(self) -> int:
+        """The first row, from 1, that no code fits together with those above it."""
+        return len(self._fitting) + 1
+
+    @property
+    def counts(self) -> list[Count | None]:
+        """The number of codes that are left after each row. It is None where counting would take long."""
+        last = Count(int(self.verdict.secret is not None), exact=True)
+        return self._counts + [last] * (len(self.rows) - len(self._counts))
+
+    @property
+    def count(self) -> Count:
+        return Count(1, exact=True) if self.verdict.secret else count_of(self._state.position)
+
+    def can_list(self, most: int) -> bool:
+        return self.count.exact and self.count.codes <= most
+
+    def codes(self) -> Iterator[str]:
+        """Yields every code that is left. The count must be exact."""
+        return iter([self.verdict.secret] if self.verdict.secret else self._state.position)
+
+    def suggest(self) -> str:
+        return self.verdict.secret or self._strategy.suggest(self._state.position)
+
+    def could_win(self, guess: str) -> bool:
+        return guess == self.verdict.secret if self.verdict.secret else guess in self._state.position
+
+    def rows_read_as_no_win(self) -> list[int]:
+        """Returns the rows, from 1, that might have meant the win, if no row is taken for it."""
+        if self.verdict.secret or self.verdict.assumed_win:
+            return []
+        return [
+            row for row, (_, reply) in enumerate(self.rows, 1) if self.game.feedback.looks_like_win(reply)
+        ]
+
+
+def count_of(position: Position) -> Count:
+    return Count(position.size, position.exact)

@@ -1,0 +1,48 @@
+"""The strategies. Each is a class. Other modules ask a strategy what it does, and never what it is called."""
+
+from ..._base.checks import quote, true_or_false, whole_number
+from ..._base.errors import InvalidInput
+from ..._engines.interface import DEFAULT_EFFORT, MAX_EFFORT
+from ..._engines.state import start_of
+from ..._game.rules import Rules, game_of
+from .base import STRATEGIES, SearchStrategy, Strategy, StrategyLike
+from .following import from_the_start
+from .one_step import Entropy, Scored, UsersFunction
+
+# isort: split
+from .far_sighted import (  # last, since messages list STRATEGIES in the order of import
+    Auto,
+    Lookahead,
+    Optimal,
+)
+
+__all__ = [
+    "STRATEGIES",
+    "Auto",
+    "Entropy",
+    "Lookahead",
+    "Optimal",
+    "Scored",
+    "SearchStrategy",
+    "Strategy",
+    "StrategyLike",
+    "UsersFunction",
+    "from_the_start",
+    "strategy_for",
+]
+
+
+def strategy_for(
+    rules: Rules, kind: StrategyLike, candidates_only: bool = False, effort: int = DEFAULT_EFFORT
+) -> SearchStrategy:
+    """Checks a user's arguments, and returns the strategy that they name."""
+    named = STRATEGIES.get(kind) if isinstance(kind, str) else None
+    if named is None and not callable(kind):
+        raise InvalidInput(f"unknown strategy {quote(kind)}: use {', '.join(STRATEGIES)} or a function")
+    candidates_only = true_or_false(candidates_only, "candidates_only")
+    engine = start_of(game_of(rules)).position.engine
+    effort = whole_number(effort, "the effort", 0, MAX_EFFORT)
+    if named is not None:
+        return named(engine, candidates_only, effort)
+    assert callable(kind)
+    return UsersFunction(kind, engine, candidates_only, effort)

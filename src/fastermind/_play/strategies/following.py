@@ -1,0 +1,59 @@
+"""Following a tree, which may be a shipped table or one that the user gave."""
+
+from collections.abc import Sequence
+
+from ..._engines.interface import Position
+from ..._engines.state import GameState
+from ..._engines.trees import Nodes
+from ..._game.forms import Turn
+from ..._trees.tables import shipped_nodes
+from ..._trees.tree import Tree, check_game, contents_of
+from .base import SearchStrategy, Strategy
+
+
+class FollowTree(Strategy):
+    """Plays a tree for as long as the guesses that are made are the tree's. Then `otherwise` takes over."""
+
+    def __init__(self, nodes: Nodes, otherwise: Strategy, lead_in: tuple[Turn, ...] = ()) -> None:
+        """`lead_in` has the turns that must be played before the tree's first guess. They are suggested."""
+        self._nodes, self._otherwise, self._lead_in = nodes, otherwise, lead_in
+
+    def suggest(self, position: Position) -> str:
+        if self._lead_in:
+            return self._lead_in[0][0]
+        return position.engine.trees.first_guess(position, self._nodes)
+
+    @property
+    def searcher(self) -> SearchStrategy:
+        return self._otherwise.searcher
+
+    def after(self, position: Position, turn: Turn) -> Strategy:
+        otherwise = self._otherwise.after(position, turn)
+        if self._lead_in:
+            is_on_the_way = turn == self._lead_in[0]
+            return FollowTree(self._nodes, otherwise, self._lead_in[1:]) if is_on_the_way else otherwise
+        guess, part = turn
+        return (
+            FollowTree(self._nodes.child(part), otherwise) if guess == self.suggest(position) else otherwise
+        )
+
+    def after_all(self, state: GameState, turns: Sequence[Turn]) -> tuple[GameState, Strategy]:
+        strategy: Strategy = self
+        for played, turn in enumerate(turns):
+            if not isinstance(strategy, FollowTree) or not state.position:
+                return state.after_all(turns[played:]), strategy
+            state, strategy = state.after(turn), strategy.after(state.position, turn)
+        return state, strategy
+
+
+def from_the_start(searcher: SearchStrategy, tree: Tree | None = None) -> Strategy:
+    """Returns the strategy for a whole game: the given tree, then any shipped table, then the search."""
+    game = searcher.engine.game
+    strategy: Strategy = searcher
+    if searcher.uses_table and (nodes := shipped_nodes(game)) is not None:
+        strategy = FollowTree(nodes, strategy)
+    if tree is not None:
+        check_game(tree, game)
+        subtree, history, _ = contents_of(tree)
+        strategy = FollowTree(subtree.nodes, strategy, game.turns_of(history))
+    return strategy
