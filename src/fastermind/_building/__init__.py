@@ -3,38 +3,30 @@
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing, nullcontext
-from dataclasses import replace
-from numbers import Real
 from typing import Any, Literal
 
-from .._base.checks import quote, whole_number
+from .._base.checks import quote
 from .._base.errors import InvalidInput, LimitNotMet
 from .._base.files import PathLike
 from .._base.interrupts import one_interrupt
-from .._core.sets.position import NO_LIMIT
-from .._engines.interface import contradiction
-from .._engines.packed.effort import DEFAULT_EFFORT
-from .._engines.packed.position import position_after
-from .._game.codes import CodeLike, code_text, read_history, read_opening
-from .._game.feedback import Turn, Win
-from .._game.game import game_of
+from .._engines.interface import DEFAULT_EFFORT
+from .._game.forms import CodeLike, Row
 from .._game.rules import Rules
-from .._play.strategies import Strategy, StrategyLike
+from .._play.strategies import StrategyLike, strategy_for
+from .._trees.record import STOPPED_PROOF
 from .._trees.storage import checked_path
 from .._trees.subtree import Subtree, longer_than
-from .._trees.tables import table_for
-from .._trees.tree import MAX_TREE_SECRETS, Contents, Tree, subtree_of
+from .._trees.tables import shipped_table
+from .._trees.tree import Contents, Tree, subtree_of
 from .best import Best
 from .checkpoint import Checkpoint, CheckpointFile
 from .progress import Progress
 from .proof import floor
 from .repair import shorten
+from .request import check_older, check_orderings, checked_spec, checked_workers
 from .runner import Runner
-from .spec import DEFAULT_MEMORY, GIGABYTE, LEAST, BuildSpec
+from .spec import DEFAULT_MEMORY, BuildSpec
 from .steps import build, build_optimal
-from .workers import MAX_WORKERS, core_count
-
-MIN_MEMORY, MAX_MEMORY = 0.25, 4096  # gigabytes
 
 
 class Interrupted(KeyboardInterrupt):
@@ -71,26 +63,48 @@ def build_tree(
     progress: Callable[[float], object] | None = None,
     memory: float = DEFAULT_MEMORY,
 ) -> Tree:
-    """The tree that a strategy plays over every secret that fits `history`.
+    """Returns the tree that a strategy plays over every secret that fits `history`.
 
-    The result is the same for any `workers` (threads; all cores by default) or `executor`, and after
-    resuming from `checkpoint`. It is never worse than `improve`. `progress` gets the share that is done.
-    `max_guesses="least"` asks for the shortest worst case first: `made` has it, and whether it is proved.
-    `memory` is the gigabytes that a proof may take in each process.
+    The tree is the same for any `workers` or `executor`, and after resuming from `checkpoint`.
+
+    Args:
+        rules: The game.
+        strategy: The name of a strategy, or a function that scores guesses, as for `Solver`.
+        opening: A first guess to force.
+        max_guesses: The longest game that is allowed. "least" asks for the shortest worst case, and then
+            `Tree.made` has that number, and says whether it is proved.
+        workers: How many tasks run at once. By default there is a thread for each core.
+        executor: An executor that runs the tasks instead of those threads.
+        candidates_only: Whether to make only guesses that could win.
+        effort: How hard "lookahead" searches, from 0 to 10.
+        history: Rows of (guess, reply) to start after. Guesses are counted from there.
+        improve: A tree to start from. The result is never worse than that tree.
+        checkpoint: A file in which finished work is kept, and from which the same build resumes.
+        progress: A function that gets the share of the work that is done, from 0 to 1.
+        memory: The gigabytes that a proof may take in each process.
+
+    Raises:
+        InvalidInput: An argument is malformed, or the game is past the limit of trees.
+        InconsistentHistory: No code fits the history.
+        LimitNotMet: No tree was found that keeps to `max_guesses`.
+        BadTreeFile: The checkpoint is damaged.
+        Interrupted: Ctrl-C came after the build had made a first tree.
     """
-    chosen = Strategy(rules, strategy, candidates_only, effort)
-    rows = read_history(rules, history)
-    spec = _spec(chosen, rows, opening, max_guesses, memory)
+    chosen = strategy_for(rules, strategy, candidates_only, effort)
+    rows = chosen.engine.game.read_history(history)
+    spec = checked_spec(chosen, rows, opening, max_guesses, memory)
     if improve is None:
-        chosen.check_size(spec.start)  # a tree of any size can be polished
+        chosen.check_size(spec.start)  # a tree to improve may have any size, since it is polished in pieces
     else:
-        _check_older(spec, improve)
-    workers = _checked_workers(workers, executor)
+        check_older(spec, improve)
+    workers = checked_workers(workers, executor)
     if progress is not None and not callable(progress):
         raise InvalidInput(f"progress must be a function, not {quote(progress)}")
     store = Checkpoint() if checkpoint is None else CheckpointFile(checked_path(checkpoint), spec, improve)
-    _check_orderings(spec)  # after the checkpoint: a caller may drop that on LimitNotMet
-    table = None if rows or spec.opening or improve is not None else table_for(chosen)
+    # This comes after the checkpoint's own check, since a caller may move the file aside on LimitNotMet.
+    check_orderings(spec)
+    is_whole_game = not rows and spec.opening is None and improve is None
+    table = shipped_table(spec.game) if is_whole_game and chosen.uses_table else None
     if table is not None and not spec.least and (spec.max_guesses is None or table.worst <= spec.max_guesses):
         return table
 
@@ -102,7 +116,7 @@ def build_tree(
                 ThreadPoolExecutor(workers) if executor is None else nullcontext(executor) as pool,
                 closing(Runner(pool, workers, store)) as runner,
             ):
-                if chosen.kind == "optimal":
+                if chosen.proves:
                     build_optimal(runner, best, improve, bar)
                 elif table is not None and spec.least:
                     best.nodes = shorten(runner, spec, subtree_of(table).nodes)
@@ -116,10 +130,9 @@ def build_tree(
 
     tree = _tree(spec, best, rows, made)
     if late := games_past_limit(tree):
-        name = spec.made()["strategy"]
-        remedy = "A higher effort" if name == "lookahead" else "The strategy lookahead"
+        remedy = "A higher effort" if chosen.takes_effort else "The strategy lookahead"
         missed = TreePastLimit(
-            f"{name} needs more than {spec.max_guesses} guesses for {late:,} of the secrets. "
+            f"{chosen.name} needs more than {spec.max_guesses} guesses for {late:,} of the secrets. "
             f"{remedy} may meet the limit, and only optimal can prove that the limit is out of reach"
         )
         missed.tree = _tree(spec, best, rows, made | {"max_guesses": tree.worst})
@@ -128,99 +141,22 @@ def build_tree(
 
 
 def games_past_limit(tree: Tree) -> int:
-    """How many secrets take more than the `max_guesses` that the tree was built for."""
+    """Counts the secrets that take more than the `max_guesses` that the tree was built for."""
     limit = tree.made["max_guesses"]
     return 0 if limit is None else longer_than(limit, tree.histogram)
 
 
-def _tree(spec: BuildSpec, best: Best, rows: tuple[Turn, ...], made: dict[str, Any]) -> Tree:
-    """`made` holds what the settings do not say, or do not say rightly."""
+def _tree(spec: BuildSpec, best: Best, rows: tuple[Row, ...], made: dict[str, Any]) -> Tree:
+    """`made` has the entries of the tree's record that add to those of the spec, or replace them."""
     assert best.nodes is not None
     limit = {"max_guesses": spec.worst(best.nodes)} if spec.least else {}
     return Tree(Contents(Subtree(spec.start, best.nodes), rows, spec.made() | made | limit))
 
 
-def _interruption(spec: BuildSpec, best: Best, rows: tuple[Turn, ...], made: dict[str, Any]) -> Interrupted:
-    if spec.strategy.kind == "optimal":
-        made = made | {"strategy": "unproved"} | ({"worst_proved": False} if best.spec.least else {})
+def _interruption(spec: BuildSpec, best: Best, rows: tuple[Row, ...], made: dict[str, Any]) -> Interrupted:
+    if spec.strategy.proves:
+        made = made | {"strategy": STOPPED_PROOF} | ({"worst_proved": False} if best.spec.least else {})
     else:
         made = made | {"effort": best.spec.made()["effort"]}
     tree = _tree(spec, best, rows, made)
-    bound = floor(replace(best.spec, strategy=replace(spec.strategy, kind="optimal")))
-    return Interrupted(None if games_past_limit(tree) else tree, max(best.lower_bound, bound))
-
-
-def _check_orderings(spec: BuildSpec) -> None:
-    if (orderings := spec.start.most_orderings()) > NO_LIMIT:
-        raise LimitNotMet(
-            f"only a win tells apart {orderings:,} orderings of the same symbols, and a game in a tree "
-            f"may last at most {NO_LIMIT} guesses; single games can still be played"
-        )
-
-
-def _spec(
-    strategy: Strategy, rows: tuple[Turn, ...], opening: CodeLike | None, max_guesses: object, memory: object
-) -> BuildSpec:
-    rules = strategy.rules
-    if not (start := position_after(rules, rows)):
-        raise contradiction(rules, rows)
-    # A file could not tell such a history from one in which the same numbers did not win.
-    if game_of(rules).feedback.win_is_ambiguous and any(type(reply) is Win for _, reply in rows):
-        raise InvalidInput("the history holds the win, so no guess is left for a tree to choose")
-    if len(start) > MAX_TREE_SECRETS:
-        raise InvalidInput(f"a whole tree may cover at most {MAX_TREE_SECRETS:,} secrets, not {len(start):,}")
-    least = isinstance(max_guesses, str) and max_guesses == LEAST
-    if least and not (strategy.steers or strategy.kind == "optimal"):
-        raise InvalidInput("only lookahead, optimal and auto can search for the least max_guesses")
-    return BuildSpec(
-        strategy,
-        start,
-        None if opening is None else read_opening(rules, opening),
-        None if least or max_guesses is None else whole_number(max_guesses, "max_guesses", 1, NO_LIMIT - 1),
-        least,
-        _in_bytes(memory),
-    )
-
-
-def _in_bytes(memory: Any) -> int:
-    is_number = isinstance(memory, Real) and not isinstance(memory, bool)
-    if is_number and MIN_MEMORY <= memory <= MAX_MEMORY:
-        return int(memory * GIGABYTE)
-    raise InvalidInput(f"memory must be from {MIN_MEMORY} to {MAX_MEMORY:,} gigabytes, not {quote(memory)}")
-
-
-def _check_older(spec: BuildSpec, tree: Tree) -> None:
-    start = spec.start
-    if not isinstance(tree, Tree):
-        raise InvalidInput(f"the tree to improve must be a Tree, not {quote(tree)}")
-    if (tree.rules, subtree_of(tree).position.turns) != (start.rules, start.turns):
-        raise InvalidInput("the tree to improve is of another game: it must have the same rules and history")
-    guess = subtree_of(tree).guess
-    opens = f"the tree to improve opens with {code_text(start.rules, guess)}"
-    if spec.opening is not None and spec.opening != guess:
-        raise InvalidInput(f"{opens}, not {code_text(start.rules, spec.opening)}")
-    if spec.strategy.candidates_only and not tree.made.get("candidates_only"):
-        raise InvalidInput("the tree to improve was not built from candidates only")
-    if spec.strategy.candidates_only and _probes_later(subtree_of(tree)):
-        raise InvalidInput("the tree to improve claims to guess candidates only, but makes other guesses too")
-    if spec.strategy.candidates_only and spec.opening is None and guess not in tree.candidates:
-        raise InvalidInput(f"{opens}, which is not a candidate")
-
-
-def _probes_later(subtree: Subtree) -> bool:
-    """Whether a guess after the first cannot win. A set that has no node of its own plays candidates."""
-    guess = subtree.guess
-    stored = [
-        part for part in subtree.position.branches(guess) if subtree.nodes.child(part).guess is not None
-    ]
-    children = (subtree.after(guess, part) for part in stored)
-    return any(child.guess not in child.position or _probes_later(child) for child in children)
-
-
-def _checked_workers(workers: int | None, executor: Executor | None) -> int | None:
-    """How many tasks may run at once, or None if the executor is to say."""
-    if executor is not None and not callable(getattr(executor, "submit", None)):
-        raise InvalidInput(f"executor must be a concurrent.futures.Executor, not {quote(executor)}")
-    if workers is not None:
-        return whole_number(workers, "workers", 1, MAX_WORKERS)
-    return core_count() if executor is None else None
+    return Interrupted(None if games_past_limit(tree) else tree, max(best.lower_bound, floor(best.spec)))

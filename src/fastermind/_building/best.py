@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from .._core.search.nodes import Nodes
+from .._engines.trees import Nodes
 from .spec import BuildSpec
 
 
 @dataclass
 class Best:
-    """Each step updates it as it goes, or at the latest when Ctrl-C passes through."""
+    """Each step of a build updates this as it goes, or at the latest when Ctrl-C stops the step."""
 
-    spec: BuildSpec  # `least` gives way to a number once that is proved, and the effort is that of `nodes`
+    spec: BuildSpec  # this has the effort of `nodes`, and a number in place of `least` once that is proved
     nodes: Nodes | None = None  # the best tree so far, which may still break the limit
     lower_bound: int = 0  # no tree that `spec` allows totals less

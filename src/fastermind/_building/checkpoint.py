@@ -9,24 +9,23 @@ from typing import Any
 from .._base.checks import whole_number
 from .._base.errors import InvalidInput
 from .._base.replacing import is_stream
-from .._core.search.nodes import well_formed
-from .._game.codes import public_code, public_history, read_guess, read_history
-from .._game.feedback import Turn
-from .._game.game import engine_game, game_of
-from .._game.rules import Rules, rules_header
+from .._engines.trees import Branch
+from .._game.forms import Turn
+from .._game.game import Game
+from .._game.rules import Rules, game_of, rules_header
 from .._trees import storage
 from .._trees.tree import Tree, subtree_of
 from .old_checkpoints import upgraded
-from .spec import LEAST, Branch, BuildSpec
+from .spec import LEAST, BuildSpec
 from .tasks import Result, Stage, Step, checksum
 
 SECONDS_BETWEEN_SAVES = 2.0
-_SHARE_OF_TIME = 0.02  # that saving may take, once a checkpoint is large
+_SHARE_OF_TIME = 0.02  # saving a large checkpoint takes at most this share of a build's time
 _MAX_BOUND = 1 << 62  # what the engine's integers hold, with room to add
 
 
 class Checkpoint:
-    """A result for each stage and branch. This one only holds them in memory."""
+    """Holds a result for each stage and branch. This base class keeps them in memory only."""
 
     def __init__(self) -> None:
         self._stages: dict[Stage, dict[Branch, Result]] = {}
@@ -65,12 +64,12 @@ class CheckpointFile(Checkpoint):
     """Starts from what the file holds. Any file but a checkpoint of the same build is refused."""
 
     def __init__(self, path: Path, spec: BuildSpec, older: Tree | None) -> None:
-        if callable(spec.strategy.kind):
+        if spec.strategy.kind != spec.strategy.name:
             raise InvalidInput("a checkpoint cannot tell one function from another: use a named strategy")
         if is_stream(path):
             raise InvalidInput(f"a checkpoint must be a file, which {path} is not")
         super().__init__()
-        self._path, self._rules, self._job = path, spec.start.rules, _job(spec, older)
+        self._path, self._game, self._job = path, spec.game, _job(spec, older)
         self._due = 0.0
         if path.exists():
             self._load(spec)
@@ -84,13 +83,13 @@ class CheckpointFile(Checkpoint):
         if not self._unsaved:
             return
         began = time.monotonic()
-        rows: dict[Turn, int] = {}  # branches share most of theirs, so each is written once
+        rows: dict[Turn, int] = {}  # branches share most of their turns, so each turn is written once
         stages = [
-            {**stage._asdict(), "results": list(_entries(self._rules, results, rows))}
+            {**stage._asdict(), "results": list(_entries(self._game, results, rows))}
             for stage, results in self._stages.items()
         ]
         nodes = b"".join(one.nodes or b"" for results in self._stages.values() for one in results.values())
-        header = {"job": self._job, "rows": public_history(self._rules, rows), "stages": stages}
+        header = {"job": self._job, "rows": self._game.public_history(rows), "stages": stages}
         storage.write(self._path, storage.CHECKPOINT, header, nodes)
         self._unsaved, now = False, time.monotonic()
         self._due = now + max(SECONDS_BETWEEN_SAVES, (now - began) / _SHARE_OF_TIME)
@@ -100,7 +99,7 @@ class CheckpointFile(Checkpoint):
             if version < storage.VERSIONS[storage.CHECKPOINT]:
                 header = upgraded(header, spec, self._job["improve"])
             if same_build := _comparable(header["job"]) == _comparable(self._job):
-                self._read_results(header, nodes)
+                self._read_results(header, nodes, spec)
         if not same_build:
             raise InvalidInput(
                 f"{self._path} belongs to a build with other settings, or another tree to improve: "
@@ -108,9 +107,9 @@ class CheckpointFile(Checkpoint):
             )
         self._unsaved = False
 
-    def _read_results(self, header: Any, stored: bytes) -> None:
-        rules, offset = self._rules, 0
-        rows = {index: read_history(rules, [row])[0] for index, row in enumerate(header["rows"])}
+    def _read_results(self, header: Any, stored: bytes, spec: BuildSpec) -> None:
+        game, offset = self._game, 0
+        rows = {index: game.turn_of(game.read_history([row])[0]) for index, row in enumerate(header["rows"])}
         for fields in header["stages"]:
             stage = Stage(
                 Step(fields["step"]), *(_optional_number(fields[name]) for name in Stage._fields[1:])
@@ -120,45 +119,44 @@ class CheckpointFile(Checkpoint):
                 if size is not None:
                     nodes = stored[offset : offset + whole_number(size, "a size", 0, len(stored) - offset)]
                     offset += size
-                    if not well_formed(engine_game(rules), nodes):
+                    if not spec.engine.is_well_formed(nodes):
                         raise ValueError("its nodes are not trees of legal guesses")
-                guess = None if guess is None else read_guess(rules, guess)
+                guess = None if guess is None else game.read_guess(guess)
                 result = Result(guess, nodes, whole_number(bound, "a bound", 0, _MAX_BOUND))
                 self.put(stage, tuple(rows[index] for index in branch), result)
 
 
 def _job(spec: BuildSpec, older: Tree | None) -> dict[str, Any]:
-    """Builds that agree on this have the same tasks, with the same results.
+    """Describes a build. Two builds with one description have the same tasks, with the same results.
 
     What `optimal` keeps is proved, and holds whichever tree it set out to beat.
     """
     improve = None
-    if older is not None and spec.strategy.kind != "optimal":
+    if older is not None and not spec.strategy.proves:
         improve = {"checksum": checksum(subtree_of(older).nodes), "effort": older.made.get("effort")}
     made = spec.made() | ({"max_guesses": LEAST} if spec.least else {})
     return {
-        "rules": rules_header(spec.start.rules),
-        "history": public_history(spec.start.rules, spec.start.turns),
+        "rules": rules_header(spec.game.rules),
+        "history": spec.game.public_history(spec.state.turns),
         "made": made,
         "improve": improve,
     }
 
 
 def _comparable(job: Any) -> object:
-    """Equal for the same build, even if a file lacks newer rules or has a reply in the other order."""
-    rules = Rules(**job["rules"])
-    part_of = game_of(rules).feedback.part_of
-    history = [(guess, part_of(reply)) for guess, reply in read_history(rules, job["history"])]
-    return {**json.loads(json.dumps(job)), "rules": rules, "history": history}
+    """Returns a value that is equal for one build, even if its file lacks newer rules or swaps a reply."""
+    game = game_of(Rules(**job["rules"]))
+    history = game.turns_of(game.read_history(job["history"]))
+    return {**json.loads(json.dumps(job)), "rules": game.rules, "history": history}
 
 
 def _entries(
-    rules: Rules, results: Mapping[Branch, Result], rows: dict[Turn, int]
+    game: Game, results: Mapping[Branch, Result], rows: dict[Turn, int]
 ) -> Iterator[tuple[object, ...]]:
-    """Numbers each row that is new to `rows`."""
+    """Yields the results as the file stores them. A turn that is not yet in `rows` gets the next number."""
     for branch, (guess, nodes, bound) in results.items():
         numbers = [rows.setdefault(row, len(rows)) for row in branch]
-        code = None if guess is None else public_code(rules, guess)
+        code = None if guess is None else game.public(guess)
         yield numbers, code, None if nodes is None else len(nodes), bound
 
 

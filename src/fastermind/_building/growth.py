@@ -3,36 +3,32 @@
 from dataclasses import dataclass
 from functools import partial
 from threading import Event
-from typing import cast
 
-from .._core.search import revise, walk
-from .._core.search.lookahead import Lookahead
-from .._core.search.nodes import Nodes
-from .._engines.packed.effort import REFINING_REACH
-from .._trees.subtree import Subtree, joined
+from .._engines.trees import Branch, Nodes
+from .._trees.subtree import Subtree
 from .progress import Advance
 from .runner import Runner
-from .spec import Branch, BuildSpec
+from .spec import BuildSpec
 from .tasks import Result, Stage, Step, Task
 
-_CHOICE_SHARE = 0.15  # of the work under a position, for the progress bar
+_CHOICE_SHARE = 0.15  # the progress bar counts choosing a position's guess as this share of its subtree
 
 
 def grow(runner: Runner, spec: BuildSpec, older: Nodes | None, advance: Advance) -> Nodes:
-    """The strategy's tree. Where an older tree made another guess, it grows both and keeps the cheaper."""
+    """Returns the strategy's tree. Where an older tree has another guess, the cheaper subtree is kept."""
     return _Growth(runner, spec, advance).run(older)
 
 
 def choose_ahead(runner: Runner, spec: BuildSpec) -> None:
-    """Starts the one task that all of a later growth would wait for. The checkpoint keeps its result."""
+    """Starts choosing the opening of a later growth, whose other tasks all wait for that guess."""
     if spec.opening is None and len(spec.start) > spec.task_size:
         runner.start(Stage(Step.GROW, spec.effort), Choose(spec, ()), lambda _: None)
 
 
 class Choose(Task):
     def run(self, stop: Event | None) -> Result:
-        spec, branch = self.spec, self.branch
-        return Result(guess=spec.strategy.suggest(spec.position(branch), spec.left(branch), stop))
+        with self.spec.strategy.lend(stop) as search:
+            return Result(guess=search.best(self.spec.position(self.branch), self.spec.left(self.branch)))
 
     def is_answered_by(self, kept: Result) -> bool:
         return kept.guess is not None
@@ -40,8 +36,7 @@ class Choose(Task):
 
 class Grow(Task):
     def run(self, stop: Event | None) -> Result:
-        with self.spec.strategy.policy(stop) as policy:
-            return Result(nodes=walk.grow(policy, self.spec.root(self.branch)))
+        return Result(nodes=bytes(self.spec.grown(self.branch, stop)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,17 +46,19 @@ class Refine(Task):
     older: bytes
 
     def run(self, stop: Event | None) -> Result:
-        with self.spec.strategy.policy(stop) as policy:
-            refiner = revise.Refiner(cast(Lookahead, policy), REFINING_REACH, self.spec.task_size)
-            return Result(nodes=refiner.revised(self.spec.root(self.branch), Nodes(self.older)))
+        with self.spec.lookahead(stop) as search:
+            refined = search.refined(self.spec.root(self.branch), Nodes(self.older), self.spec.task_size)
+        return Result(nodes=bytes(refined))
 
 
 class _Growth:
     def __init__(self, runner: Runner, spec: BuildSpec, advance: Advance) -> None:
         self._runner, self._spec, self._advance = runner, spec, advance
         self._start = partial(runner.start, Stage(Step.GROW, spec.effort))
-        self._subtrees: dict[Branch, list[Nodes]] = {}  # the rivals at each small position
-        self._branches: dict[Branch, dict[str, list[Branch]]] = {}  # by guess, at each large one
+        self._subtrees: dict[Branch, list[Nodes]] = {}  # for each small position, the subtrees that compete
+        self._branches: dict[
+            Branch, dict[str, list[Branch]]
+        ] = {}  # for each large position, its guesses' branches
 
     def run(self, older: Nodes | None) -> Nodes:
         if self._spec.opening is None:
@@ -75,7 +72,7 @@ class _Growth:
         spec = self._spec
         if size > spec.task_size:
             self._start(Choose(spec, branch), partial(self._expand, branch, older, share))
-        elif older is not None and spec.strategy.steers:
+        elif older is not None and spec.strategy.looks_ahead:
             self._start(Refine(spec, branch, bytes(older)), partial(self._keep, branch, older, share))
         else:
             self._start(Grow(spec, branch), partial(self._keep, branch, older, share))
@@ -100,7 +97,7 @@ class _Growth:
 
     def _assemble(self, branch: Branch) -> Nodes:
         options = self._subtrees.get(branch) or [
-            joined(self._spec.start.rules, guess, {below[-1][1]: self._assemble(below) for below in branches})
+            self._spec.joined(guess, {below[-1][1]: self._assemble(below) for below in branches})
             for guess, branches in self._branches[branch].items()
         ]
         return min(options, key=partial(self._spec.cost, branch)) if len(options) > 1 else options[0]

@@ -7,7 +7,11 @@ from .tasks import Stage, Step
 
 
 def upgraded(header: Any, spec: BuildSpec, improve: dict[str, Any] | None) -> dict[str, Any]:
-    """The header as it is written today. It is taken to be for `improve`, unless a rung shows otherwise."""
+    """Returns the header in today's format.
+
+    The old formats name the tree to improve only in a rung's name. If no rung names another tree, the
+    checkpoint is taken to be for `improve`.
+    """
     rows: list[object] = []
     stages = []
     its_improve: object = improve
@@ -25,7 +29,7 @@ def upgraded(header: Any, spec: BuildSpec, improve: dict[str, Any] | None) -> di
 def _stage(word: str, numbers: list[int], spec: BuildSpec) -> Stage:
     match word, numbers:
         case "", []:
-            return Stage(Step.PROVE) if spec.strategy.kind == "optimal" else Stage(Step.GROW, spec.effort)
+            return Stage(Step.PROVE) if spec.strategy.proves else Stage(Step.GROW, spec.effort)
         case "grow", [effort]:
             return Stage(Step.GROW, effort)
         case "rung", [effort, _]:

@@ -1,38 +1,34 @@
 """Polishing a tree: rounds of ever dearer search on its subtrees, each of which keeps what it gains."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from threading import Event
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from .._core.search import revise
-from .._core.search.exact import OUT_OF_REACH, Exact
-from .._core.search.lookahead import Lookahead
-from .._core.search.nodes import Nodes
-from .._engines.packed.effort import MAX_EFFORT, PENALTY, REFINING_REACH, levels
-from .._game.game import game_of
+from .._engines.interface import MAX_EFFORT
+from .._engines.trees import OUT_OF_REACH, Branch, Goal, Nodes
 from .best import Best
 from .pieces import below, graft, pieces
 from .progress import Advance
 from .proof import grown_after
 from .proof.provers import Provers, provers_for
 from .runner import Runner
-from .spec import Branch, BuildSpec
+from .spec import BuildSpec
 from .tasks import Result, Stage, Step, Task
 
-# Codes, by round of the exact search. Only the proof solves larger sets, as it splits each into tasks.
+# Each round of the exact search solves the sets of up to so many codes. Larger sets are left to the proof.
 SIZES = (2, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024, 1536, 2048)
-EFFORTS = range(MAX_EFFORT + 3)  # the last ones outdo any look-ahead that may have built the tree
-RIVALS, RIVALS_EFFORT = 8, 8  # a larger set tries so many guesses exactly, which a look-ahead picks
-MANY_GUESSES = 1 << 19  # among more, the exact search takes seconds on a set of thirty codes
+EFFORTS = range(MAX_EFFORT + 3)  # the last two efforts are above any that can have built the tree
+RIVALS, RIVALS_EFFORT = 8, 8  # for a larger set, this effort picks so many guesses to solve exactly
+MANY_GUESSES = 1 << 19  # in a game with more guesses, solving even thirty codes takes seconds
 _SMALLEST_TASK = 256  # codes
 
 
 class Round(NamedTuple):
-    """It searches each set of over `smallest` codes, up to `largest`."""
+    """A pass over the tree, which searches each set of over `smallest` codes and at most `largest`."""
 
-    effort: int | None  # of the look-ahead, or None for the exact search
+    effort: int | None  # the look-ahead's effort, or None for the exact search
     smallest: int
     largest: int
     rivals: bool = False  # whether the exact search tries only a few first guesses
@@ -43,13 +39,13 @@ class Round(NamedTuple):
 
 def polish(runner: Runner, best: Best, advance: Advance) -> None:
     """Improves `best` below its first guess."""
-    with provers_for(runner, best.spec, Exact) as provers:
+    with provers_for(runner, best.spec, Goal.LEAST_TOTAL) as provers:
         _play_rounds(runner, best, provers, advance)
 
 
 def _play_rounds(runner: Runner, best: Best, provers: Provers, advance: Advance) -> None:
     assert best.nodes is not None
-    spec = replace(best.spec, strategy=replace(best.spec.strategy))  # a copy, whose memos go with it
+    spec = best.spec
     if spec.least:  # a lower total must not cost a longer worst case
         spec = spec.within(spec.worst(best.nodes))
     checkpoint, rounds = runner.checkpoint, _rounds(spec)
@@ -68,7 +64,7 @@ def _play_rounds(runner: Runner, best: Best, provers: Provers, advance: Advance)
 
 
 def has_many_guesses(spec: BuildSpec) -> bool:
-    return not spec.strategy.candidates_only and game_of(spec.start.rules).guesses.count > MANY_GUESSES
+    return not spec.strategy.candidates_only and spec.game.guesses.count > MANY_GUESSES
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,30 +77,24 @@ class Polish(Task):
         root, nodes = self.spec.root(self.branch), Nodes(self.nodes)
         effort, smallest, largest, _ = self.round
         if effort is None:
-            with self.provers.lend() as exact:
-                exact.watch(stop)
-                return Result(
-                    nodes=revise.Optimiser(cast(Exact, exact), smallest, largest).revised(root, nodes)
-                )
-        lookahead = Lookahead(self.spec.strategy.new_context(), levels(effort), PENALTY)
-        lookahead.watch(stop)
-        return Result(nodes=revise.Refiner(lookahead, REFINING_REACH, largest).revised(root, nodes))
+            with self.provers.lend() as prover:
+                prover.watch(stop)
+                return Result(nodes=bytes(prover.optimised(root, nodes, smallest, largest)))
+        with self.spec.at_effort(effort).lookahead(stop) as search:
+            return Result(nodes=bytes(search.refined(root, nodes, largest)))
 
 
 class TryRivals(Polish):
     def run(self, stop: Event | None) -> Result:
         spec, root, nodes = self.spec, self.spec.root(self.branch), Nodes(self.nodes)
-        with spec.strategy.at_effort(RIVALS_EFFORT).policy(stop) as lookahead:
-            rivals = cast(Lookahead, lookahead).finalists(root)[:RIVALS]
+        with spec.at_effort(RIVALS_EFFORT).lookahead(stop) as search:
+            rivals = search.shortlist(root)[:RIVALS]
         least = min(spec.cost(self.branch, nodes), OUT_OF_REACH)
-        with self.provers.lend() as exact:
-            exact.watch(stop)
+        with self.provers.lend() as prover:
+            prover.watch(stop)
             for guess in rivals:
-                if (cost := next(exact.bound_each(root, [guess], least))) < least:
-                    least, nodes = (
-                        cost,
-                        grown_after(exact, self, game_of(spec.start.rules).guesses.unpack(guess)),
-                    )
+                if (cost := next(prover.bound_each(root, [guess], least))) < least:
+                    least, nodes = cost, grown_after(prover, self, spec.engine.unpack(guess))
         return Result(nodes=bytes(nodes))
 
 
@@ -137,5 +127,5 @@ def _play_round(
             runner.start(round.stage(spec), task, partial(keep, piece.branch, piece.codes / codes))
         runner.finish()
     finally:
-        if subtrees:  # one from the checkpoint may have begun as another tree's, so it has to win a merge
-            best.nodes = spec.merge(nodes, graft(spec.start.rules, nodes, subtrees))
+        if subtrees:  # a checkpoint's subtree may come from another tree, so it must win a merge
+            best.nodes = spec.merge(nodes, graft(spec, nodes, subtrees))

@@ -4,31 +4,30 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from threading import Event
-from typing import cast
 
-from .._core.search import revise
-from .._core.search.lookahead import Lookahead
-from .._core.search.nodes import Nodes
-from .._engines.packed.effort import REACHES, repair_allowance
+from .._engines.trees import Branch, Nodes
 from .pieces import below, graft, pieces
 from .runner import Runner
-from .spec import Branch, BuildSpec
+from .spec import BuildSpec
 from .tasks import Result, Stage, Step, Task, checksum
 
-_NARROWEST = 16  # of a repair's search: a larger set waits for a later round, since regrowing it is dear
+# A round's reach is the work for each set that it regrows: the set's size times the guesses that it tries.
+REACHES = [1 << bits for bits in range(9, 25, 3)]
+_NARROWEST = 16  # a set that is too large to try so many guesses waits for a later round
 
 
 def repair(runner: Runner, spec: BuildSpec, nodes: Nodes) -> Nodes:
-    """Regrows what lies above late games, if there is a limit and the look-ahead plays.
+    """Regrows the subtrees that hold late games, if there is a limit and the look-ahead plays.
 
-    Each round searches wider and backs up further, for as long as the effort pays for its late games.
+    A late game is one that passes the limit. Each round tries more guesses and regrows larger subtrees, and
+    the rounds stop when the next would be more work than the effort allows.
     """
     if spec.max_guesses is None or spec.effort is None:
         return nodes
     size = min(spec.task_size, len(spec.start) - (spec.opening is not None))  # a forced opening stays
     late = +Counter({piece.branch: piece.late for piece in pieces(spec, nodes, size)})
     for reach in REACHES:
-        if not 0 < reach * late.total() <= repair_allowance(spec.effort, len(spec.start)):
+        if not 0 < reach * late.total() <= _allowance(spec.effort, len(spec.start)):
             break
         largest, results = reach // _NARROWEST, dict[Branch, Result]()
         stage = Stage(Step.REPAIR, spec.effort, spec.max_guesses, reach, checksum(nodes))
@@ -37,7 +36,7 @@ def repair(runner: Runner, spec: BuildSpec, nodes: Nodes) -> Nodes:
             runner.start(stage, task, partial(results.__setitem__, branch))
         runner.finish()
         subtrees = {branch: results[branch].subtree for branch in sorted(results)}
-        nodes = graft(spec.start.rules, nodes, subtrees)
+        nodes = graft(spec, nodes, subtrees)
         late = +Counter({branch: spec.late(branch, subtree) for branch, subtree in subtrees.items()})
     return nodes
 
@@ -58,13 +57,18 @@ class Repair(Task):
     reach: int
 
     def run(self, stop: Event | None) -> Result:
-        with self.spec.strategy.policy(stop) as policy:
-            repairer = revise.Repairer(cast(Lookahead, policy), self.reach, self.reach // _NARROWEST)
-            return Result(nodes=repairer.revised(self.spec.root(self.branch), Nodes(self.nodes)))
+        root, largest = self.spec.root(self.branch), self.reach // _NARROWEST
+        with self.spec.lookahead(stop) as search:
+            return Result(nodes=bytes(search.repaired(root, Nodes(self.nodes), self.reach, largest)))
+
+
+def _allowance(effort: int, secrets: int) -> int:
+    """Caps a round's reach times its late games, so that a repair costs about what growing the tree did."""
+    return 16 * max(secrets, 1 << 18) << effort
 
 
 def _backed_up(spec: BuildSpec, branch: Branch, largest: int) -> Branch:
-    """The earliest position on the way to this one that a round may regrow."""
+    """Returns the earliest position on a branch that has at most `largest` codes, and so may be regrown."""
     if largest > spec.task_size:
         for depth in range(spec.opening is not None, len(branch)):
             if len(spec.position(branch[:depth])) <= largest:

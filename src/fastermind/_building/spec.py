@@ -1,97 +1,126 @@
 """What a build is asked for."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from .._core.search import revise
-from .._core.search.exact import OUT_OF_REACH
-from .._core.search.nodes import Nodes
-from .._core.sets.position import NO_LIMIT, Root
-from .._engines.packed.position import Position
-from .._game.codes import public_code
-from .._game.feedback import Turn
-from .._game.game import engine_game
-from .._play.strategies import Strategy
+from .._engines.interface import NO_LIMIT, Position, StopFlag
+from .._engines.state import GameState
+from .._engines.trees import OUT_OF_REACH, Branch, LookaheadSearch, Nodes, Root, TreeEngine, TreeSearch
+from .._game.game import Game
+from .._game.scoring import Reply
+from .._play.strategies import Lookahead, SearchStrategy
 from .._trees.subtree import Subtree, longer_than, total_of
-
-Branch = tuple[Turn, ...]  # the rows from the root of a build to one of its positions
 
 LEAST = "least"
 GIGABYTE = 10**9
 DEFAULT_MEMORY = 4  # gigabytes
-_MAX_TASK = 8192  # codes: seconds of look-ahead, so that a checkpoint loses little
-_MIN_TASK = 256  # fewer are not worth a task's overhead
+_MAX_TASK = 8192  # so many codes take the look-ahead seconds, so a crash between checkpoints loses little
+_MIN_TASK = 256  # fewer codes are not worth a task's overhead
 
 
 @dataclass(frozen=True)
 class BuildSpec:
-    """Every task carries one, so it pickles small."""
+    """Every task carries a spec to its worker, so a spec must pickle small."""
 
-    strategy: Strategy
-    start: Position
+    strategy: SearchStrategy
+    state: GameState  # the state after the history, where the tree starts
     opening: str | None
     max_guesses: int | None
     least: bool = False  # whether the build is to find `max_guesses`
-    memory: int = DEFAULT_MEMORY * GIGABYTE  # bytes that a proof may take in each process
+    memory: int = DEFAULT_MEMORY * GIGABYTE  # the bytes that a proof may take in each process
+
+    @property
+    def start(self) -> Position:
+        return self.state.position
+
+    @property
+    def game(self) -> Game:
+        return self.start.game
+
+    @property
+    def engine(self) -> TreeEngine:
+        return self.start.engine.trees
 
     @property
     def task_size(self) -> int:
-        """The largest set whose whole subtree is one task."""
+        """The most codes for which a whole subtree is one task."""
         return max(_MIN_TASK, min(_MAX_TASK, len(self.start) // 3))
 
     @property
     def effort(self) -> int | None:
-        """None unless the look-ahead plays."""
-        return self.strategy.search_effort if self.strategy.steers else None
+        """The effort of the look-ahead, or None if the strategy does not look ahead."""
+        if not self.strategy.looks_ahead:
+            return None
+        return self.strategy.effort if self.strategy.takes_effort else 0
 
     def within(self, max_guesses: int) -> "BuildSpec":
         return replace(self, max_guesses=max_guesses, least=False)
 
     def at_effort(self, effort: int) -> "BuildSpec":
-        """The same build by the look-ahead."""
-        if effort == self.effort:
-            return self
-        return replace(self, strategy=self.strategy.at_effort(effort))
+        """Returns the spec of the same build by the look-ahead at this effort."""
+        return (
+            self if effort == self.effort else replace(self, strategy=Lookahead.like(self.strategy, effort))
+        )
 
     def made(self) -> dict[str, Any]:
-        kind = self.strategy.kind
+        """Returns the record of these settings, for `Tree.made`."""
+        strategy = self.strategy
         return {
-            "strategy": kind if isinstance(kind, str) else "function",
-            "effort": self.strategy.effort if kind == "lookahead" else None,
-            "candidates_only": self.strategy.candidates_only,
-            "opening": None if self.opening is None else public_code(self.start.rules, self.opening),
+            "strategy": strategy.name,
+            "effort": strategy.effort if strategy.takes_effort else None,
+            "candidates_only": strategy.candidates_only,
+            "opening": None if self.opening is None else self.game.public(self.opening),
             "max_guesses": self.max_guesses,
-        } | ({"worst_proved": kind == "optimal"} if self.least else {})
+        } | ({"worst_proved": strategy.proves} if self.least else {})
 
     def position(self, branch: Branch) -> Position:
         return _parent(self.start, branch[:-1]).after_all(branch[-1:])
 
     def left(self, branch: Branch) -> int:
-        """The guesses that the limit leaves."""
+        """Returns the number of guesses that the limit leaves."""
         return NO_LIMIT if self.max_guesses is None else self.max_guesses - len(branch)
 
     def root(self, branch: Branch) -> Root:
-        return self.position(branch).root(self.left(branch))
+        return self.engine.root(self.position(branch), self.left(branch))
+
+    def grown(self, branch: Branch, stop: StopFlag | None = None) -> Nodes:
+        """Returns the subtree that the strategy plays from a position."""
+        with self.strategy.lend(stop) as search:
+            assert isinstance(search, TreeSearch)
+            return search.grow(self.root(branch))
+
+    @contextmanager
+    def lookahead(self, stop: StopFlag | None) -> Iterator[LookaheadSearch]:
+        """Lends the search of a strategy that looks ahead."""
+        with self.strategy.lend(stop) as search:
+            assert isinstance(search, LookaheadSearch)
+            yield search
 
     def cost(self, branch: Branch, nodes: Nodes) -> int:
-        """The total of a subtree, raised out of reach for each game that breaks the limit."""
+        """Returns the total of a subtree, plus OUT_OF_REACH for each game that breaks the limit."""
         lengths = Subtree(self.position(branch), nodes).histogram()
         return total_of(lengths) + OUT_OF_REACH * longer_than(self.left(branch), lengths)
 
     def late(self, branch: Branch, nodes: Nodes) -> int:
-        """How many of a subtree's games break the limit."""
+        """Counts the games of a subtree that break the limit."""
         return longer_than(self.left(branch), Subtree(self.position(branch), nodes).histogram())
 
     def worst(self, nodes: Nodes) -> int:
         return max(Subtree(self.start, nodes).histogram())
 
     def merge(self, old: Nodes, new: Nodes) -> Nodes:
-        """Takes the cheaper of two trees wherever they part."""
-        return Nodes(revise.merge(engine_game(self.start.rules), self.root(()), old, new))
+        """Returns a tree that follows the cheaper of two whole trees wherever they part."""
+        return self.engine.merged(self.root(()), old, new)
+
+    def joined(self, guess: str, children: Mapping[Reply, Nodes]) -> Nodes:
+        """Returns the subtree that makes a guess, and then plays the child for its reply."""
+        return Nodes.joined(self.engine.pack(guess), children)
 
 
 @lru_cache(maxsize=8)
 def _parent(start: Position, branch: Branch) -> Position:
-    """Siblings' tasks run together, and in a huge game each filter costs as much as a task."""
-    return _parent(start, branch[:-1]).after(*branch[-1]) if branch else start
+    """Parents are cached, since siblings' tasks run together, and in a huge game a filter is slow."""
+    return _parent(start, branch[:-1]).after(branch[-1]) if branch else start

@@ -3,9 +3,8 @@
 from contextlib import closing
 
 from .._base.errors import LimitNotMet
-from .._core.search.nodes import Nodes
-from .._engines.packed.effort import MAX_EFFORT, OUTCLASSED
-from .._game.codes import code_text
+from .._engines.interface import MAX_EFFORT
+from .._engines.trees import Nodes
 from .._trees.tree import Tree, subtree_of
 from .best import Best
 from .checkpoint import Checkpoint
@@ -18,16 +17,17 @@ from .runner import Runner
 from .spec import BuildSpec
 from .tasks import Result, Stage, Step
 
-_DRAFT_EFFORT = 1  # of the look-ahead whose tree a proof sets out to beat
-_POLISH_SHARE = 0.25  # of the progress bar
-_FIT_SHARE = 0.05  # for each limit that is tried
+_DRAFT_EFFORT = 1  # a proof sets out to beat the look-ahead's tree at this effort
+_OUTCLASSED = 5  # an effort so many steps below an older tree's would gain next to nothing by refining it
+_POLISH_SHARE = 0.25  # polishing counts as this share of the progress bar
+_FIT_SHARE = 0.05  # each limit that is tried counts as this share
 
 
 def build(runner: Runner, best: Best, older: Tree | None, progress: Progress) -> None:
     """Leaves the tree of any strategy but `optimal` in `best`.
 
-    The look-ahead climbs a ladder with a rung for each effort. Each rung starts from the tree of the one
-    below, so more effort is never worse.
+    The look-ahead builds a tree at effort 0, then at effort 1, and so on. Each of these trees is a *rung*,
+    and starts from the rung below, so more effort is never worse.
     """
     spec, nodes = best.spec, None if older is None else subtree_of(older).nodes
     if spec.effort is None:
@@ -43,7 +43,9 @@ def build(runner: Runner, best: Best, older: Tree | None, progress: Progress) ->
         if nodes is not None and _outclasses(older, effort):
             nodes = shorten(runner, rung, repair(runner, rung, nodes))
         else:
-            if effort < spec.effort and not spec.least:  # or else the next rung's limit is not known yet
+            if (
+                effort < spec.effort and not spec.least
+            ):  # with `least`, the next rung's limit is not known yet
                 choose_ahead(runner, spec.at_effort(effort + 1))
             nodes = _rung(runner, rung, nodes, advance, refine=older is not None)
         best.spec, best.nodes = rung, nodes
@@ -58,7 +60,7 @@ def build_optimal(runner: Runner, best: Best, older: Tree | None, progress: Prog
         best.nodes = _draft(runner, best.spec, None)
     else:
         best.nodes = subtree_of(older).nodes
-        if has_many_guesses(best.spec):  # polishing begins as a draft would, but only a repair can fit it
+        if has_many_guesses(best.spec):  # polishing then does a draft's work, but mends no late game
             best.nodes = repair(runner, best.spec.at_effort(MAX_EFFORT), best.nodes)
         else:
             best.nodes = _draft(runner, best.spec, best.nodes)
@@ -72,10 +74,10 @@ def build_optimal(runner: Runner, best: Best, older: Tree | None, progress: Prog
                 break
             best.nodes = shorter
         best.spec = spec.within(worst)
-        best.nodes = _draft(runner, best.spec, best.nodes)  # fitting pays no heed to the total
+        best.nodes = _draft(runner, best.spec, best.nodes)  # the tree that fits was not chosen for its total
     elif spec.late((), best.nodes):
         if (punctual := fit(runner, spec, progress.part(_FIT_SHARE))) is None:
-            opening = f" that opens with {code_text(spec.start.rules, spec.opening)}" if spec.opening else ""
+            opening = f" that opens with {spec.game.text(spec.opening)}" if spec.opening else ""
             raise LimitNotMet(f"no strategy{opening} finds every secret within {spec.max_guesses} guesses")
         best.nodes = spec.merge(best.nodes, punctual)
 
@@ -84,7 +86,10 @@ def build_optimal(runner: Runner, best: Best, older: Tree | None, progress: Prog
 
 
 def _rung(runner: Runner, spec: BuildSpec, lower: Nodes | None, advance: Advance, *, refine: bool) -> Nodes:
-    """A tree that is no worse than `lower`. Refining searches all of that one too, which takes longer."""
+    """Returns a tree that is no worse than `lower`.
+
+    With `refine`, every subtree of `lower` is searched again, which takes longer than merging the two trees.
+    """
     # 1. Bring the lower tree within the limit. The least limit is then at most its worst case.
     if refine and lower is not None:
         lower = shorten(runner, spec, repair(runner, spec, lower))
@@ -101,23 +106,23 @@ def _rung(runner: Runner, spec: BuildSpec, lower: Nodes | None, advance: Advance
 
 
 def _draft(runner: Runner, spec: BuildSpec, older: Nodes | None) -> Nodes:
-    """It is quick, and depends on the older tree, so the checkpoint holds nothing of it."""
+    """Returns a tree for a proof to beat. That is quick and depends on `older`, so it is not checkpointed."""
     with closing(Runner(runner.executor, runner.workers, Checkpoint())) as unsaved:
         return _rung(unsaved, spec.at_effort(_DRAFT_EFFORT), older, lambda _: None, refine=True)
 
 
 def _outclasses(older: Tree | None, effort: int) -> bool:
     its_effort = None if older is None else older.made.get("effort")
-    return isinstance(its_effort, int) and effort <= its_effort - OUTCLASSED
+    return isinstance(its_effort, int) and effort <= its_effort - _OUTCLASSED
 
 
 def _share(effort: int, top: int) -> float:
-    """Of the time, which doubles with each rung."""
+    """Returns one rung's share of the build's time, which doubles with each rung."""
     return (1 << effort) / ((2 << top) - 1)
 
 
 def _kept_rung(checkpoint: Checkpoint, top: int) -> tuple[int, Nodes | None]:
-    """The last effort that an earlier run finished, and its tree, or -1 and None."""
+    """Returns the last effort that an earlier run finished and its tree, or else -1 and None."""
     for effort in reversed(range(top)):
         if (kept := checkpoint.get(Stage(Step.RUNG, effort), ())) and kept.nodes is not None:
             return effort, kept.subtree
@@ -125,7 +130,7 @@ def _kept_rung(checkpoint: Checkpoint, top: int) -> tuple[int, Nodes | None]:
 
 
 def _keep_rung(checkpoint: Checkpoint, effort: int, nodes: Nodes) -> None:
-    """Its tree takes the place of all the work up to it."""
+    """Keeps a finished rung's tree in the checkpoint, in place of all the work that led to it."""
     finished = [stage for stage in checkpoint.stages() if (stage.effort or 0) <= effort]
     checkpoint.put(rung := Stage(Step.RUNG, effort), (), Result(nodes=bytes(nodes)))
     for stage in finished:

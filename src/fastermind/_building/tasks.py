@@ -7,8 +7,8 @@ from threading import Event
 from typing import NamedTuple
 from zlib import crc32
 
-from .._core.search.nodes import Nodes
-from .spec import Branch, BuildSpec
+from .._engines.trees import Branch, Nodes
+from .spec import BuildSpec
 
 
 class Step(StrEnum):

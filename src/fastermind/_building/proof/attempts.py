@@ -5,15 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from threading import Event
 
-from ..._core.search import revise, walk
-from ..._core.search.nodes import Nodes
-from ..._core.sets.meter import Stopped
-from ..._game.feedback import Reply
-from ..._game.game import engine_game, game_of
-from ..._trees.subtree import joined
-from ..spec import Branch, BuildSpec
+from ..._engines.interface import Stopped
+from ..._engines.trees import Branch, Nodes, Prover
+from ..._game.scoring import Reply
+from ..spec import BuildSpec
 from ..tasks import Result, Task
-from .provers import Prover, Provers
+from .provers import Provers
 
 
 class _Deadline:
@@ -43,7 +40,7 @@ class Attempt(Task):
             prover.watch(_Deadline(stop, self.seconds))
             try:
                 bound = prover.bound(root, self.budget)
-                return Result(nodes=walk.grow(prover, root) if bound < self.budget else None, bound=bound)
+                return Result(nodes=bytes(prover.grow(root)) if bound < self.budget else None, bound=bound)
             except Stopped:
                 return Result()
 
@@ -58,7 +55,7 @@ class AttemptGuesses(Attempt):
     guesses: list[int]
 
     def run(self, stop: Event | None) -> Result:
-        unpack = game_of(self.spec.start.rules).guesses.unpack
+        unpack = self.spec.engine.unpack
         enough = _Deadline(stop, self.seconds)
         with self.provers.lend() as prover:
             bounds = prover.bound_each(self.spec.root(self.branch), self.guesses, self.budget)
@@ -78,7 +75,7 @@ def grown_after(prover: Prover, task: Task, guess: str) -> Nodes:
     """Returns the subtree that the prover would grow if the task's position had to open with this guess."""
     spec, branch = task.spec, task.branch
     children = {
-        part: Nodes(walk.grow(prover, spec.root((*branch, (guess, part)))))
+        part: prover.grow(spec.root((*branch, (guess, part))))
         for part in spec.position(branch).branches(guess)
     }
     return as_grown(spec, branch, guess, children)
@@ -86,6 +83,6 @@ def grown_after(prover: Prover, task: Task, guess: str) -> Nodes:
 
 def as_grown(spec: BuildSpec, branch: Branch, guess: str, children: Mapping[Reply, Nodes]) -> Nodes:
     """Joins a guess to its subtrees, node for node as the engine would have laid them out."""
-    nodes = joined(spec.start.rules, guess, children)
+    nodes = spec.joined(guess, children)
     # Merging lays out afresh all that two trees agree on.
-    return Nodes(revise.merge(engine_game(spec.start.rules), spec.root(branch), nodes, Nodes(bytes(nodes))))
+    return spec.engine.merged(spec.root(branch), nodes, Nodes(bytes(nodes)))

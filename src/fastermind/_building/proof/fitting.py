@@ -1,10 +1,9 @@
 """Settling whether any tree keeps to a limit on guesses."""
 
-from ..._core.search.feasibility import Feasibility
-from ..._core.search.nodes import Nodes
+from ..._engines.trees import Branch, Goal, Nodes
 from ..progress import Advance
 from ..runner import Runner
-from ..spec import Branch, BuildSpec
+from ..spec import BuildSpec
 from ..tasks import Stage, Step
 from .loop import settle
 from .position_search import PositionSearch
@@ -14,9 +13,9 @@ from .question import Draft, Question
 
 def fit(runner: Runner, spec: BuildSpec, advance: Advance) -> Nodes | None:
     """Returns some tree within the limit, whatever its total, or None if no such tree exists."""
-    with provers_for(runner, spec, Feasibility) as provers:
+    with provers_for(runner, spec, Goal.WITHIN_LIMIT) as provers:
         question = FitsLimit(runner, spec, Stage(Step.FIT, limit=spec.max_guesses), provers)
-        openings = [] if spec.opening is None else [(question.guesses.pack(spec.opening), 0)]
+        openings = [] if spec.opening is None else [(spec.engine.pack(spec.opening), 0)]
         root = PositionSearch.root(question, None, openings)
         settle(runner, root, advance)
         root.close()

@@ -3,8 +3,7 @@
 from functools import partial
 from operator import attrgetter
 
-from ..._core.search.exact import OUT_OF_REACH
-from ..spec import Branch
+from ..._engines.trees import OUT_OF_REACH, Branch
 from ..tasks import Result
 from .attempts import AttemptGuesses
 from .guess_search import GuessSearch, GuessState
@@ -122,7 +121,7 @@ class GuessList:
         self._tasks.remove(task)
         for guess in batch:
             guess.leave_batch()
-        last = task.guesses.index(self._question.guesses.pack(str(result.guess)))
+        last = task.guesses.index(self._question.spec.engine.pack(str(result.guess)))
         for guess in batch[:last]:
             self._record(guess, Result(bound=task.budget))
         if result.nodes is None and result.bound < task.budget:
@@ -143,4 +142,4 @@ class GuessList:
             self._found, self._found_rank = Draft(result.bound, result.subtree), guess.rank
 
     def _text(self, guess: GuessSearch) -> str:
-        return self._question.guesses.unpack(guess.packed)
+        return self._question.spec.engine.unpack(guess.packed)

@@ -2,19 +2,16 @@
 
 from dataclasses import replace
 from operator import itemgetter
-from typing import cast
 
 from ..._base.caching import LazyAttribute
-from ..._core.search import walk
-from ..._core.search.exact import OUT_OF_REACH, Exact
-from ..._core.search.nodes import Nodes
-from ..._engines.packed.effort import DEFAULT_EFFORT
-from ..._play.strategies import Strategy
+from ..._engines.interface import DEFAULT_EFFORT
+from ..._engines.trees import OUT_OF_REACH, Branch, Goal, Nodes
+from ..._play.strategies import Entropy
 from ..._trees.subtree import Subtree
 from ..best import Best
 from ..progress import Advance
 from ..runner import Runner
-from ..spec import Branch, BuildSpec
+from ..spec import BuildSpec
 from ..tasks import Stage, Step
 from .loop import RisingBound, settle
 from .position_search import PositionSearch
@@ -22,14 +19,13 @@ from .provers import provers_for
 from .question import Draft, Question
 
 _MAX_OPENINGS = 64  # With more openings, a task for each part of each opening costs more than it spreads.
-_DRAFTS = "entropy"  # Its drafts are close enough to share a budget by, in a tenth of the look-ahead's time.
 _LONG_PROOF_FROM = 10_000  # So many codes take minutes, and the look-ahead's closer drafts pay their way.
 
 
 def prove(runner: Runner, best: Best, advance: Advance) -> None:
     """Leaves `best` optimal. An interrupted proof leaves the best tree and bound so far."""
     assert best.nodes is not None
-    with provers_for(runner, best.spec, Exact) as provers:
+    with provers_for(runner, best.spec, Goal.LEAST_TOTAL) as provers:
         proving = LeastTotal(runner, best.spec, Stage(Step.PROVE), provers)
         root = _root(proving, best.nodes)
         bounding = LeastTotal(runner, best.spec, Stage(Step.BOUND), provers, share_of_workers=1 / 2)
@@ -43,8 +39,7 @@ def prove(runner: Runner, best: Best, advance: Advance) -> None:
 
 def floor(spec: BuildSpec) -> int:
     """Returns a lower bound that takes no search."""
-    with spec.strategy.policy() as policy:
-        return cast(Exact, policy).floor(len(spec.start), spec.left(()))
+    return spec.engine.optimal(spec.strategy.options).floor(len(spec.start), spec.left(()))
 
 
 class LeastTotal(Question):
@@ -55,24 +50,25 @@ class LeastTotal(Question):
 
     def draft(self, branch: Branch, known: Nodes | None) -> Draft:
         if known is None:
-            with self._drafter.policy() as policy:
-                known = Nodes(walk.grow(policy, self.spec.root(branch)))
+            known = self._drafter.grown(branch)
         return Draft(self.spec.cost(branch, known), known)
 
     @LazyAttribute
-    def _drafter(self) -> Strategy:
-        strategy = self.spec.strategy
-        is_long = len(self.spec.start) >= _LONG_PROOF_FROM and self.stage.step is Step.PROVE
-        return strategy.at_effort(DEFAULT_EFFORT) if is_long else replace(strategy, kind=_DRAFTS)
+    def _drafter(self) -> BuildSpec:
+        """Entropy's drafts are close enough to share a budget by, in a tenth of the look-ahead's time."""
+        spec = self.spec
+        if len(spec.start) >= _LONG_PROOF_FROM and self.stage.step is Step.PROVE:
+            return spec.at_effort(DEFAULT_EFFORT)
+        return replace(spec, strategy=Entropy(spec.engine, spec.strategy.candidates_only))
 
 
 def _root(question: Question, first: Nodes) -> PositionSearch:
     """The opening of the first tree is listed first, so that it wins a tie with the other openings."""
     spec = question.spec
-    bounds = {question.guesses.pack(Subtree(spec.start, first).guess): 0}
+    bounds = {spec.engine.pack(Subtree(spec.start, first).guess): 0}
     if spec.opening is None:
         with question.provers.lend() as prover:
-            if len(prover.rank(spec.root(()), _MAX_OPENINGS + 1)) > _MAX_OPENINGS:
+            if prover.has_more_guesses_than(spec.root(()), _MAX_OPENINGS):
                 bounds.clear()
             else:
                 bounds |= sorted(prover.moves(spec.root(()), OUT_OF_REACH), key=itemgetter(1, 0))

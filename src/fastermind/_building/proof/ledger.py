@@ -1,8 +1,8 @@
 """What a proof keeps in the checkpoint."""
 
-from ..._game.feedback import Reply
+from ..._engines.trees import Branch
+from ..._game.scoring import Reply
 from ..checkpoint import Checkpoint
-from ..spec import Branch
 from ..tasks import Result, Stage
 
 

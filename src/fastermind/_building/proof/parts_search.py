@@ -2,11 +2,9 @@
 
 from typing import TypeAlias
 
-from ..._core.search.exact import OUT_OF_REACH
-from ..._core.search.nodes import Nodes
-from ..._game.feedback import Reply
-from ..._trees.subtree import Subtree, joined
-from ..spec import Branch
+from ..._engines.trees import OUT_OF_REACH, Branch, Nodes
+from ..._game.scoring import Reply
+from ..._trees.subtree import Subtree
 from ..tasks import Result
 from . import position_search  # The search is recursive, so the imports form a cycle.
 from .attempts import as_grown
@@ -96,5 +94,5 @@ class PartsSearch:
     def _joined(self, children: dict[Reply, Nodes]) -> Nodes:
         spec = self._question.spec
         if self._is_opening:  # No task ever grows an opening, so there is no engine's layout to match.
-            return joined(spec.start.rules, self._guess, children)
+            return spec.joined(self._guess, children)
         return as_grown(spec, self._branch, self._guess, children)

@@ -4,9 +4,7 @@ import math
 from functools import partial
 from typing import NamedTuple, Self
 
-from ..._core.search.exact import OUT_OF_REACH
-from ..._core.search.nodes import Nodes
-from ..spec import Branch
+from ..._engines.trees import OUT_OF_REACH, Branch, Nodes
 from ..tasks import Result
 from .attempts import Attempt
 from .guess_list import Bounds, GuessList

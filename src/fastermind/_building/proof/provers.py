@@ -6,72 +6,60 @@ from contextlib import contextmanager
 from threading import Lock, Timer
 from typing import Any, NamedTuple
 
-from ..._core.search.context import Context
-from ..._core.search.exact import Exact
-from ..._core.search.feasibility import Feasibility
-from ..._core.search.memo import Memo
-from ..._game.game import engine_game
-from ..._game.rules import Rules
+from ..._base.pool import Pool
+from ..._engines.interface import SearchOptions
+from ..._engines.state import engine_of
+from ..._engines.trees import Goal, Prover
+from ..._game.rules import Rules, game_of
 from ..runner import Runner
 from ..spec import BuildSpec
 from ..workers import Allowance, core_count, tell_every_worker, worker_allowance
 
-Prover = Exact | Feasibility
-
-_THREAD_BYTES = (
-    128 << 20
-)  # enough for one thread: half for its pages of guesses, and half for its reply tables
+_THREAD_BYTES = 128 << 20  # one thread's own buffers need no more than this
 _LEAST_MEMO_BYTES = 1 << 20
 # A worker that is given no task for this share of its memo's age frees the memo, within these limits.
 _IDLE_SHARE, _LEAST_IDLE_SECONDS, _MOST_IDLE_SECONDS = 1 / 8, 1.0, 120.0
 
 
-class _Settings(NamedTuple):
-    kind: type[Prover]
+class _ProverRecipe(NamedTuple):
+    goal: Goal
     rules: Rules
     candidates_only: bool
     memory: int  # the bytes that the build allows each process
 
 
 class Provers:
-    """Searches of one kind that share a memo. Each serves one thread at a time."""
+    """Provers with one goal that share a memo. Each serves one thread at a time."""
 
-    def __init__(self, settings: _Settings, allowance: Allowance) -> None:
+    def __init__(self, recipe: _ProverRecipe, allowance: Allowance) -> None:
         """The threads take at most half of the allowance.
 
         The memo gets two thirds of the rest, which leaves room for its old table while it doubles.
         """
-        self.settings, self._idle = settings, list[Prover]()
-        self._thread_bytes = min(_THREAD_BYTES, allowance.memory // 2 // allowance.threads)
-        spare = allowance.memory - allowance.threads * self._thread_bytes
+        thread_bytes = min(_THREAD_BYTES, allowance.memory // 2 // allowance.threads)
+        spare = allowance.memory - allowance.threads * thread_bytes
         self.memo_bytes = max(spare * 2 // 3, _LEAST_MEMO_BYTES)
-        self._memo = Memo(self.memo_bytes, shared=True)
+        options = SearchOptions(recipe.candidates_only, self.memo_bytes)
+        self._make = engine_of(game_of(recipe.rules)).trees.provers(recipe.goal, options, thread_bytes)
+        self.recipe, self._pool = recipe, Pool[Prover]()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _RemoteProvers, (self.settings,)
+        return _RemoteProvers, (self.recipe,)
 
     @contextmanager
     def lend(self) -> Iterator[Prover]:
-        kind, rules, candidates_only, _ = self.settings
-        try:
-            prover = self._idle.pop()
-        except IndexError:
-            pages = self._thread_bytes // 2
-            prover = kind(Context(engine_game(rules), candidates_only, memo=self._memo, page_memory=pages))
-        try:
+        with self._pool.lend(self._make) as prover:
+            prover.watch(None)  # the last borrower may have left its own stop flag
             yield prover
-        finally:
-            prover.watch(None)
-            self._idle.append(prover)
 
 
 @contextmanager
-def provers_for(runner: Runner, spec: BuildSpec, kind: type[Prover]) -> Iterator[Provers]:
-    """The provers of one proof. When it ends, the workers in other processes are told to free theirs."""
-    settings = _Settings(kind, spec.start.rules, spec.strategy.candidates_only, spec.memory)
+def provers_for(runner: Runner, spec: BuildSpec, goal: Goal) -> Iterator[Provers]:
+    """Gives the provers of one proof. At its end, workers in other processes are told to free theirs."""
+    recipe = _ProverRecipe(goal, spec.game.rules, spec.strategy.candidates_only, spec.memory)
     threads = min(runner.width, core_count()) if runner.shares_memory else 1
     try:
-        yield Provers(settings, Allowance(spec.memory, threads))
+        yield Provers(recipe, Allowance(spec.memory, threads))
     finally:
         tell_every_worker(runner.executor, free_worker_memo)
 
@@ -79,11 +67,11 @@ def provers_for(runner: Runner, spec: BuildSpec, kind: type[Prover]) -> Iterator
 class _RemoteProvers(NamedTuple):
     """What a task holds in place of its `Provers`, once it has been sent to another process."""
 
-    settings: _Settings
+    recipe: _ProverRecipe
 
     @contextmanager
     def lend(self) -> Iterator[Prover]:
-        with _worker_memo.provers(self.settings) as provers, provers.lend() as prover:
+        with _worker_memo.provers(self.recipe) as provers, provers.lend() as prover:
             yield prover
 
 
@@ -100,13 +88,13 @@ class _WorkerMemo:
         self._made_at, self._tasks = 0.0, 0
 
     @contextmanager
-    def provers(self, settings: _Settings) -> Iterator[Provers]:
+    def provers(self, recipe: _ProverRecipe) -> Iterator[Provers]:
         with self._lock:
             if self._timer is not None:
                 self._timer.cancel()
-            if self._kept is None or self._kept.settings != settings:
+            if self._kept is None or self._kept.recipe != recipe:
                 self._kept = None  # an older memo must be gone before the free memory is measured
-                self._kept = Provers(settings, worker_allowance(settings.memory))
+                self._kept = Provers(recipe, worker_allowance(recipe.memory))
                 self._made_at = time.monotonic()
             provers, self._tasks = self._kept, self._tasks + 1
         try:

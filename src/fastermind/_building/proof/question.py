@@ -3,10 +3,9 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, NamedTuple
 
-from ..._core.search.nodes import Nodes
-from ..._game.game import game_of
+from ..._engines.trees import Branch, Nodes
 from ..runner import Runner
-from ..spec import Branch, BuildSpec
+from ..spec import BuildSpec
 from ..tasks import Stage
 from .dispatcher import Dispatcher
 from .ledger import Ledger
@@ -28,10 +27,9 @@ class Question(ABC):
     def __init__(
         self, runner: Runner, spec: BuildSpec, stage: Stage, provers: Provers, share_of_workers: float = 1.0
     ) -> None:
-        game = game_of(spec.start.rules)
-        self.spec, self.stage, self.provers, self.guesses = spec, stage, provers, game.guesses
+        self.spec, self.stage, self.provers = spec, stage, provers
         self.dispatcher = Dispatcher(runner, share_of_workers)
-        self.ledger = Ledger(runner.checkpoint, stage, game.feedback.win)
+        self.ledger = Ledger(runner.checkpoint, stage, spec.game.feedback.win)
 
     @abstractmethod
     def own_cost(self, size: int) -> int:

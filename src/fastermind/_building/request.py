@@ -1,0 +1,99 @@
+"""Checking the arguments of `build_tree`, before any work is done."""
+
+from concurrent.futures import Executor
+from numbers import Real
+from typing import Any
+
+from .._base.checks import quote, whole_number
+from .._base.errors import InvalidInput, LimitNotMet
+from .._engines.interface import NO_LIMIT
+from .._engines.state import contradiction, start_of
+from .._game.forms import CodeLike, Row
+from .._play.strategies import SearchStrategy
+from .._trees.subtree import Subtree
+from .._trees.tree import MAX_TREE_SECRETS, Tree, subtree_of
+from .spec import GIGABYTE, LEAST, BuildSpec
+from .workers import MAX_WORKERS, core_count
+
+MIN_MEMORY, MAX_MEMORY = 0.25, 4096  # gigabytes
+
+
+def checked_spec(
+    strategy: SearchStrategy,
+    rows: tuple[Row, ...],
+    opening: CodeLike | None,
+    max_guesses: object,
+    memory: object,
+) -> BuildSpec:
+    game = strategy.engine.trees.game
+    turns = game.turns_of(rows)
+    if not (start := (state := start_of(game).after_all(turns)).position):
+        raise contradiction(game, turns)
+    # A file could not tell such a history from one in which the same numbers did not win.
+    if game.feedback.ambiguous_part and any(part == game.feedback.win for _, part in turns):
+        raise InvalidInput("the history holds the win, so no guess is left for a tree to choose")
+    if len(start) > MAX_TREE_SECRETS:
+        raise InvalidInput(f"a whole tree may cover at most {MAX_TREE_SECRETS:,} secrets, not {len(start):,}")
+    least = isinstance(max_guesses, str) and max_guesses == LEAST
+    if least and not (strategy.looks_ahead or strategy.proves):
+        raise InvalidInput("only lookahead, optimal and auto can search for the least max_guesses")
+    return BuildSpec(
+        strategy,
+        state,
+        None if opening is None else game.read_opening(opening),
+        None if least or max_guesses is None else whole_number(max_guesses, "max_guesses", 1, NO_LIMIT - 1),
+        least,
+        _in_bytes(memory),
+    )
+
+
+def check_orderings(spec: BuildSpec) -> None:
+    if (orderings := spec.engine.most_orderings(spec.start)) > NO_LIMIT:
+        raise LimitNotMet(
+            f"only a win tells apart {orderings:,} orderings of the same symbols, and a game in a tree "
+            f"may last at most {NO_LIMIT} guesses; single games can still be played"
+        )
+
+
+def check_older(spec: BuildSpec, tree: Tree) -> None:
+    """Refuses a tree to improve that the build's own settings would not allow."""
+    if not isinstance(tree, Tree):
+        raise InvalidInput(f"the tree to improve must be a Tree, not {quote(tree)}")
+    subtree, game = subtree_of(tree), spec.game
+    if (tree.rules, subtree.position.turns) != (game.rules, spec.start.turns):
+        raise InvalidInput("the tree to improve is of another game: it must have the same rules and history")
+    opens = f"the tree to improve opens with {game.text(subtree.guess)}"
+    if spec.opening is not None and spec.opening != subtree.guess:
+        raise InvalidInput(f"{opens}, not {game.text(spec.opening)}")
+    if spec.strategy.candidates_only and not tree.made.get("candidates_only"):
+        raise InvalidInput("the tree to improve was not built from candidates only")
+    if spec.strategy.candidates_only and _probes_later(subtree):
+        raise InvalidInput("the tree to improve claims to guess candidates only, but makes other guesses too")
+    if spec.strategy.candidates_only and spec.opening is None and subtree.guess not in subtree.position:
+        raise InvalidInput(f"{opens}, which is not a candidate")
+
+
+def checked_workers(workers: int | None, executor: Executor | None) -> int | None:
+    """Returns how many tasks may run at once, or None if the executor is to say."""
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise InvalidInput(f"executor must be a concurrent.futures.Executor, not {quote(executor)}")
+    if workers is not None:
+        return whole_number(workers, "workers", 1, MAX_WORKERS)
+    return core_count() if executor is None else None
+
+
+def _in_bytes(memory: Any) -> int:
+    is_number = isinstance(memory, Real) and not isinstance(memory, bool)
+    if is_number and MIN_MEMORY <= memory <= MAX_MEMORY:
+        return int(memory * GIGABYTE)
+    raise InvalidInput(f"memory must be from {MIN_MEMORY} to {MAX_MEMORY:,} gigabytes, not {quote(memory)}")
+
+
+def _probes_later(subtree: Subtree) -> bool:
+    """Whether some guess after the first cannot win. A set that has no node of its own plays candidates."""
+    guess = subtree.guess
+    stored = [
+        part for part in subtree.position.branches(guess) if subtree.nodes.child(part).guess is not None
+    ]
+    children = (subtree.after((guess, part)) for part in stored)
+    return any(child.guess not in child.position or _probes_later(child) for child in children)
