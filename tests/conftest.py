@@ -7,7 +7,7 @@ from every_backend import backend
 from hypothesis import HealthCheck, settings
 
 from fastermind._play.assessment import estimated
-from fastermind._play.strategies import Strategy, WideStrategy
+from fastermind._play.strategies import Auto
 
 __all__ = ["backend"]
 
@@ -49,5 +49,4 @@ def limited_moves(monkeypatch):
         return wrapper
 
     monkeypatch.setattr(estimated, "totals", totals_with_a_new_count)
-    for kind in Strategy, WideStrategy:
-        monkeypatch.setattr(kind, "suggest", counted(kind.suggest))
+    monkeypatch.setattr(Auto, "suggest", counted(Auto.suggest))

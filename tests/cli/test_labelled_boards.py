@@ -9,7 +9,7 @@ from test_hint import hint
 
 import fastermind as fm
 from fastermind._cli import _parser
-from fastermind._cli.common import rules_from
+from fastermind._cli.game_options import rules_from
 
 NUMBERS = ["--labels", "7-12", "--strategy", "minimax"]  # Knuth's game, with 6 added to each symbol
 COLOURS = ["--labels", "red,green,blue", "--length", 2]

@@ -12,8 +12,8 @@ from .. import __version__
 from .._base.errors import FastermindError, InconsistentHistory, InvalidInput
 from .._base.files import explain
 from . import streams
-from .common import print_json, printable
 from .parsing import Parser
+from .printing import print_json, remark
 
 COMMANDS = ("grade", "entry", "solve", "tree", "verify", "hint", "assist", "play", "puzzle")
 
@@ -60,7 +60,7 @@ def _report(error: Exception, *, as_json: bool) -> int:
     elif isinstance(error, OSError) and error.filename is not None:
         message = explain(error)
     if not as_json:
-        print(f"fastermind: {printable(message)}", file=sys.stderr)
+        remark(f"fastermind: {message}")
     elif isinstance(error, InconsistentHistory):
         print_json({"error": message, "suspects": error.suspects})
     else:

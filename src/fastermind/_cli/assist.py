@@ -14,18 +14,19 @@ from os.path import expanduser
 
 from .._base.errors import InvalidInput
 from .._base.files import same_file
-from .._game.codes import MAX_HISTORY, code_text
-from .._game.feedback import Reply, Turn
+from .._game.forms import Row
+from .._game.limits import MAX_HISTORY
+from .._game.scoring import Reply
 from .._text.text import plain
 from .advice import Adviser
 from .board import describe, reply_prompt, spell_row
-from .common import add_game_options, add_strategy_option
 from .dialogue import Command, ask, ask_for, complain, confirm, row_number, say, show_help
 from .game_file import GameFile, holds_a_game
+from .game_options import add_game_options, add_strategy_option
 from .loading import STANDARD_INPUT, load_game
 from .reading import add_reading_options
 
-MOST_LISTED = 1_000
+MOST_SHOWN = 1_000
 HELP = {
     "Enter": "take the suggested guess",
     "GUESS [REPLY]": "play your own guess",
@@ -49,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     if args.file == STANDARD_INPUT:
         raise InvalidInput("assist takes its answers from standard input: name a file, or use hint")
     reader, rows, _ = load_game(args, args.file, more_to_come=True)
-    session = Session(Adviser(reader, args.strategy), rows, resumed=args.file)
+    session = Session(Adviser(reader, args.strategy, rows), resumed=args.file)
     if args.save == "":
         raise InvalidInput("--save needs the name of a file")
     if args.save:
@@ -61,9 +62,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 class Session:
-    def __init__(self, adviser: Adviser, rows: list[Turn], resumed: str | None) -> None:
-        self.adviser, self.rules, self.rows, self.resumed = adviser, adviser.rules, rows, resumed
-        self.reader = adviser.reader
+    def __init__(self, adviser: Adviser, resumed: str | None) -> None:
+        self.adviser, self.reader, self.game, self.resumed = adviser, adviser.reader, adviser.game, resumed
+        self.assisted = adviser.assisted
         self.file: GameFile | None = None
         self.commands: dict[str, Command] = {
             "undo": self.undo,
@@ -74,39 +75,37 @@ class Session:
         }
 
     def run(self) -> None:
-        say("The secret is ", describe(self.rules), '. Type "help" for commands.')
+        say("The secret is ", describe(self.game), '. Type "help" for commands.')
         is_as_loaded = True  # typed rows are asked about, so that only a file's need their reading told
         while True:
-            self.adviser.follow(self.rows)
+            verdict = self.adviser.check()
             self.adviser.print_board()
             if doubt := self.adviser.doubt():
                 complain(doubt)
             if is_as_loaded and (reading := self.adviser.reading()):
                 complain(reading)
             is_as_loaded = False
-            if self.adviser.secret:
-                say(
-                    f"Solved: the secret is {code_text(self.rules, self.adviser.secret)}.", style="bold green"
-                )
+            if verdict.secret:
+                say(f"Solved: the secret is {self.game.text(verdict.secret)}.", style="bold green")
                 return
-            if self.adviser.problem:
+            if verdict.problem:
                 ask_for(
                     self.reader, "Mend it (edit N, undo N, save, quit): ", self._refuse_row, self.commands
                 )
             elif row := self._next_row():
-                self.rows.append(row)
+                self.assisted.rows.append(row)
             if self.file:
                 try:
-                    self.file.save(self.rules, self.rows)
+                    self.file.save(self.game.rules, self.assisted.rows)
                 except InvalidInput as error:
                     complain(error)
 
-    def _next_row(self) -> Turn | None:
+    def _next_row(self) -> Row | None:
         """None if a command came instead."""
         suggestion = self.adviser.suggest()
         self.adviser.print_codes()
         self.adviser.print_suggestion(suggestion)
-        prompt = f"Guess {len(self.rows) + 1} [{code_text(self.rules, suggestion)}]: "
+        prompt = f"Guess {len(self.assisted.rows) + 1} [{self.game.text(suggestion)}]: "
         entry = ask_for(self.reader, prompt, partial(self._parse_new, suggestion), self.commands)
         if not entry:
             return None
@@ -117,7 +116,7 @@ class Session:
         return reply and (guess, self.adviser.settle(guess, reply))
 
     def _parse_new(self, suggestion: str, text: str) -> tuple[str, Reply | None]:
-        if len(self.rows) == MAX_HISTORY:
+        if len(self.assisted.rows) == MAX_HISTORY:
             raise InvalidInput(f"a game may have at most {MAX_HISTORY:,} rows")
         return self.reader.entry(text) if text else (suggestion, None)
 
@@ -125,20 +124,20 @@ class Session:
         raise InvalidInput('no further row can help: change one with "edit N", or remove one with "undo N"')
 
     def undo(self, row: str) -> bool:
-        del self.rows[row_number(row, len(self.rows)) - 1]
+        del self.assisted.rows[row_number(row, len(self.assisted.rows)) - 1]
         return True
 
     def edit(self, arguments: str) -> bool:
-        row, _, text = plain(self.rules, arguments).partition(" ")
-        number = row_number(row, len(self.rows))
-        row_now = self.rows[number - 1]
+        row, _, text = plain(self.game, arguments).partition(" ")
+        number = row_number(row, len(self.assisted.rows))
+        row_now = self.assisted.rows[number - 1]
         prompt = f"New reply, guess or both for row {number} [{spell_row(self.reader, row_now)}]: "
         parse = partial(self._parse_change, *row_now)
         if changed := parse(text) if text else ask_for(self.reader, prompt, parse, {}):
-            self.rows[number - 1] = changed
+            self.assisted.rows[number - 1] = changed
         return True
 
-    def _parse_change(self, guess: str, reply: Reply, text: str) -> Turn:
+    def _parse_change(self, guess: str, reply: Reply, text: str) -> Row:
         if not text:
             return guess, reply
         new_guess, new_reply = self.reader.change(text)
@@ -146,11 +145,11 @@ class Session:
         return guess, self.adviser.settle(guess, new_reply) if new_reply else reply
 
     def list_codes(self, _: str) -> bool:
-        if self.adviser.problem:
+        if self.assisted.verdict.problem:
             raise InvalidInput("no code is left to list")
-        self.adviser.print_codes(MOST_LISTED)
-        if not self.adviser.can_list(MOST_LISTED):
-            say(f"The codes are listed once all are known, and there are at most {MOST_LISTED:,}.")
+        self.adviser.print_codes(MOST_SHOWN)
+        if not self.assisted.can_list(MOST_SHOWN):
+            say(f"The codes are listed once all are known, and there are at most {MOST_SHOWN:,}.")
         return False
 
     def save(self, file: str) -> bool:
@@ -158,7 +157,7 @@ class Session:
         file = (file or current or self.resumed or ask("File to save in: ")).strip("\"'")
         file = expanduser(file)  # noqa: PTH111 (Path's raises for an unknown user)
         if self.file and file == current:
-            self.file.save(self.rules, self.rows)
+            self.file.save(self.game.rules, self.assisted.rows)
         elif file and (not holds_a_game(file) or confirm(f"Replace {file}?", default=False)):
             self.save_as(file)
         else:
@@ -168,5 +167,5 @@ class Session:
 
     def save_as(self, name: str) -> None:
         file = GameFile(name)
-        file.save(self.rules, self.rows)
+        file.save(self.game.rules, self.assisted.rows)
         self.file = file

@@ -10,14 +10,15 @@ from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 
-from .._game.feedback import Reply, Turn
-from .._game.game import game_of
-from .._game.notation import spelling_of
-from .._game.reply_orders import ORDERS
+from .._game.forms import Row
+from .._game.game import Game
+from .._game.reply_orders import PLACED_FIRST
 from .._game.rules import Rules
+from .._game.scoring import Reply
+from .._play.assisted import Count
 from .._text.reader import Reader
 from .._text.vocabulary import COLOURS
-from .common import console, overhang, print_whole, printable
+from .printing import console, overhang, print_whole, printable
 
 MAX_ROWS_DRAWN = 40
 PEG_STYLES = {
@@ -37,32 +38,32 @@ PEG_STYLES = {
 KEY_PEG_STYLES = ("grey0 on grey58", "bold bright_white on grey58", "grey42 on grey58")  # black, white, hole
 
 
-def draw_code(rules: Rules, code: str) -> Text:
-    """A spelt code as it is typed, each symbol on its colour."""
-    spelling, styles = spelling_of(rules), _styles(rules)
-    pegs = (Text(spelling.names.get(symbol, symbol), styles.get(symbol, "")) for symbol in code)
-    return Text(spelling.separator).join(pegs)
+def draw_code(game: Game, code: str) -> Text:
+    """Draws an inner code as it is typed, each symbol on its colour."""
+    notation, styles = game.notation, _styles(game)
+    pegs = (Text(notation.names.get(symbol, symbol), styles.get(symbol, "")) for symbol in code)
+    return Text(notation.separator).join(pegs)
 
 
-def _draw_pegs(rules: Rules, code: str, margin: str) -> Text:
+def _draw_pegs(game: Game, code: str, margin: str) -> Text:
     """The same with pegs of one width, so that they stand in columns."""
-    spelling, styles = spelling_of(rules), _styles(rules)
-    width = max(map(cell_len, spelling.names.values())) if spelling.labelled else 1
+    notation, styles = game.notation, _styles(game)
+    width = max(map(cell_len, notation.names.values())) if notation.separator else 1
 
     def peg(symbol: str) -> Text:
-        name = spelling.names.get(symbol, symbol)
+        name = notation.names.get(symbol, symbol)
         return Text(margin + " " * (width - cell_len(name)) + name + margin, styles.get(symbol, ""))
 
-    return Text("" if margin else spelling.separator).join(map(peg, code))
+    return Text("" if margin else notation.separator).join(map(peg, code))
 
 
 @lru_cache(maxsize=4)
-def _styles(rules: Rules) -> dict[str, str]:
+def _styles(game: Game) -> dict[str, str]:
     """The colour that each symbol stands for, or else the next in the box. A blank and a word have none."""
-    if rules.words:
+    if game.secrets.is_list:
         return {}
-    symbols = game_of(rules).secrets.symbols
-    names = [spelling_of(rules).names[symbol] for symbol in symbols]
+    symbols = game.secrets.symbols
+    names = [game.notation.names[symbol] for symbol in symbols]
     colours = [COLOURS.get(name.upper(), name.lower()) for name in names]
     if not set(colours) & PEG_STYLES.keys() or any(len(colour) == 1 for colour in colours):
         colours = [colour for colour, _ in zip(cycle(PEG_STYLES), symbols)]
@@ -70,8 +71,11 @@ def _styles(rules: Rules) -> dict[str, str]:
     return {symbol: f"bold {PEG_STYLES.get(colour, '')}" for symbol, colour in painted}
 
 
-def spell_count(count: int, exact: bool) -> str:
-    """The number of codes that fit: `1,296`, or an estimate such as `~5,400` or `~3.1e+17`."""
+def spell_count(left: Count | None) -> str:
+    """Writes the number of codes that fit: `1,296`, or an estimate such as `~5,400` or `~3.1e+17`."""
+    if left is None:
+        return ""
+    count, exact = left
     if exact:
         return f"{count:,}"
     if not count:  # the search found no code, and has not proved that there is none
@@ -82,61 +86,54 @@ def spell_count(count: int, exact: bool) -> str:
 
 def _reply_names(reader: Reader) -> list[str]:
     """One for each number of a reply. There are none where two numbers come in either order."""
-    rules, feedback = reader.rules, game_of(reader.rules).feedback
-    names = ["bulls", "cows"] if rules.distinct_guess else ["black", "white"]
-    if reader.placed_as or reader.misplaced_as or rules.words:
+    game, feedback = reader.game, reader.game.feedback
+    names = ["bulls", "cows"] if game.guesses.distinct else ["black", "white"]
+    if reader.placed_as or reader.misplaced_as or game.secrets.is_list:
         names = [reader.placed_as or "placed", reader.misplaced_as or "misplaced"]
     if len(feedback.counts) == 1:
         return names[:1] if "placed" in feedback.counts else [reader.misplaced_as or "shared"]
     return names if feedback.order_matters else []
 
 
-def win_needs_a_word(rules: Rules) -> bool:
-    """Whether the win's numbers are also those of a guess that has every symbol and is not the secret."""
-    feedback = game_of(rules).feedback
-    return feedback.win_is_ambiguous or "placed" not in feedback.counts
-
-
 def reply_prompt(reader: Reader, guess: str) -> str:
     if len(names := _reply_names(reader)) == 2:
-        placed, misplaced = names
-        orders = [placed, misplaced], [misplaced, placed], ["total", placed], [placed, "total"]
-        names = orders[ORDERS.index(reader.order or ORDERS[0])]
-    return f"Reply to {spelling_of(reader.rules).text(guess)} ({' '.join(names) or 'two numbers'}): "
+        own = dict(zip(Reply._fields, names, strict=True))
+        names = [own.get(count, count) for count in (reader.order or PLACED_FIRST).counts]
+    return f"Reply to {reader.game.notation.text(guess)} ({' '.join(names) or 'two numbers'}): "
 
 
 def spell_reply(reader: Reader, reply: Reply) -> str:
     """As it would be typed. Under another order than the usual, the numbers are named."""
-    if reply.placed == reader.rules.length and win_needs_a_word(reader.rules):
+    if reply == reader.game.feedback.win and reader.game.feedback.win_needs_a_word:
         return "win"
     if len(names := _reply_names(reader)) == 1:
         return str(sum(reply))
-    if names and reader.order not in (None, ORDERS[0]):
+    if names and reader.order not in (None, PLACED_FIRST):
         return f"{reply.placed} {names[0]} {reply.misplaced} {names[1]}"
     return f"{reply.placed} {reply.misplaced}"
 
 
-def spell_row(reader: Reader, row: Turn) -> str:
+def spell_row(reader: Reader, row: Row) -> str:
     """As it would be typed. After labels, a colon shows where the guess ends."""
-    spelling = spelling_of(reader.rules)
-    return f"{spelling.text(row[0])}{':' if spelling.labelled else ''} {spell_reply(reader, row[1])}"
+    notation = reader.game.notation
+    return f"{notation.text(row[0])}{':' if notation.separator else ''} {spell_reply(reader, row[1])}"
 
 
-def describe(rules: Rules) -> Text:
+def describe(game: Game) -> Text:
     """Ends the sentence "The secret is ..."."""
-    secrets, guesses, feedback = game_of(rules)
+    secrets, guesses, feedback = game.secrets, game.guesses, game.feedback
     terms = []
-    if rules.words:
-        kind = Text(f"one of {secrets.count:,} listed words of {rules.length} letters")
+    if game.secrets.is_list:
+        kind = Text(f"one of {secrets.count:,} listed words of {game.length} letters")
     else:
-        kind = Text.assemble(f"{rules.length} of ", draw_code(rules, secrets.symbols))
+        kind = Text.assemble(f"{game.length} of ", draw_code(game, secrets.symbols))
         terms.append("no repeats" if secrets.distinct else "repeats allowed")
     if secrets.barred_first:
         terms.append("no 0 in front")
     if guesses.blank:
-        terms.append(f"{spelling_of(rules).text(guesses.blank)} is an empty hole in a guess")
-    if rules.scoring != Rules.scoring:
-        terms.append(f"{rules.scoring} scoring")
+        terms.append(f"{game.notation.text(guesses.blank)} is an empty hole in a guess")
+    if feedback.scoring.name != Rules.scoring:
+        terms.append(f"{feedback.scoring.name} scoring")
     if feedback.either_order:
         terms.append("replies in either order")
     return kind + f", {'; '.join(terms)}" if terms else kind
@@ -144,7 +141,7 @@ def describe(rules: Rules) -> Text:
 
 def print_board(
     reader: Reader,
-    rows: Sequence[Turn],
+    rows: Sequence[Row],
     *,
     figures: Mapping[str, Sequence[str]] | None = None,
     marked: Container[int] = (),
@@ -169,13 +166,13 @@ def print_board(
             table.add_column(heading, justify="right", no_wrap=True)
         for at, (guess, reply) in list(enumerate(rows))[-most_rows:]:
             number = Text(f"? {at + 1}", "bold red") if at + 1 in marked else str(at + 1)
-            pegs = [_draw_key_pegs(reader.rules, reply, marks)] if key_pegs else []
+            pegs = [_draw_key_pegs(reader.game, reply, marks)] if key_pegs else []
             counts = list(map(str, reply)) if len(names) == 2 else [spell_reply(reader, reply)]
             extra = (column[at] for column in (figures or {}).values())
-            table.add_row(number, _draw_pegs(reader.rules, guess, margin), *pegs, *counts, *extra)
+            table.add_row(number, _draw_pegs(reader.game, guess, margin), *pegs, *counts, *extra)
         return table
 
-    margin = "" if reader.rules.words else " "
+    margin = "" if reader.game.secrets.is_list else " "
     for layout in (len(names) == 2, margin), (False, margin), (False, ""):
         if not overhang(screen, table := drawn(*layout)):
             break
@@ -185,7 +182,7 @@ def print_board(
         print_whole(screen, table)
 
 
-def _draw_key_pegs(rules: Rules, reply: Reply, marks: str) -> Text:
-    counts = (*reply, rules.length - sum(reply))
+def _draw_key_pegs(game: Game, reply: Reply, marks: str) -> Text:
+    counts = (*reply, game.length - sum(reply))
     pegs = zip(marks, counts, KEY_PEG_STYLES, strict=True)
     return Text.assemble(*((mark * count, style) for mark, count, style in pegs))

@@ -1,33 +1,30 @@
 """Words for what a tree is. They keep what a build or a replay showed apart from what a file only says."""
 
-from .._game.codes import Code, code_text, read_guess
-from .._game.rules import Rules
-from .._play.strategies import STRATEGIES
+from .._game.forms import Code
+from .._game.rules import Rules, game_of
+from .._play.strategies import STRATEGIES, UsersFunction
+from .._trees.record import claims_least_total, is_of_stopped_proof
 from .._trees.tree import Tree
-from .tree_file import STOPPED_PROOF
 
 BEST_FOUND = "best found by a stopped search"
-_CLAIM_NOTHING = {*STRATEGIES, "function", BEST_FOUND} - {
-    "optimal"
-}  # the names that say nothing of a tree's quality
 
 
 def strategy_in_file(tree: Tree) -> str:
     """The strategy that a tree's file names, for JSON and CSV, which list the file's claims beside it."""
-    name: str = tree.made["strategy"]
-    return BEST_FOUND if name == STOPPED_PROOF else name
+    return BEST_FOUND if is_of_stopped_proof(tree.made) else str(tree.made["strategy"])
 
 
 def heading_of_file(tree: Tree) -> str:
     """The same for the heading of a table or a plot, which must itself say that it is a claim."""
     name = strategy_in_file(tree)
-    return name if name in _CLAIM_NOTHING else f"{name} (claimed, not checked)"
+    is_known = name in (*STRATEGIES, UsersFunction.name, BEST_FOUND)  # any other name may claim anything
+    return name if is_known and not claims_least_total(tree.made) else f"{name} (claimed, not checked)"
 
 
 def unchecked_claims(tree: Tree) -> list[str]:
     """The proofs that a tree's file claims. No replay can check them."""
     claims = []
-    if tree.made["strategy"] == "optimal":
+    if claims_least_total(tree.made):
         claims.append(f"no total is below {tree.total:,}{_scope_of(tree, tree.made['max_guesses'])}")
     if tree.made.get("worst_proved"):
         claims.append(f"no worst case is below {tree.worst}{_scope_of(tree)}")
@@ -46,7 +43,7 @@ def remarks_on_build(name: str, tree: Tree) -> list[str]:
 
 def remarks_on_replay(tree: Tree) -> list[str]:
     remarks = [f"The figures are from a replay of all {len(tree.candidates):,} secrets."]
-    if tree.made["strategy"] == STOPPED_PROOF:
+    if is_of_stopped_proof(tree.made):
         remarks.append(
             "The file says that the search for the best tree was stopped, so a better one may exist."
         )
@@ -60,8 +57,9 @@ def remarks_on_replay(tree: Tree) -> list[str]:
 
 def scope(rules: Rules, opening: Code | None, candidates_only: object, limit: int | None = None) -> str:
     """Words for the trees that a proof covers, unless it covers all."""
+    game = game_of(rules)
     terms = [
-        f"open with {code_text(rules, read_guess(rules, opening))}" if opening else "",
+        f"open with {game.text(game.read_guess(opening))}" if opening else "",
         "guess only candidates" if candidates_only else "",
         f"keep to {limit} guesses" if limit else "",
     ]

@@ -1,13 +1,13 @@
 """Reaching a Dask cluster, through the `cluster` extra."""
 
 import logging
-import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from typing import Any
 
 from .._base.errors import FastermindError, InvalidInput
+from .printing import remark
 
 CONNECT_SECONDS = 10
 
@@ -20,7 +20,7 @@ def cluster(address: str) -> Iterator[Executor]:
         with _connect(address) as client:
             try:
                 if not client.nthreads():
-                    print("The scheduler has no workers yet: waiting for one.", file=sys.stderr)
+                    remark("The scheduler has no workers yet: waiting for one.")
                 yield client.get_executor(pure=False)
             except (FastermindError, MemoryError):
                 raise

@@ -12,7 +12,7 @@ from .._base.decoding import decoded
 from .._base.errors import InvalidInput
 from .._text.reader import Reader
 from .._text.text import MAX_LINE, plain
-from .common import console, printable
+from .printing import console, printable
 
 T = TypeVar("T")
 Command = Callable[[str], bool]  # takes the rest of the line; says whether it changed the game
@@ -59,7 +59,7 @@ def ask_for(
     commands = {"quit": leave, **commands}
     while True:
         typed = ask(prompt)
-        text = plain(reader.rules, typed)
+        text = plain(reader.game, typed)
         word = text.partition(" ")[0]
         name = SHORT_FORMS.get(word.lower(), word.lower())
         command = None if reader.starts_with_code(text) else commands.get(name)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from .._base.errors import InvalidInput
 from .._base.files import check_writable, same_file, write_atomically
-from .._engines.packed.position import Position
+from .._engines.interface import Position
 from .._trees.export import checked_depth
 from .._trees.tree import Tree
 from .destination import Destination, Diverted

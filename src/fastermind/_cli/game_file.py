@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .._base.errors import InvalidInput
 from .._base.files import write_atomically
-from .._game.feedback import Turn
+from .._game.forms import Row
 from .._game.rules import Rules
 from .._text.saved import format_transcript, is_as_saved
 from .._text.text import read_lines
@@ -30,7 +30,7 @@ class GameFile:
     def __init__(self, name: str) -> None:
         self._take(name)
 
-    def save(self, rules: Rules, rows: list[Turn]) -> None:
+    def save(self, rules: Rules, rows: list[Row]) -> None:
         text = format_transcript(rules, rows).encode()
         try:
             with _saving():

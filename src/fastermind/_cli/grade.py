@@ -19,8 +19,6 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from threading import current_thread, main_thread
 
-from rich.progress import Progress
-
 from .._base.checks import whole_number
 from .._base.errors import InvalidInput
 from .._building.workers import core_count
@@ -32,8 +30,9 @@ from .._contest.grader.logs import LogFolder
 from .._contest.grader.referee import Limits, Log, Terms
 from .._contest.grader.standings import Entry, grade
 from .._contest.grader.workplace import Venue
-from .common import add_json_option, console, printable
 from .marks import log_text, print_as_csv, print_as_json, print_as_table
+from .printing import add_json_option, warn
+from .progress import progress_bar
 
 MAX_WORKERS = 256
 MAX_RUNS = 100_000
@@ -95,17 +94,17 @@ def run(args: argparse.Namespace) -> int:
         try:
             with (
                 _keeping_logs(args.logs, entries, terms, exposed, lost_logs) as keep_log,
-                _progress_bar(entries, terms) as watch,
+                progress_bar("grading", delay=0) as show,
             ):
-                grade(entries, terms, venue, workers, keep_log, watch)
+                grade(entries, terms, venue, workers, keep_log, lambda: show(_share_done(entries, terms)))
         except KeyboardInterrupt:
             if finished := [entry for entry in entries if len(entry.runs) == terms.runs]:
                 _report(args, finished, terms)
-                _warn(f"stopped with {len(finished):,} of {len(entries):,} entries graded")
+                warn(f"stopped with {len(finished):,} of {len(entries):,} entries graded")
             raise
         finally:
             for message in lost_logs:
-                _warn(message)
+                warn(message)
         _report(args, entries, terms)
     return LOGS_LOST if lost_logs else 0
 
@@ -146,7 +145,7 @@ def _entries(names: Sequence[str], python: Interpreter) -> Iterator[list[Entry]]
         return
     entries, empty_folders = find_entries(names)
     for folder in empty_folders:
-        _warn(f"no {ENTRY_FILE} in {folder}")
+        warn(f"no {ENTRY_FILE} in {folder}")
     yield entries
 
 
@@ -200,19 +199,8 @@ def _signals_as_exits() -> Iterator[None]:
         yield
 
 
-@contextmanager
-def _progress_bar(entries: Sequence[Entry], terms: Terms) -> Iterator[Callable[[], None]]:
-    terminal = console(stderr=True)
-    if not terminal.is_terminal:
-        yield lambda: None
-        return
-    with Progress(console=terminal, transient=True) as bar:
-        task = bar.add_task("grading", total=len(entries) * terms.runs)
-        yield lambda: bar.update(task, completed=sum(len(entry.runs) for entry in entries))
-
-
-def _warn(message: str) -> None:
-    print(f"fastermind: {printable(message)}", file=sys.stderr)
+def _share_done(entries: Sequence[Entry], terms: Terms) -> float:
+    return sum(len(entry.runs) for entry in entries) / (len(entries) * terms.runs)
 
 
 def _report(args: argparse.Namespace, entries: Sequence[Entry], terms: Terms) -> None:

@@ -17,14 +17,14 @@ import sys
 from collections.abc import Mapping
 
 from .._base.errors import InvalidInput
-from .._game.codes import code_text, public_code, public_history
 from .advice import FEW, NO_CODE_FITS, Adviser
 from .board import draw_code
-from .common import add_game_options, add_json_option, add_strategy_option, print_json, warn
 from .dialogue import say
+from .game_options import add_game_options, add_strategy_option
 from .loading import STANDARD_INPUT, load_game
+from .printing import add_json_option, print_json, warn
 from .reading import add_reading_options
-from .review import Review
+from .review import ReviewReport
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,21 +41,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     reader, rows, warnings = load_game(args, args.file)
-    adviser = Adviser(reader, args.strategy)
-    adviser.follow(rows)
+    adviser = Adviser(reader, args.strategy, rows)
+    verdict = adviser.check()
     for warning in filter(None, (adviser.doubt(), adviser.reading())):
         warnings.append(warning)
         warn(warning)
-    read = {"rows": public_history(reader.rules, rows), "warnings": warnings}
-    if adviser.problem:
+    read = {"rows": reader.game.public_history(rows), "warnings": warnings}
+    if verdict.problem:
         if args.json:
             print_json(_problem_report(adviser) | read)
         else:
             adviser.print_board()
         return 1
-    if args.all and not adviser.exact:
+    if args.all and not adviser.assisted.count.exact:
         raise InvalidInput("--all: the codes that fit cannot all be found yet: add rows, or leave it out")
-    review = Review(reader, rows) if args.review else None
+    review = ReviewReport(reader, rows) if args.review else None
     if not args.json:
         _print_report(adviser, review, args.all)
         return 0
@@ -68,27 +68,28 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _problem_report(adviser: Adviser) -> dict[str, object]:
-    assert adviser.problem
+    problem = adviser.assisted.verdict.problem
+    assert problem
     return {
         "error": " ".join([NO_CODE_FITS, *adviser.explanation()]),
-        "suspects": list(adviser.problem.mends),
-        "fitting_replies": adviser.problem.mends,
-        "would_fit_if": [adviser.reader.workable(advice) for advice in adviser.problem.neighbours],
+        "suspects": list(problem.mends),
+        "fitting_replies": problem.mends,
+        "would_fit_if": [adviser.reader.advice(neighbour) for neighbour in problem.neighbours],
     }
 
 
 def _report(adviser: Adviser) -> dict[str, object]:
-    rules, guess = adviser.rules, adviser.suggest()
+    assisted, public, guess = adviser.assisted, adviser.game.public, adviser.suggest()
     report: dict[str, object] = {
-        "guess": public_code(rules, guess),
-        "candidates": adviser.count,
-        "exact": adviser.exact,
-        "could_win": adviser.could_win(guess),
-        "solved": adviser.secret is not None,
-        "codes": [public_code(rules, code) for code in adviser.codes()] if adviser.can_list(FEW) else None,
+        "guess": public(guess),
+        "candidates": assisted.count.codes,
+        "exact": assisted.count.exact,
+        "could_win": assisted.could_win(guess),
+        "solved": assisted.verdict.secret is not None,
+        "codes": [public(code) for code in assisted.codes()] if assisted.can_list(FEW) else None,
     }
     if adviser.doubt():
-        report["suspects"] = adviser.suspects
+        report["suspects"] = assisted.verdict.suspects
     return report
 
 
@@ -96,22 +97,22 @@ def _print_json_with_every_code(adviser: Adviser, report: Mapping[str, object]) 
     """A code at a time, since there may be more than the memory holds."""
     others = json.dumps({key: value for key, value in report.items() if key != "codes"})
     sys.stdout.write(f'{others.removesuffix("}")}, "codes": [')
-    for number, code in enumerate(adviser.codes()):
-        sys.stdout.write(f"{', ' if number else ''}{json.dumps(public_code(adviser.rules, code))}")
+    for number, code in enumerate(adviser.assisted.codes()):
+        sys.stdout.write(f"{', ' if number else ''}{json.dumps(adviser.game.public(code))}")
     sys.stdout.write("]}\n")
 
 
-def _print_report(adviser: Adviser, review: Review | None, every_code: bool) -> None:
+def _print_report(adviser: Adviser, review: ReviewReport | None, every_code: bool) -> None:
     if review:
         review.print_moves()
     else:
         adviser.print_board()
-    if adviser.secret:
-        say("Solved: the secret is ", draw_code(adviser.rules, adviser.secret), ".")
+    if secret := adviser.assisted.verdict.secret:
+        say("Solved: the secret is ", draw_code(adviser.game, secret), ".")
     else:
         adviser.print_codes(0 if every_code else FEW)
         if every_code:
-            sys.stdout.writelines(f"{code_text(adviser.rules, code)}\n" for code in adviser.codes())
+            sys.stdout.writelines(f"{adviser.game.text(code)}\n" for code in adviser.assisted.codes())
         adviser.print_suggestion(adviser.suggest())
     if review:
         review.print_summary()

@@ -8,9 +8,9 @@ from itertools import islice
 
 from .._base.checks import quote
 from .._base.errors import InvalidInput
-from .._game.labels import Label
+from .._game.limits import MAX_SYMBOLS
 from .._game.rules import Rules
-from .._game.terms import MAX_SYMBOLS
+from .._game.symbols import Label
 
 _NUMBER = "0|[1-9][0-9]{0,17}"  # 01 stays text, so that it is shown as it was typed
 _DASHES = "-\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{HORIZONTAL ELLIPSIS}"

@@ -5,11 +5,15 @@ import sys
 from pathlib import Path
 
 from .._base.errors import InvalidInput
-from .._game.feedback import Turn
+from .._game.forms import Row
+from .._game.rules import game_of
+from .._play.neighbours import Neighbour
+from .._text.advice import ORDER_OPTION
 from .._text.reader import Reader
 from .._text.saved import RulesLine, declared_rules, find_rules_line
 from .._text.text import read_lines
-from .common import matching_tree, rules_from, warn
+from .game_options import matching_tree, rules_from
+from .printing import remark, warn
 from .reading import reading_options
 from .saved_rules import advice_as_edit, agreed_rules, with_edit
 from .streams import END_OF_INPUT
@@ -20,7 +24,7 @@ MOST_WARNINGS = 10
 
 def load_game(
     args: argparse.Namespace, source: str | None, *, more_to_come: bool = False
-) -> tuple[Reader, list[Turn], list[str]]:
+) -> tuple[Reader, list[Row], list[str]]:
     """The game's reader, the rows, and the warnings, which also go to standard error.
 
     A saved game is played by the rules that it states. Other transcripts are played by the options, which
@@ -31,7 +35,7 @@ def load_game(
         reader: Reader = _SavedGameReader(args, line)
     else:
         implied = None if args.game or args.secrets else declared_rules(lines)
-        reader = Reader(rules_from(args, implied), *reading_options(args))
+        reader = Reader(game_of(rules_from(args, implied)), *reading_options(args))
     rows, warnings = reader.transcript(lines)
     reader.check_options(more_to_come=more_to_come)
     if (more := len(warnings) - MOST_WARNINGS) > 1:
@@ -45,17 +49,19 @@ class _SavedGameReader(Reader):
     """Its remedies say what to edit, since no option may change a saved game's rules."""
 
     def __init__(self, args: argparse.Namespace, line: RulesLine) -> None:
-        super().__init__(matching_tree(args, agreed_rules(args, line)), *reading_options(args))
+        super().__init__(game_of(matching_tree(args, agreed_rules(args, line))), *reading_options(args))
         self._line = line
 
-    def transcript(self, lines: list[str]) -> tuple[list[Turn], list[str]]:
+    def transcript(self, lines: list[str]) -> tuple[list[Row], list[str]]:
         try:
             return super().transcript(lines)
         except InvalidInput as error:
             raise with_edit(error, self._line) from None
 
-    def workable(self, advice: str) -> str:
-        return advice_as_edit(super().workable(advice), self._line, self.rules)
+    def advice(self, neighbour: Neighbour) -> str:
+        if ORDER_OPTION in neighbour.flags:
+            return super().advice(neighbour)
+        return advice_as_edit(neighbour, self._line, self.game.rules)
 
 
 def _lines(source: str) -> list[str]:
@@ -65,5 +71,5 @@ def _lines(source: str) -> list[str]:
     if sys.stdin is None:
         raise InvalidInput("standard input is closed: name a file")
     if sys.stdin.isatty():
-        print(f"Type one row a line, then {END_OF_INPUT}.", file=sys.stderr)
+        remark(f"Type one row a line, then {END_OF_INPUT}.")
     return read_lines(sys.stdin.buffer)

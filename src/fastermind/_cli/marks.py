@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from .._contest.grader.referee import Log, Terms
 from .._contest.grader.standings import Entry, characters_note, ranked
-from .common import print_csv, print_json, print_table, printable
+from .printing import print_csv, print_json, print_table, printable
 
 
 def print_as_json(entries: Sequence[Entry], terms: Terms) -> None:

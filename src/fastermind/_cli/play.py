@@ -15,9 +15,9 @@ from random import Random
 
 from .._base.caching import LazyAttribute
 from .._base.errors import InvalidInput
-from .._game.codes import code_text
-from .._game.feedback import Reply
-from .._game.game import game_of
+from .._game.rules import game_of
+from .._game.scoring import Reply
+from .._play.assisted import Verdict
 from .._play.diagnosis import misscored
 from .._play.match import CLASSIC_TRIES, Match, Phase
 from .._text.reader import Reader
@@ -25,9 +25,9 @@ from .._text.text import plain
 from .._trees.tree import Tree
 from .advice import Adviser
 from .board import describe, draw_code, print_board, reply_prompt, spell_reply
-from .common import add_game_options, add_strategy_option, rules_from
 from .dialogue import Command, ask, ask_for, complain, confirm, is_typed, leave, row_number, say, show_help
-from .review import Review
+from .game_options import add_game_options, add_strategy_option, rules_from
+from .review import ReviewReport
 
 COMPUTER = "Computer"
 MAX_NAME = 20  # characters, so that a line with both names fits 80 columns
@@ -63,11 +63,11 @@ def run(args: argparse.Namespace) -> int:
         raise InvalidInput(
             "--seed fixes the computer's secrets, but it hides none in this match: leave it out"
         )
-    match = Match(rules_from(args), args.tries)
-    table = Table(match, (maker, breaker), args.strategy, Random(args.seed))
+    match = Match(game_of(rules_from(args)), args.tries)
+    host = Host(match, (maker, breaker), args.strategy, Random(args.seed))
     while True:
-        table.play_game()
-        goes_on = table.ask_to_go_on() if args.games is None else table.goes_on_until(args.games)
+        host.play_game()
+        goes_on = host.ask_to_go_on() if args.games is None else host.goes_on_until(args.games)
         if goes_on:
             match.next_game()
             say()
@@ -82,13 +82,13 @@ def _name(text: str) -> str:
     return COMPUTER if name.lower() == COMPUTER.lower() else name
 
 
-class Table:
+class Host:
     """Gets each move of a match from whoever sits in that seat."""
 
     def __init__(self, match: Match, seats: tuple[str, str], strategy: str | Tree, random: Random) -> None:
-        self.match, self.rules, self.seats, self.random = match, match.rules, seats, random
+        self.match, self.game, self.seats, self.random = match, match.game, seats, random
         self.names = seats if seats[0] != seats[1] else (f"{seats[0]} A", f"{seats[1]} B")
-        self.strategy, self.reader = strategy, Reader(self.rules)
+        self.strategy, self.reader = strategy, Reader(self.game)
         self.scorer_commands: dict[str, Command] = {
             "edit": self._edit,
             "undo": self._undo,
@@ -107,7 +107,7 @@ class Table:
         maker, breaker = self.names[match.maker], self.names[match.breaker]
         if match.phase is Phase.HIDING:
             say(f"Game {match.game_number}: {maker} hides, {breaker} has {match.tries} tries.", style="bold")
-            say("The secret is ", describe(self.rules), '. Type "help" for commands.')
+            say("The secret is ", describe(self.game), '. Type "help" for commands.')
             match.hide(self._secret())
         secret = match.secret
         if secret is None:
@@ -120,7 +120,7 @@ class Table:
         else:
             say(f"{breaker} is out of tries, so {maker} wins.", style="bold red")
             if secret:
-                say("The secret was ", draw_code(self.rules, secret), ".")
+                say("The secret was ", draw_code(self.game, secret), ".")
 
     def _say_score(self) -> None:
         scores = (f"{name} {self.match.games_won(seat)}" for seat, name in enumerate(self.names))
@@ -148,10 +148,14 @@ class Table:
         return not is_last
 
     def _review(self, _: str) -> bool:
-        review = Review(self.reader, self.match.rows)
+        review = ReviewReport(self.reader, self.match.rows)
         review.print_moves()
         review.print_summary()
         return False
+
+    def _check(self) -> Verdict:
+        self.adviser.assisted.rows = list(self.match.rows)
+        return self.adviser.check()
 
     def _is_computer(self, seat: int) -> bool:
         return self.seats[seat] == COMPUTER
@@ -159,12 +163,12 @@ class Table:
     def _secret(self) -> str | None:
         """None if a person keeps it in their head."""
         if self._is_computer(self.match.maker):
-            return game_of(self.rules).secrets.random(self.random)
+            return self.game.secrets.random(self.random)
         may_score = self._is_computer(self.match.breaker)
         choice = ", or Enter to score by hand" if may_score else ""
         prompt = f"{self.names[self.match.maker]}, type a secret unseen{choice}: "
         while True:
-            text = plain(self.rules, ask(prompt, unseen=True))
+            text = plain(self.game, ask(prompt, unseen=True))
             if may_score and not text:
                 return None
             try:
@@ -172,7 +176,7 @@ class Table:
             except InvalidInput:  # its message would show the breaker most of the code
                 if text.lower() == "quit":
                     leave(text)
-                say("A secret is ", describe(self.rules), ". Please type it again.")
+                say("A secret is ", describe(self.game), ". Please type it again.")
 
     def _play_scored_from_secret(self) -> None:
         match = self.match
@@ -181,7 +185,7 @@ class Table:
         while match.phase is Phase.GUESSING:
             prompt = f"{self.names[match.breaker]}, try {len(match.rows) + 1} of {match.tries}: "
             if by_computer:
-                self.adviser.follow(match.rows)
+                self._check()
                 match.guess(self.adviser.suggest())
             elif guess := ask_for(self.reader, prompt, self.reader.code, commands):
                 match.guess(guess)
@@ -189,7 +193,7 @@ class Table:
                 print_board(self.reader, match.rows)
 
     def _hint(self, _: str) -> bool:
-        self.adviser.follow(self.match.rows)
+        self._check()
         self.adviser.print_codes()
         self.adviser.print_suggestion(self.adviser.suggest())
         return False
@@ -198,11 +202,11 @@ class Table:
         """The computer guesses until the game is over and every reply holds. Gives the secret of a loss."""
         match, commands = self.match, self.scorer_commands
         while True:
-            self.adviser.follow(match.rows)
+            verdict = self._check()
             self.adviser.print_board()
             if doubt := self.adviser.doubt():
                 complain(doubt)
-            if self.adviser.problem:
+            if verdict.problem:
                 ask_for(
                     self.reader, "Mend it (edit N, undo N), or type your secret: ", self._checked, commands
                 )
@@ -215,7 +219,7 @@ class Table:
                     return secret
             else:
                 guess = self.adviser.suggest()
-                say(f"Try {len(match.rows) + 1} of {match.tries}: ", draw_code(self.rules, guess))
+                say(f"Try {len(match.rows) + 1} of {match.tries}: ", draw_code(self.game, guess))
                 if reply := self._ask_reply(guess, commands):
                     match.guess(guess, reply)
 
@@ -224,7 +228,7 @@ class Table:
         return reply and self.adviser.settle(guess, reply)
 
     def _edit(self, arguments: str) -> bool:
-        row, _, text = plain(self.rules, arguments).partition(" ")
+        row, _, text = plain(self.game, arguments).partition(" ")
         number = row_number(row, len(self.match.rows))
         guess = self.match.rows[number - 1][0]
         reply = self.adviser.settle(guess, self.reader.reply(text)) if text else self._ask_reply(guess, {})
@@ -239,15 +243,15 @@ class Table:
     def _checked(self, text: str) -> str:
         """The secret, if it gives every reply. If not, the error says which rows are at fault."""
         secret = self.reader.code(text, secret=True)
-        if wrong := misscored(self.rules, self.match.rows, secret):
+        if wrong := misscored(self.game, self.match.rows, secret):
             faults = (
                 f"row {row} should be {spell_reply(self.reader, right)}" for row, right in wrong.items()
             )
-            shown = code_text(self.rules, secret)
+            shown = self.game.text(secret)
             raise InvalidInput(f'for {shown}, {" and ".join(faults)}: change a reply with "edit N"')
         return secret
 
     def _reveal(self, text: str) -> bool:
         secret = self._checked(text or ask("Your secret: "))
-        say(f"Every reply is right for {code_text(self.rules, secret)}.")
+        say(f"Every reply is right for {self.game.text(secret)}.")
         return False

@@ -10,7 +10,7 @@ from pathlib import Path
 from .._base.errors import InvalidInput
 from .._base.files import write_atomically
 from .._trees.tree import Tree
-from .common import printable
+from .printing import printable
 
 FORMATS = (".png", ".svg", ".pdf")
 INCHES, DOTS_PER_INCH = (8.0, 3.4), 150

@@ -7,7 +7,7 @@ from threading import Timer
 
 from rich.progress import Progress, TimeElapsedColumn
 
-from .common import console
+from .printing import console
 
 QUICK_SECONDS = 0.5  # work that is done sooner shows nothing
 

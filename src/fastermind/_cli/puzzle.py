@@ -15,15 +15,16 @@ from collections.abc import Sequence
 from random import Random
 
 from .._base.errors import InvalidInput
-from .._game.codes import code_text, read_history, read_secret
-from .._game.feedback import Turn
+from .._game.forms import Row
+from .._game.rules import game_of
 from .._play.diagnosis import misscored
 from .._play.puzzles import puzzle
 from .._text.reader import Reader
 from .._text.saved import rules_line
 from .board import describe, draw_code, print_board, spell_reply
-from .common import add_game_options, add_json_option, print_json, rules_from
 from .dialogue import ask_for, is_typed, say
+from .game_options import add_game_options, rules_from
+from .printing import add_json_option, print_json
 
 DRAWN_SEEDS = 1_000_000  # few enough to type again
 
@@ -42,22 +43,23 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json({"secret": secret, "rows": rows, "seed": seed})
         return 0
-    reader, turns = Reader(rules), read_history(rules, rows)
+    game = game_of(rules)
+    reader, clues, answer = Reader(game), game.read_history(rows), game.read_secret(secret)
     if sys.stdout.isatty():
-        say("The secret is ", describe(rules), ".")
+        say("The secret is ", describe(game), ".")
     else:
         print(rules_line(rules))
-    print_board(reader, turns, most_rows=len(turns))
+    print_board(reader, clues, most_rows=len(clues))
     if args.answer:
-        say("# The answer is ", draw_code(rules, read_secret(rules, secret)), ".")
+        say("# The answer is ", draw_code(game, answer), ".")
         return 0
     say(f"# One code fits. To see it, use the options --seed {seed} --answer.")
     if sys.stdout.isatty() and is_typed():
-        _take_solutions(reader, turns, read_secret(rules, secret))
+        _take_solutions(reader, clues, answer)
     return 0
 
 
-def _take_solutions(reader: Reader, rows: Sequence[Turn], secret: str) -> None:
+def _take_solutions(reader: Reader, rows: Sequence[Row], secret: str) -> None:
     def check(text: str) -> str:
         if not text:
             return "The answer is "
@@ -67,9 +69,9 @@ def _take_solutions(reader: Reader, rows: Sequence[Turn], secret: str) -> None:
         raise InvalidInput(_fault(reader, rows, code))
 
     verdict = ask_for(reader, "Your solution, or Enter to see it: ", check, {})
-    say(verdict or "", draw_code(reader.rules, secret), ".")
+    say(verdict or "", draw_code(reader.game, secret), ".")
 
 
-def _fault(reader: Reader, rows: Sequence[Turn], code: str) -> str:
-    row, reply = next(iter(misscored(reader.rules, rows, code).items()))
-    return f"no: for {code_text(reader.rules, code)}, row {row} would have been {spell_reply(reader, reply)}"
+def _fault(reader: Reader, rows: Sequence[Row], code: str) -> str:
+    row, reply = next(iter(misscored(reader.game, rows, code).items()))
+    return f"no: for {reader.game.text(code)}, row {row} would have been {spell_reply(reader, reply)}"

@@ -2,7 +2,7 @@
 
 import argparse
 
-from .._game.reply_orders import ORDERS
+from .._game.reply_orders import ORDERS, PLACED_FIRST
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
@@ -11,7 +11,7 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
         "--reply-order",
         choices=ORDERS,
         help="what two bare numbers are, where no header says; a total is placed + misplaced "
-        f"(default: {ORDERS[0]})",
+        f"(default: {PLACED_FIRST.name})",
     )
     group.add_argument(
         "--placed-as", metavar="TEXT", help="this game's word, phrase or mark for a symbol in the right place"

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from .._base.replacing import descriptor_of
-from .._game.codes import code_text
+from .._game.rules import game_of
+from .._trees.record import STOPPED_PROOF
 from .._trees.tree import Tree
 from .claims import BEST_FOUND, remarks_on_build, remarks_on_replay, strategy_in_file, unchecked_claims
-from .common import add_json_option, print_csv, print_json, print_table, printable
 from .exports import add_export_options
-from .tree_file import STOPPED_PROOF
+from .printing import add_json_option, print_csv, print_json, print_table, printable
 
 STANDARD_OUTPUT = 1
 BAR_WIDTH = 40  # characters, for the commonest length
@@ -51,7 +51,7 @@ def print_report(
         print_json(records if several else records[0])
     elif args.csv:
         for record, tree in zip(records, trees.values(), strict=True):
-            record["opening"] = code_text(tree.rules, tree.guess)
+            record["opening"] = game_of(tree.rules).text(tree.guess)
             if from_file:
                 record["unchecked_claims"] = "; ".join(record["unchecked_claims"])
         fields = [field for field in records[-1] if field not in ("histogram", "made")]
@@ -85,7 +85,12 @@ def _print_columns(trees: Mapping[str, Tree], lengths: range) -> None:
     for strategy, tree in trees.items():
         name = BEST_FOUND if strategy == STOPPED_PROOF else strategy
         counts = [tree.histogram.get(n, 0) for n in lengths]
-        figures = [code_text(tree.rules, tree.guess), f"{tree.total:,}", f"{tree.mean:.4f}", str(tree.worst)]
+        figures = [
+            game_of(tree.rules).text(tree.guess),
+            f"{tree.total:,}",
+            f"{tree.mean:.4f}",
+            str(tree.worst),
+        ]
         heading = f"{name}, improved" if tree.made.get("improved") and name != BEST_FOUND else name
         columns[printable(heading)] = [*figures, *(f"{count:,}" for count in counts)]
         if len(trees) == 1:

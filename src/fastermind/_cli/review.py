@@ -1,16 +1,13 @@
-"""A game's review: what each guess lost against the best play, and how much of the result was luck."""
+"""Printing a game's review."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from .._game.codes import code_text
-from .._game.feedback import Reply, Turn
-from .._play.assessment import Assessment
-from .._play.solver import Solver
+from .._game.forms import Row
+from .._play.review import Review, ReviewedMove
 from .._text.reader import Reader
 from .board import spell_count, spell_reply
-from .common import print_table
 from .dialogue import say
+from .printing import print_table
 from .progress import progress_bar
 
 NOISE = 0.05  # guesses: an estimated loss below this may belong to an optimal move
@@ -19,48 +16,12 @@ NONE_BETTER = "none better"
 SHORT_CODE = 16  # characters: two longer ones do not fit in a row of 80 columns
 
 
-class Move(NamedTuple):
-    assessment: Assessment
-    reply: Reply
-    codes_left: int  # after the reply
-    is_counted: bool  # whether `codes_left` is a count, and no estimate
-
-
-class Summary(NamedTuple):
-    """par + play + luck = guesses. In a game that goes on, `guesses` includes those still expected."""
-
-    guesses: float
-    par: float
-    play: float
-    luck: float
-    exact: bool
-
-
-class Review:
-    """Of rows that some code fits, as far as the win."""
-
-    def __init__(self, reader: Reader, rows: Sequence[Turn]) -> None:
-        self._reader, self._rules = reader, reader.rules
-        self.moves: list[Move] = []
+class ReviewReport:
+    def __init__(self, reader: Reader, rows: Sequence[Row]) -> None:
         with progress_bar("reviewing") as progress:
-            solver, play = Solver(self._rules), 0.0
-            for guess, reply in rows:
-                assessment = solver.assess(guess)
-                play += assessment.loss
-                if reply.placed == self._rules.length:
-                    self.moves.append(Move(assessment, reply, 1, is_counted=True))
-                    break
-                solver.record(guess, reply)
-                self.moves.append(Move(assessment, reply, solver.candidates.size, solver.candidates.exact))
-                progress(len(self.moves) / len(rows))
-            self._is_won = bool(self.moves) and self.moves[-1].reply.placed == self._rules.length
-            self.summary = self._summarise(play, None if self._is_won else solver.assess(solver.suggest()))
-
-    def _summarise(self, play: float, upcoming: Assessment | None) -> Summary:
-        assessments = [move.assessment for move in self.moves] + ([upcoming] if upcoming else [])
-        par = _best_expected(assessments[0])
-        guesses = len(self.moves) + (_best_expected(upcoming) if upcoming else 0)
-        return Summary(guesses, par, play, guesses - par - play, all(one.exact for one in assessments))
+            review = Review(reader.game, rows)
+            self.moves, self.summary = review.work_out(progress)
+        self._reader, self._is_won = reader, review.is_won
 
     def as_json(self) -> dict[str, object]:
         with progress_bar("ranking"):
@@ -76,9 +37,9 @@ class Review:
                 "best_play": assessment.best,
                 "contradicts": assessment.contradicts,
                 "could_win": assessment.could_win,
-                "candidates": codes_left,
+                "candidates": left.codes,
             }
-            for assessment, reply, codes_left, _ in self.moves
+            for assessment, reply, left in self.moves
         ]
 
     def print_moves(self) -> None:
@@ -98,7 +59,7 @@ class Review:
         if any(move.assessment.contradicts for move in self.moves):
             say("A guess that contradicts a row cannot win, but it may still be the best.")
 
-    def _table_row(self, number: int, move: Move) -> dict[str, str]:
+    def _table_row(self, number: int, move: ReviewedMove) -> dict[str, str]:
         assessment, loss = move.assessment, move.assessment.loss
         if assessment.exact:
             is_worse, shown = loss > 0, f"{max(loss, 0.001):.3f}" if loss else "0"
@@ -107,11 +68,11 @@ class Review:
         unbeaten = NONE_BETTER if assessment.exact else ""
         return {
             "#": str(number),
-            "guess": code_text(self._rules, assessment.guess),
+            "guess": self._reader.game.text(assessment.guess),
             "loss": shown,
-            "best": code_text(self._rules, assessment.best) if is_worse else unbeaten,
+            "best": self._reader.game.text(assessment.best) if is_worse else unbeaten,
             "reply": spell_reply(self._reader, move.reply),
-            "codes left": spell_count(move.codes_left, move.is_counted),
+            "codes left": spell_count(move.left),
             "contradicts": _name_rows(assessment.contradicts),
         }
 
@@ -128,10 +89,6 @@ class Review:
             f"{about}{abs(luck):.2f} {'lost' if luck > 0 else 'saved'} by luck.",
             style="bold",
         )
-
-
-def _best_expected(assessment: Assessment) -> float:
-    return assessment.expected - assessment.loss
 
 
 def _name_rows(rows: Sequence[int]) -> str:

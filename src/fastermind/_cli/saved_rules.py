@@ -6,11 +6,10 @@ from dataclasses import MISSING, fields, replace
 from typing import Any
 
 from .._base.errors import InvalidInput
-from .._game.game import game_of
 from .._game.rules import Rules
+from .._play.neighbours import Neighbour
 from .._text.saved import RulesLine, rules_line
-from .common import add_game_options, amendments, listed_rules
-from .parsing import Parser
+from .game_options import amendments, listed_rules
 
 _RULE_OPTION = re.compile(r"--(?:no-)?(?:game|labels|blank|scoring|distinct-|leading-zero|unordered-reply)")
 
@@ -40,19 +39,12 @@ def agreed_rules(args: argparse.Namespace, line: RulesLine) -> Rules:
     return saved
 
 
-def advice_as_edit(advice: str, line: RulesLine, saved: Rules) -> str:
-    """Turns the options in a diagnosis's "what would fit (options)" into a change of the saved game."""
-    meaning, _, options = advice.removesuffix(")").rpartition(" (")
-    if not _RULE_OPTION.match(options):
-        return advice
-    add_game_options(parser := Parser(), default=None)
-    other = replace(saved, **amendments(parser.parse_known_args(options.split())[0], saved))
-    edit = f"change line {line.number} to '{rules_line(other)}'"
-    if len(game_of(saved).feedback.counts) == len(game_of(other).feedback.counts) == 1 and (
-        other.scoring != saved.scoring
-    ):
+def advice_as_edit(neighbour: Neighbour, line: RulesLine, saved: Rules) -> str:
+    """Says what a neighbouring game changes, and how to make the saved game into that one."""
+    edit = f"change line {line.number} to '{rules_line(neighbour.rules)}'"
+    if neighbour.reread is not None and neighbour.rules.scoring != saved.scoring:
         edit += ", and swap the two numbers of each row"
-    return f"{meaning} ({edit})"
+    return f"{neighbour.meaning} ({edit})"
 
 
 def with_edit(error: InvalidInput, line: RulesLine) -> InvalidInput:

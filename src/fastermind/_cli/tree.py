@@ -28,24 +28,23 @@ from .._base.files import remove, same_file
 from .._base.interrupts import one_interrupt, time_limit
 from .._building import Interrupted, build_tree
 from .._building.spec import DEFAULT_MEMORY, LEAST
-from .._engines.packed.effort import DEFAULT_EFFORT, MAX_EFFORT
-from .._engines.packed.position import position_after
-from .._game.codes import public_code, public_history, read_history, read_opening
-from .._game.feedback import Turn
-from .._game.rules import Rules
-from .._play.strategies import STRATEGIES
+from .._engines.interface import DEFAULT_EFFORT, MAX_EFFORT, Position
+from .._engines.state import engine_of, start_of
+from .._game.forms import PublicRow
+from .._game.rules import Rules, game_of
+from .._play.strategies import STRATEGIES, Auto, Lookahead, Optimal
+from .._trees.record import is_of_stopped_proof
 from .._trees.tree import Tree
 from .checkpoints import checkpoint_beside, keep_missed_work
 from .claims import scope
 from .cluster import cluster
-from .common import CLASSIC, add_game_options, print_json, printable, rules_from
 from .destination import Diverted
 from .exports import Exports
+from .game_options import CLASSIC, add_game_options, rules_from
+from .printing import print_json, remark
 from .progress import progress_bar
 from .reports import add_report_options, clear_of, print_report
-from .tree_file import STOPPED_PROOF, Build, Settings, TreeFile
-
-SEARCHES = ("lookahead", "optimal", "auto")  # the strategies that steer by a limit on guesses
+from .tree_file import Build, Settings, TreeFile
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -93,15 +92,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    strategies = list(dict.fromkeys(args.strategy or ["auto"]))
+    strategies = list(dict.fromkeys(args.strategy or [Auto.name]))
     _check_options(args, strategies)
     older = None if args.improve is None else Tree.load(args.improve)
     rules = rules_from(args, older.rules if older else CLASSIC)
-    history = read_history(rules, older.history) if older and older.rules == rules else ()
+    history = older.history if older and older.rules == rules else ()
     if older and args.max_guesses is None:
         args.max_guesses = older.made["max_guesses"]  # a lower total must not cost the guarantee
     args.strategy, args.checkpoint = strategies, args.checkpoint or checkpoint_beside(args.output)
-    exports = Exports(args, position_after(rules, history), args.improve, args.output, args.checkpoint)
+    exports = Exports(args, _start(rules, history), args.improve, args.output, args.checkpoint)
     output = args.output and TreeFile(args.output, _planned(args, rules, history, older), force=args.force)
 
     trees: dict[str, Tree] = {}
@@ -125,36 +124,45 @@ def _check_options(args: argparse.Namespace, strategies: list[str]) -> None:
     """Refuses the options that cannot apply to these strategies, before the first of them is built."""
     if len(strategies) > 1 and (args.output or args.checkpoint or args.export):
         raise InvalidInput("-o, --checkpoint and --export take one strategy, not several")
-    for option, strategy in (("effort", "lookahead"), ("memory", "optimal")):
+    for option, strategy in (("effort", Lookahead.name), ("memory", Optimal.name)):
         if option in args.given and strategy not in strategies:
             raise InvalidInput(
                 f"--{option} applies only to {strategy}, and not to {' or '.join(strategies)}: "
                 f"leave it out, or use --strategy {strategy}"
             )
-    if args.max_guesses == LEAST and (others := [name for name in strategies if name not in SEARCHES]):
+    searches = [name for name, kind in STRATEGIES.items() if kind.looks_ahead or kind.proves]
+    if args.max_guesses == LEAST and (others := [name for name in strategies if name not in searches]):
         raise InvalidInput(
-            f"{others[0]} cannot search for --max-guesses least: give a number, or use {', '.join(SEARCHES)}"
+            f"{others[0]} cannot search for --max-guesses least: give a number, or use {', '.join(searches)}"
         )
 
 
-def _planned(args: argparse.Namespace, rules: Rules, history: tuple[Turn, ...], older: Tree | None) -> Build:
-    (strategy,) = args.strategy
+def _start(rules: Rules, history: tuple[PublicRow, ...]) -> Position:
+    """Returns the position at which the tree will start. A game that can have no tree is refused."""
+    game = engine_of(game_of(rules)).trees.game
+    return start_of(game).after_all(game.turns_of(game.read_history(history))).position
+
+
+def _planned(
+    args: argparse.Namespace, rules: Rules, history: tuple[PublicRow, ...], older: Tree | None
+) -> Build:
+    (strategy,), game = args.strategy, game_of(rules)
     settings = Settings(
         strategy,
-        args.effort if strategy == "lookahead" else None,
-        None if args.opening is None else public_code(rules, read_opening(rules, args.opening)),
+        args.effort if STRATEGIES[strategy].takes_effort else None,
+        None if args.opening is None else game.public(game.read_opening(args.opening)),
         args.max_guesses,
         args.candidates_only,
         improve=older is not None,
     )
     resumes = args.checkpoint is not None and args.checkpoint.exists()
-    return Build(rules, public_history(rules, history), settings, older, resumes)
+    return Build(rules, history, settings, older, resumes)
 
 
 def _build(
     args: argparse.Namespace,
     rules: Rules,
-    history: tuple[Turn, ...],
+    history: tuple[PublicRow, ...],
     older: Tree | None,
     trees: dict[str, Tree],
 ) -> None:
@@ -200,9 +208,7 @@ def _deliver(
             if isinstance(error, Diverted):  # the tree is saved, though under another name
                 remove(args.checkpoint)
             else:
-                _remark(
-                    f"The work is kept: add --checkpoint {args.checkpoint} to save it under another name."
-                )
+                remark(f"The work is kept: add --checkpoint {args.checkpoint} to save it under another name.")
         raise
     print_report(args, trees, several=len(trees) > 1)
 
@@ -258,20 +264,16 @@ def _report_stop(
     elif args.json and remarks:
         print_json({"error": " ".join(remarks), "lower_bound": bound})
     if remarks:
-        _remark(" ".join(remarks).strip())
+        remark(" ".join(remarks).strip())
     if args.checkpoint and args.checkpoint.exists():
-        _remark(f"The same command resumes from {args.checkpoint}.")
+        remark(f"The same command resumes from {args.checkpoint}.")
 
 
 def _keep(args: argparse.Namespace, tree: Tree, output: TreeFile | None) -> str:
     """Saves a stopped build's tree where that is wanted, and says what became of it."""
-    proving = tree.made["strategy"] == STOPPED_PROOF
+    proving = is_of_stopped_proof(tree.made)
     if not output or not (proving or args.time_limit):
         return ""
     if not proving and args.improve and same_file(args.improve, output.path):
         return f"{output.path} is left as it was, since the checkpoint needs it."
     return output.save_so_far(tree)
-
-
-def _remark(message: str) -> None:
-    print(printable(message), file=sys.stderr)

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from .._base.errors import BadTreeFile
 from .._base.replacing import is_stream
 from .._building.spec import LEAST
-from .._game.codes import Row
-from .._game.rules import Rules
+from .._game.forms import PublicRow
+from .._game.rules import Rules, game_of
+from .._play.strategies import STRATEGIES, Auto
+from .._trees.record import PROVED, claims_least_total, is_of_stopped_proof
 from .._trees.tables import shipped_table
 from .._trees.tree import Tree, subtree_of
 from .destination import Destination, Diverted
-
-STOPPED_PROOF = "unproved"  # the strategy that a file names for the best tree of a stopped proof
 
 
 class Settings(NamedTuple):
@@ -31,7 +31,7 @@ class Settings(NamedTuple):
         """The settings that make this tree, or that carry on with the stopped proof which made it."""
         made = tree.made
         return cls(
-            "optimal" if made["strategy"] == STOPPED_PROOF else made["strategy"],
+            PROVED if is_of_stopped_proof(made) else made["strategy"],
             made.get("effort"),
             made.get("opening"),
             LEAST if "worst_proved" in made else made["max_guesses"],
@@ -42,7 +42,7 @@ class Settings(NamedTuple):
 
 class Build(NamedTuple):
     rules: Rules
-    history: tuple[Row, ...]
+    history: tuple[PublicRow, ...]
     settings: Settings
     older: Tree | None  # the tree to improve
     resumes: bool  # whether it starts from a checkpoint
@@ -97,7 +97,7 @@ class TreeFile:
         if (table := self._table()) and _has_same_guesses(saved, table) and saved.made == table.made:
             return None
         ours, its = self._build.settings, Settings.of(saved)
-        if ours.strategy == "optimal":  # a proof ends at the same total from any start
+        if STRATEGIES[ours.strategy].proves:  # a proof ends at the same total from any start
             its = its._replace(improve=ours.improve)
         if self._build.resumes and its.effort in range(ours.effort or 0):  # a stopped look-ahead saved it
             its = its._replace(effort=ours.effort)
@@ -108,9 +108,11 @@ class TreeFile:
     def _table(self) -> Tree | None:
         """The shipped table, if that is what this build gives. Its file has the settings of its own build."""
         limit = self._build.settings.max_guesses
-        if self._build.settings != Settings("auto", None, None, limit, candidates_only=False, improve=False):
+        if self._build.settings != Settings(
+            Auto.name, None, None, limit, candidates_only=False, improve=False
+        ):
             return None
-        table = shipped_table(self._build.rules)
+        table = shipped_table(game_of(self._build.rules))
         return (
             table if table and (limit is None or (isinstance(limit, int) and table.worst <= limit)) else None
         )
@@ -125,7 +127,7 @@ def _tree_in(path: Path) -> Tree | None:
 
 def _claims_of(tree: Tree) -> set[str]:
     """The figures, total or worst, that the tree's record says are proved to be the least."""
-    claims = {"total": tree.made["strategy"] == "optimal", "worst": tree.made.get("worst_proved")}
+    claims = {"total": claims_least_total(tree.made), "worst": tree.made.get("worst_proved")}
     return {figure for figure, is_proved in claims.items() if is_proved}
 
 

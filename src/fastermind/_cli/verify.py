@@ -14,11 +14,12 @@ from pathlib import Path
 
 from .._base.errors import BadTreeFile, InvalidInput
 from .._building import games_past_limit
+from .._game.rules import game_of
 from .._trees.tables import GAMES, shipped_table
 from .._trees.tree import Tree, subtree_of
 from .claims import heading_of_file
-from .common import add_game_options, rules_from
 from .exports import Exports
+from .game_options import add_game_options, rules_from
 from .reports import add_report_options, clear_of, print_report
 
 
@@ -53,7 +54,7 @@ def _saved(args: argparse.Namespace) -> Tree:
 def _table(args: argparse.Namespace) -> Tree:
     if args.game is None:
         raise InvalidInput("name a FILE, or a --game whose shipped table to replay")
-    table = shipped_table(rules := rules_from(args))
+    table = shipped_table(game_of(rules := rules_from(args)))
     if table is None:
         raise InvalidInput(f"no table ships for {rules}: there are tables for classic, {', '.join(GAMES)}")
     return table

@@ -14,5 +14,6 @@ From the bottom up:
     transcript      the walk over the lines
     reader          what the commands use, with `saved` and `word_lists`
 
-A reply of (length, 0) from here is always the win.
+A reply from here equals (length, 0) only if it is the win. Numbers that may or may not mean the win come
+as (0, length).
 """

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from .._game.reply_orders import ORDERS
+from .._game.reply_orders import MISPLACED_FIRST, ORDERS, PLACED_FIRST, ReplyOrder
 from .naming import OPTIONS, OTHER, Names
 from .sentences import counts_of, meaning
 from .tokens import COUNTS, Token, Tokens, has, tokens
 from .vocabulary import Kind, Vocabulary
 
 ORDER_OPTION = "--reply-order"
+SWAPS = {PLACED_FIRST, MISPLACED_FIRST}  # each of these two orders is the other turned round
 
 
 @dataclass
@@ -30,11 +31,11 @@ class Usage:
             if name.is_a(Kind.OWN):
                 self.own_counts.add(count)
 
-    def workable(self, flags: str, order: str | None) -> str | None:
+    def workable(self, flags: str, order: ReplyOrder | None) -> str | None:
         """Flags that have the effect of these on the replies, which were read in `order`, if any have."""
         if ORDER_OPTION not in flags or not self.has_stated:
             return flags
-        is_swap = {order or ORDERS[0], flags.removeprefix(f"{ORDER_OPTION} ")} == set(ORDERS[:2])
+        is_swap = {order or PLACED_FIRST, ORDERS.get(flags.removeprefix(f"{ORDER_OPTION} "))} == SWAPS
         return flags_for(self.swapped_names()) or None if is_swap else None
 
     def swapped_names(self) -> Names:

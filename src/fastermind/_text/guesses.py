@@ -9,9 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .._base.errors import InvalidInput
-from .._game.codes import read_guess, read_secret
-from .._game.notation import spelling_of
-from .._game.rules import Rules
+from .._game.game import Game
 from .vocabulary import ACCENTS, COLOURS, INITIALS, Kind, Vocabulary, fold
 
 UNSPACED = "\u3040-\u9fff\uac00-\ud7af"  # scripts whose words may touch a number
@@ -45,24 +43,23 @@ class Found(NamedTuple):
 class Guesses:
     """Finds the codes of one game."""
 
-    def __init__(self, rules: Rules, vocabulary: Vocabulary) -> None:
-        self.rules, self._vocabulary = rules, vocabulary
-        self._is_labelled = spelling_of(rules).labelled
-        self.names = set(spelling_of(rules).names.values())
+    def __init__(self, game: Game, vocabulary: Vocabulary) -> None:
+        self.game, self._vocabulary = game, vocabulary
+        self._notation, self._has_spaced_pegs = game.notation, bool(game.notation.separator)
+        self.names = set(game.notation.names.values())
         self.has_digits = any(name.isdecimal() for name in self.names)
         self.has_long_labels = any(len(name) > 1 for name in self.names)
-        self._labels = {name.casefold(): name for name in self.names}
-        colours = {name.upper() for name in self.names - {rules.blank}}
-        self._has_colours = colours <= COLOURS.keys() and not rules.words
+        colours = {name.upper() for name in self.names - {game.rules.blank}}
+        self._has_colours = colours <= COLOURS.keys() and not game.secrets.is_list
         self._word = self._word_pattern()
         self.find = lru_cache(maxsize=64)(self._find)
 
     def leading(self, text: str) -> str:
         """The start of the text, if that is a code to the letter. No symbol in it is then punctuation."""
-        size = self.rules.length if self._is_labelled else 1
+        size = self.game.length if self._has_spaced_pegs else 1
         words = text.split(" ", size)[:size]
-        pegs = words if self._is_labelled else words[0]
-        return " ".join(words) if len(pegs) == self.rules.length and self.names.issuperset(pegs) else ""
+        pegs = words if self._has_spaced_pegs else words[0]
+        return " ".join(words) if len(pegs) == self.game.length and self.names.issuperset(pegs) else ""
 
     def has_code(self, text: str) -> bool:
         """Whether the text holds a code that is no common word."""
@@ -74,8 +71,8 @@ class Guesses:
 
     def resembles_code(self, pegs: Sequence[str]) -> bool:
         """Whether it has at most one slip, or is a number that is long enough. Any word is near a list's."""
-        most_slips = 0 if self.rules.length <= 2 or self.rules.words else 1
-        is_long_number = "".join(pegs).isdecimal() and len(pegs) >= self.rules.length
+        most_slips = 0 if self.game.length <= 2 or self.game.secrets.is_list else 1
+        is_long_number = "".join(pegs).isdecimal() and len(pegs) >= self.game.length
         return is_long_number or self._slips(pegs) <= most_slips
 
     def words(self, text: str, start: int = 0) -> list[Word]:
@@ -86,24 +83,24 @@ class Guesses:
         return len(pegs) == 1 and self._is_symbol(pegs[0])
 
     def checked(self, pegs: Sequence[str], *, secret: bool = False) -> str:
-        """A legal guess or secret, spelt."""
+        """Returns the inner code of a legal guess or secret."""
         if not pegs:
             raise InvalidInput(f"the {'secret' if secret else 'guess'} is missing")
-        text = spelling_of(self.rules).separator.join(pegs)
+        text = self._notation.separator.join(pegs)
         try:
-            return read_secret(self.rules, text) if secret else read_guess(self.rules, text)
+            return self.game.read_secret(text) if secret else self.game.read_guess(text)
         except InvalidInput as error:
             raise InvalidInput(f"{error}{self._likely_cause(text)}") from None
 
     def _likely_cause(self, code: str) -> str:
-        if self._is_labelled or self.rules.words:
+        if self._has_spaced_pegs or self.game.secrets.is_list:
             return ""
         if code.isdecimal() and not self.has_digits:
             game = f"{len(code)}x{6 if set(code) <= set('123456') else 10}"
             return f"; for a game of digits, use --game {game}, bulls-and-cows or another"
-        if code.isdecimal() and self.rules.length / 2 <= len(code) < self.rules.length and "0" in self.names:
+        if code.isdecimal() and self.game.length / 2 <= len(code) < self.game.length and "0" in self.names:
             return "; was a leading zero lost? A spreadsheet keeps it in a column formatted as text"
-        if self.rules.symbols.isdecimal() and len(code) == 4 and set(code.upper()) <= CLASSIC_COLOURS:
+        if self.game.rules.symbols.isdecimal() and len(code) == 4 and set(code.upper()) <= CLASSIC_COLOURS:
             return "; for a game of colours, use --game classic"
         return ""
 
@@ -114,7 +111,7 @@ class Guesses:
         others = []
         for found in self._candidates(text):
             is_row_number = found.groups[0].isdecimal() and not self.has_digits
-            is_whole = len(found.pegs) == self.rules.length and self.resembles_code(found.pegs)
+            is_whole = len(found.pegs) == self.game.length and self.resembles_code(found.pegs)
             if is_whole and not found.is_word and not is_row_number:
                 return found
             others.append(found)
@@ -128,7 +125,7 @@ class Guesses:
         if not (code := self.leading(text)):
             return None
         groups, rest = code.split(" "), text[len(code) :]
-        if self._is_labelled:
+        if self._has_spaced_pegs:
             return Found("", groups, rest, groups, "")
         if not self._is_known(code):
             return Found("", code, rest, groups)
@@ -150,22 +147,20 @@ class Guesses:
             for at, word in enumerate(words):
                 is_prose = self._is_known(word[0]) or Kind.ROW in self._kinds(word[0])
                 if not is_prose or all(map(self._is_symbol, self._pegs(word[0]))):
-                    yield self._gathered(text, words[at : at + self.rules.length + 1])
+                    yield self._gathered(text, words[at : at + self.game.length + 1])
 
     def _gathered(self, text: str, words: list[Word]) -> Found:
         """As many of these words as make one code."""
         taken, pegs, gap = words[:1], self._pegs(words[0][0]), None
         size, is_loose = len(pegs), set[bool]()
         for at, word in enumerate(words[1:], 1):
-            if len(pegs) + size == self.rules.length and self._joins_the_last(
-                word[0], words[at + 1 : at + 2]
-            ):
+            if len(pegs) + size == self.game.length and self._joins_the_last(word[0], words[at + 1 : at + 2]):
                 taken, pegs = [*taken, words[at + 1]], pegs + self._pegs(words[at + 1][0])
                 break
             group, between = self._pegs(word[0]), text[taken[-1].end() : word.start()].replace(" ", "")
             is_loose.add(" - " in text[taken[-1].end() : word.start()])  # in `Turn 1 - 3-2-2-1`, 1 is no peg
             is_even = len(group) == size and gap in (None, between) and len(is_loose) == 1
-            has_room = len(pegs) + size <= self.rules.length and not (self.rules.words and size > 1)
+            has_room = len(pegs) + size <= self.game.length and not (self.game.secrets.is_list and size > 1)
             if not (is_even and has_room and GAP.fullmatch(between)):
                 break
             taken, pegs, gap = [*taken, word], pegs + group, between
@@ -184,24 +179,25 @@ class Guesses:
     def _pegs(self, word: str) -> list[str]:
         """What a word stands for: a label, a colour's initial, or its letters in the game's case."""
         if self.has_long_labels:
-            unpadded = word.lstrip("0") or "0"
-            return [self._labels.get(word.casefold()) or self._labels.get(unpadded) or word]
+            return [self._name_for(word) or self._name_for(word.lstrip("0") or "0") or word]
         if self._has_colours and not self.names.issuperset(word):
             word = INITIALS.get(fold(word), word)
-        return [
-            one.swapcase() if one not in self.names and one.swapcase() in self.names else one for one in word
-        ]
+        return [self._name_for(one) or one for one in word]
+
+    def _name_for(self, text: str) -> str | None:
+        """Returns the symbol or label that the game reads this text as, written in the game's own way."""
+        return self._notation.names.get(self._notation.symbol_for(text))
 
     def _is_symbol(self, peg: str) -> bool:
         """A word that is played on a list may have letters that no listed one has."""
-        return peg in self.names or (self.rules.words is not None and peg.isalpha())
+        return peg in self.names or (self.game.secrets.is_list and peg.isalpha())
 
     def _slips(self, pegs: Sequence[str]) -> int:
-        length = self.rules.length
+        length = self.game.length
         return max(len(pegs), length) - min(sum(map(self._is_symbol, pegs)), length)
 
     def _distance(self, found: Found) -> int:
-        return self._slips(found.pegs) + abs(len(found.pegs) - self.rules.length)
+        return self._slips(found.pegs) + abs(len(found.pegs) - self.game.length)
 
     def _kinds(self, word: str) -> frozenset[Kind]:
         return self._vocabulary.kinds.get(fold(word), frozenset())
@@ -217,5 +213,5 @@ class Guesses:
         else:
             word = rf"(?:[{re.escape(''.join(self.names))}]|{letter})+"
             if not self.has_digits:  # then a reply may be glued to its guess: BYRM02
-                word = rf"[^\W\d_{UNSPACED}]{{{self.rules.length}}}(?=\d)|{word}"
+                word = rf"[^\W\d_{UNSPACED}]{{{self.game.length}}}(?=\d)|{word}"
         return re.compile(rf"{word}|[{UNSPACED}]+")

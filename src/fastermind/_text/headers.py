@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .._base.checks import quote
 from .._base.errors import InvalidInput
 from .replies import Order
-from .rows import Rows, Split
+from .rows import RowReader, Split
 from .sentences import counts_of
 from .tokens import COUNTS, LABELS, Token, Tokens, has, said
 from .vocabulary import Kind
@@ -51,7 +51,7 @@ class Header(NamedTuple):
     order: Order | None = None
     text: str = ""
 
-    def split(self, rows: Rows, text: str, number: int | None = None) -> Split:
+    def split(self, rows: RowReader, text: str, number: int | None = None) -> Split:
         starts_with_guess = not self.guesses or self.guesses[0][0] == 0
         may_be_free = starts_with_guess or self.roles[0] in (Role.ROW, Role.GUESS_OR_ROW)
         if self.delimiter and len(cells := _cells(text, self.delimiter)) > 1:
@@ -65,7 +65,7 @@ class Header(NamedTuple):
             raise InvalidInput(f"this row does not have the header's {len(self.roles)} columns")
         return rows.split(text, number)
 
-    def read(self, rows: Rows, cells: Sequence[str]) -> Split:
+    def read(self, rows: RowReader, cells: Sequence[str]) -> Split:
         texts = [" ".join(_unformatted(cells[at]) for at in columns).strip() for columns in self.guesses]
         if len(codes := [text for text in texts if rows.guesses.has_code(text)]) > 1:
             raise InvalidInput('two columns may hold the guess: name only one of them "guess"')
@@ -79,7 +79,7 @@ class Header(NamedTuple):
         return Split(rows.code(max(codes or texts, key=len)), " ".join(parts))
 
 
-def parse_header(rows: Rows, text: str, *, is_comment: bool = False) -> Header | None:
+def parse_header(rows: RowReader, text: str, *, is_comment: bool = False) -> Header | None:
     """The header that this line is, if it is one that is understood."""
     words = rows.tokens(text.replace("-", "/"))
     if any(one.is_digits and (other.is_digits or other.is_count) for one, other in pairwise(words)):
@@ -93,7 +93,7 @@ def parse_header(rows: Rows, text: str, *, is_comment: bool = False) -> Header |
     return None
 
 
-def _delimited(rows: Rows, text: str) -> Header | None:
+def _delimited(rows: RowReader, text: str) -> Header | None:
     """`guess,white pegs,black pegs,note`"""
     for delimiter in DELIMITERS:
         names = tuple(_cells(text.rstrip(f"{delimiter} "), delimiter))
@@ -102,7 +102,7 @@ def _delimited(rows: Rows, text: str) -> Header | None:
     return None
 
 
-def _spaced(rows: Rows, text: str) -> Header | None:
+def _spaced(rows: RowReader, text: str) -> Header | None:
     """`Guess  Wrong place  Right place`, or the order alone: `White first, then black`."""
     words = rows.tokens(text)
     has_plus = any(token.word == "+" for token in words)
@@ -120,12 +120,12 @@ def _spaced(rows: Rows, text: str) -> Header | None:
     return Header(order=header.order) if is_counts_alone else None
 
 
-def _spaced_after_a_label(rows: Rows, text: str) -> Header | None:
+def _spaced_after_a_label(rows: RowReader, text: str) -> Header | None:
     """`my log: guess W B`"""
     return _spaced(rows, text.partition(":")[2])
 
 
-def _among_other_words(rows: Rows, text: str) -> Header | None:
+def _among_other_words(rows: RowReader, text: str) -> Header | None:
     """`rows hold guess, cows, bulls and the time taken`, which gives only the order."""
     words = [token for token in rows.tokens(text) if token.is_a(*LABELS) or not token.is_filler]
     for at, token in enumerate(words):
@@ -151,9 +151,9 @@ def _may_name_a_column(token: Token) -> bool:
 
 
 @lru_cache
-def header_of(rows: Rows, names: tuple[str, ...]) -> Header | None:
+def header_of(rows: RowReader, names: tuple[str, ...]) -> Header | None:
     """None unless these names tell where the reply is."""
-    if 0 < sum(name.isdecimal() and len(name) == 1 for name in names) < min(rows.rules.length, 9):
+    if 0 < sum(name.isdecimal() and len(name) == 1 for name in names) < min(rows.game.length, 9):
         return None  # not the pegs' numbers, so this is a row with a slip
     columns = [rows.tokens(name) for name in names]
     roles = [Role.PEG if PEG_COLUMN.fullmatch(name) else _role(rows.tokens(name)) for name in names]
@@ -167,7 +167,7 @@ def header_of(rows: Rows, names: tuple[str, ...]) -> Header | None:
     else:
         counts = [COUNT_IN[role] for role in roles if role in COUNT_IN]
     order = tuple(counts) if len(set(counts)) == len(counts) == 2 else None
-    return Header(tuple(roles), _guess_columns(roles, names, rows.rules.length), "", order, " ".join(names))
+    return Header(tuple(roles), _guess_columns(roles, names, rows.game.length), "", order, " ".join(names))
 
 
 def names_in(words: Tokens, *, or_letters: bool = True) -> list[Token]:
@@ -263,7 +263,7 @@ def _unformatted(cell: str) -> str:
     return "".join(filter(str.isdecimal, cell)) if THOUSANDS.fullmatch(cell) else cell.removesuffix(".0")
 
 
-def _number_in(rows: Rows, cell: str, count: Kind) -> str:
+def _number_in(rows: RowReader, cell: str, count: Kind) -> str:
     """`2`, or `2 black` in the column of that name."""
     words = rows.tokens(cell.strip("*"))
     if len(words) not in (1, 2) or not words[0].is_digits or not all(name.is_a(count) for name in words[1:]):

@@ -6,7 +6,7 @@ from .._base.checks import quote
 from .headers import is_pair_of_names
 from .lines import Line
 from .naming import OPTIONS, Names, is_turned
-from .rows import Rows
+from .rows import RowReader
 from .sentences import ASIDES, meaning
 from .tokens import COUNTS, PLACES, Token, Tokens, has, tokens
 from .vocabulary import USUAL, Kind, fold
@@ -43,10 +43,10 @@ def says_colours_are_swapped(words: Tokens) -> bool:
     return has(words, Kind.COLOUR) and has(words, Kind.VERB) and has(words, Kind.SWAPPED)
 
 
-Entry = tuple[Token, Tokens]  # a name, and the words that define it
+Definition = tuple[Token, Tokens]  # a name, and the words that define it
 
 
-def _names_first(words: Tokens) -> Iterator[Entry]:
+def _names_first(words: Tokens) -> Iterator[Definition]:
     """`Key: a white peg means the right place; X = wrong place`"""
     starts = [at for at, token in enumerate(words) if _may_be_name(token, words[at + 1 :])]
     if starts and all(token.is_a(*ASIDES, Kind.NUMBER, Kind.SIGN) for token in words[: starts[0]]):
@@ -54,7 +54,7 @@ def _names_first(words: Tokens) -> Iterator[Entry]:
             yield words[start], words[start + 1 : end]
 
 
-def _names_last(words: Tokens) -> Iterator[Entry]:
+def _names_last(words: Tokens) -> Iterator[Definition]:
     """`Right place: white. Wrong place: black.`"""
     ends = [at for at, token in enumerate(words) if at and _may_be_name(token, words[at - 1 : at])]
     if ends and all(token.is_a(*ASIDES) for token in words[ends[-1] + 1 :]):
@@ -92,7 +92,7 @@ def _defined_by(name: Token, words: Tokens) -> Kind | None:
 class Legend:
     """What a transcript's notes say of the names in its replies and headers, which are `written`."""
 
-    def __init__(self, rows: Rows, notes: Sequence[Line], written: Sequence[str]) -> None:
+    def __init__(self, rows: RowReader, notes: Sequence[Line], written: Sequence[str]) -> None:
         words = [token for text in set(written) for token in rows.tokens(text)]
         self._rows, self._has_names = rows, any(token.is_name for token in words)
         self._written = {token.word.removesuffix("s") for token in words}

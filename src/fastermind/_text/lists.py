@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from .._base.checks import quote
 from .._base.errors import InvalidInput
-from .._game.codes import MAX_HISTORY
+from .._game.limits import MAX_HISTORY
 from .headers import Header, Role, header_of
 from .lines import Lines
-from .rows import Rows
+from .rows import RowReader
 from .text import MAX_LINE, MAX_NESTING, at, plain
 
 LIST_START = re.compile(r"(?:>>> )?(?:(?P<name>\w+) ?[=:] ?)?(?=[\[{])")
@@ -38,7 +38,7 @@ class Item(NamedTuple):
     cells: tuple[str, ...] = ()
 
 
-def unpack(rows: Rows, place: str, text: str, more: Lines) -> list[Item] | None:
+def unpack(rows: RowReader, place: str, text: str, more: Lines) -> list[Item] | None:
     """The rows of the list or object that starts in `text` and may go on in `more`, if one does."""
     start, lines_left = LIST_START.match(text), len(more)
     if (
@@ -60,9 +60,9 @@ def unpack(rows: Rows, place: str, text: str, more: Lines) -> list[Item] | None:
         raise InvalidInput(f"a list may have at most {MAX_HISTORY:,} rows")
     if items and _is_part_of_a_row(rows, items[0]):
         return None if len(more) == lines_left else [Item(place, _plain_text(rows, whole))]
-    if length and int(length) != rows.rules.length:
+    if length and int(length) != rows.game.length:
         raise InvalidInput(
-            f"this is a game of {length} symbols, not {rows.rules.length}: use --game contest-{length}"
+            f"this is a game of {length} symbols, not {rows.game.length}: use --game contest-{length}"
         )
     found: list[Item] = []
     for number, item in enumerate(items, 1):
@@ -106,16 +106,16 @@ def _is_length(text: str) -> bool:
     return text.isdecimal() and len(text) <= 2
 
 
-def _is_part_of_a_row(rows: Rows, item: Any) -> bool:
+def _is_part_of_a_row(rows: RowReader, item: Any) -> bool:
     """Whether nothing follows the code in it, so that the list is one row and not many."""
     return not isinstance(item, dict) and not rows.guesses.find(_plain_text(rows, item)).rest.strip(")")
 
 
-def _items(rows: Rows, place: str, item: Any) -> Iterator[Item]:
+def _items(rows: RowReader, place: str, item: Any) -> Iterator[Item]:
     if not isinstance(item, dict):
         yield Item(place, _plain_text(rows, item))
         return
-    fields = {plain(rows.rules, key[:MAX_LINE]): _plain_text(rows, value) for key, value in _fields(item)}
+    fields = {plain(rows.game, key[:MAX_LINE]): _plain_text(rows, value) for key, value in _fields(item)}
     header = header_of(rows, tuple(fields))
     if header and header.guesses and (header.order or header.roles.count(Role.REPLY) <= 1):
         yield Item(place, header=header, cells=tuple(fields.values()))
@@ -137,8 +137,8 @@ def _fields(record: dict[str, Any], outer: str = "") -> Iterator[tuple[str, Any]
             yield outer + key, value
 
 
-def _plain_text(rows: Rows, value: Any) -> str:
-    return plain(rows.rules, _text(value))
+def _plain_text(rows: RowReader, value: Any) -> str:
+    return plain(rows.game, _text(value))
 
 
 def _text(value: Any, *, is_inner: bool = False) -> str:

@@ -4,7 +4,7 @@ import re
 
 from .guesses import STAMP
 from .headers import is_pair_of_names, names_in
-from .rows import Rows
+from .rows import RowReader
 from .sentences import counts_of
 from .tokens import COUNTS, LABELS, Token, Tokens, has, said
 from .vocabulary import Kind, fold
@@ -16,7 +16,7 @@ PROMPT_STARTS = *LABELS, Kind.HARMLESS, Kind.WIN, Kind.TRIES, Kind.RIGHT
 PROMPT_WORDS = *PROMPT_STARTS, Kind.NUMBER, Kind.SEPARATOR, Kind.HOLE, Kind.LEFT
 
 
-def heading_holds_guess(rows: Rows, text: str, below: str) -> bool:
+def heading_holds_guess(rows: RowReader, text: str, below: str) -> bool:
     """Above the first row, a date, "Game 12", "May 2024" and "1,2,3,4,B,W" hold none."""
     if _names_the_pegs(rows, text, below):
         return False
@@ -28,7 +28,7 @@ def heading_holds_guess(rows: Rows, text: str, below: str) -> bool:
     return holds_guess(rows, text)
 
 
-def holds_guess(rows: Rows, text: str) -> bool:
+def holds_guess(rows: RowReader, text: str) -> bool:
     """Give or take a slip, unless prose comes before it."""
     found = rows.guesses.find(text)
     if not rows.guesses.is_code(found.pegs):
@@ -36,7 +36,7 @@ def holds_guess(rows: Rows, text: str) -> bool:
         return (rows.guesses.resembles_code(found.pegs) and not is_after_prose) or _has_row_of_pegs(
             rows, text
         )
-    if found.is_word or rows.rules.words:  # then a title may well have a word that could be a guess
+    if found.is_word or rows.game.secrets.is_list:  # then a title may well have a word that could be a guess
         is_alone = len(rows.guesses.words(text)) == 1 and not text.endswith(":")
         is_labelled = not rows.guesses.words(found.rest) and found.lead.rstrip().endswith(
             (":", ">", ".", ")")
@@ -46,9 +46,9 @@ def holds_guess(rows: Rows, text: str) -> bool:
     return True
 
 
-def _has_row_of_pegs(rows: Rows, text: str) -> bool:
+def _has_row_of_pegs(rows: RowReader, text: str) -> bool:
     """A guess that is written peg by peg, with a stray word or mark among its pegs."""
-    length, has_labels = rows.rules.length, rows.guesses.has_long_labels
+    length, has_labels = rows.game.length, rows.guesses.has_long_labels
     words = [word[0] for word in rows.guesses.words(text)]
     is_peg = [(has_labels or len(word) == 1) and rows.guesses.is_peg(word) for word in words]
     for start in range(len(words)) if length > 2 else ():
@@ -58,7 +58,7 @@ def _has_row_of_pegs(rows: Rows, text: str) -> bool:
     return False
 
 
-def may_be_a_title(rows: Rows, row: str) -> bool:
+def may_be_a_title(rows: RowReader, row: str) -> bool:
     """`Round 1` is also a row, where a guess is five letters and a reply is one number."""
     if not rows.guesses.find(row).is_word:
         return False
@@ -71,10 +71,10 @@ def _is_prose(token: Token) -> bool:
     return token.is_word and not is_of_a_row
 
 
-def _names_the_pegs(rows: Rows, text: str, below: str) -> bool:
+def _names_the_pegs(rows: RowReader, text: str, below: str) -> bool:
     """Whether the line is a header such as 1,2,3,4,black,white above a row that ends in two numbers."""
     cells = [cell.strip(' "') for cell in re.split("[,;|\t]", text.rstrip(",;|\t "))]
-    length = rows.rules.length
+    length = rows.game.length
     numbers, letters = [str(n + 1) for n in range(length)], [chr(ord("A") + n) for n in range(length)]
     for start in range(len(cells) - length - 1):
         others = cells[:start] + cells[start + length :]
@@ -93,7 +93,7 @@ def is_prompt(words: Tokens) -> bool:
     return has(words[:1], *PROMPT_STARTS) and is_known and sum(token.is_digits for token in words) <= 2
 
 
-def title_words(rows: Rows, text: str) -> tuple[str, Tokens]:
+def title_words(rows: RowReader, text: str) -> tuple[str, Tokens]:
     """A line's text and tokens, without a date, a full stop or the rules around `--- a title ---`."""
     text = STAMP.sub("", text.strip("- ") if text.startswith("--") and text.strip("- ") else text).rstrip(
         ". "
@@ -101,7 +101,7 @@ def title_words(rows: Rows, text: str) -> tuple[str, Tokens]:
     return text, rows.tokens(text)
 
 
-def holds_reply(rows: Rows, line: str, *, is_heading: bool, is_first: bool) -> bool:
+def holds_reply(rows: RowReader, line: str, *, is_heading: bool, is_first: bool) -> bool:
     """Whether a line with no guess in it has two counts, or ends in a reply."""
     text, words = title_words(rows, line)
     if TWO_COUNTS.search(line) or (text[:1].isdecimal() and any(t.is_word and t.is_count for t in words)):
@@ -125,7 +125,7 @@ def holds_reply(rows: Rows, line: str, *, is_heading: bool, is_first: bool) -> b
     return any(rows.replies.is_reply(text[token.start :]) for token in said(words)[-4:] if token.word != "a")
 
 
-def may_tell_order(rows: Rows, text: str) -> bool:
+def may_tell_order(rows: RowReader, text: str) -> bool:
     """Whether a line that gave no order for the numbers looks as if it has one."""
     words = rows.tokens(text)
     named = names_in(words, or_letters=False)

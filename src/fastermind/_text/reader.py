@@ -5,15 +5,16 @@ from contextlib import suppress
 
 from .._base.checks import quote
 from .._base.errors import InvalidInput
-from .._game.feedback import Reply, Turn
-from .._game.game import game_of
+from .._game.forms import Row
+from .._game.game import Game
 from .._game.reply_orders import ORDERS
-from .._game.rules import Rules
-from .advice import ORDER_OPTION, Usage, flags_for
+from .._game.scoring import Reply
+from .._play.neighbours import Neighbour
+from .advice import ORDER_OPTION, SWAPS, Usage, flags_for
 from .legends import Legend
 from .naming import OPTIONS, vocabulary_with
 from .replies import Order, Replies
-from .rows import Rows
+from .rows import RowReader
 from .text import at, check_length, plain
 from .tokens import COUNTS
 from .transcript import Transcript
@@ -24,31 +25,32 @@ class Reader:
 
     def __init__(
         self,
-        rules: Rules,
+        game: Game,
         order: str | None = None,
         placed_as: str | None = None,
         misplaced_as: str | None = None,
     ) -> None:
-        self.rules, self.order, self.placed_as, self.misplaced_as = rules, order, placed_as, misplaced_as
+        self.game, self.placed_as, self.misplaced_as = game, placed_as, misplaced_as
+        self.order = None if order is None else ORDERS[order]
         given = zip(COUNTS, (placed_as, misplaced_as), strict=True)
         self._names = tuple((count, self._plain(text)) for count, text in given if text is not None)
-        self._rows = Rows(rules, vocabulary_with(self._names))
+        self._rows = RowReader(game, vocabulary_with(self._names))
         self._usage = Usage()
 
-    def transcript(self, lines: list[str]) -> tuple[list[Turn], list[str]]:
+    def transcript(self, lines: list[str]) -> tuple[list[Row], list[str]]:
         """The rows and the warnings, or an error that names the line. A legend in it holds from then on."""
         transcript = Transcript(self._rows, lines)
         written = [*transcript.headers, *(row.reply for row in transcript.rows)]
         legend = Legend(self._rows, transcript.notes, written)
         if legend.names:
-            self._rows = Rows(self.rules, vocabulary_with(legend.names + self._names))
+            self._rows = RowReader(self.game, vocabulary_with(legend.names + self._names))
             transcript = Transcript(self._rows, lines)
-        turns = self._turns(transcript)
-        return turns, [*self._doubt_of_order(transcript), *legend.warnings, *transcript.warnings]
+        rows = self._read_rows(transcript)
+        return rows, [*self._doubt_of_order(transcript), *legend.warnings, *transcript.warnings]
 
-    def _turns(self, transcript: Transcript) -> list[Turn]:
+    def _read_rows(self, transcript: Transcript) -> list[Row]:
         texts = list(dict.fromkeys(row.reply for row in transcript.rows))
-        replies = Replies(self.rules, self._rows.vocabulary, texts, transcript.headers)
+        replies = Replies(self.game, self._rows.vocabulary, texts, transcript.headers)
         for header in transcript.headers:
             self._usage.note_names(header, self._rows.tokens(header))
         read: dict[tuple[str, Order | None], Reply] = {}
@@ -60,7 +62,7 @@ class Reader:
         return [(row.guess, read[row.reply, row.order]) for row in transcript.rows]
 
     def _doubt_of_order(self, transcript: Transcript) -> Iterator[str]:
-        is_open = self._usage.has_bare and not self.order and game_of(self.rules).feedback.order_matters
+        is_open = self._usage.has_bare and not self.order and self.game.feedback.order_matters
         if is_open and (header := transcript.unclear_header):
             yield (
                 f"{header.place}: {quote(header.text)} is not understood as a header, so the numbers are "
@@ -68,12 +70,12 @@ class Reader:
             )
 
     def code(self, text: str, *, secret: bool = False) -> str:
-        """A legal guess or secret, spelt."""
+        """Returns the inner code of a legal guess or secret."""
         return self._rows.code(self._plain(text), secret=secret)
 
     def reply(self, text: str) -> Reply:
         text = self._plain(text)
-        replies = Replies(self.rules, self._rows.vocabulary, [text])
+        replies = Replies(self.game, self._rows.vocabulary, [text])
         reply = replies.read(text, self.order)
         replies.note_usage(self._usage, text, None)
         return reply
@@ -104,7 +106,7 @@ class Reader:
     def starts_with_code(self, text: str) -> bool:
         """If so, it is no command. On a list, where `undo` is a word too, only one in capitals counts."""
         text = self._plain(text)
-        if self.rules.words:
+        if self.game.secrets.is_list:
             return text.partition(" ")[0].isupper() and bool(self._rows.guesses.leading(text.lower()))
         return bool(self._rows.guesses.leading(text))
 
@@ -128,8 +130,8 @@ class Reader:
                 )
 
     def _why_order_is_idle(self, is_final: bool) -> str | None:
-        feedback = game_of(self.rules).feedback
-        if feedback.either_order and self.order in ORDERS[:2]:
+        feedback = self.game.feedback
+        if feedback.either_order and self.order in SWAPS:
             return "this game's two numbers may come in either order"
         if self._usage.has_bare or not is_final:
             return None
@@ -137,11 +139,10 @@ class Reader:
             return "this game's replies are one number"
         return "it is for two bare numbers, and here words, marks, a header or a saved game give the order"
 
-    def workable(self, advice: str) -> str:
-        """A diagnosis's "what would fit (flags)", with only flags that work on the replies read so far."""
-        meaning, _, flags = advice.removesuffix(")").rpartition(" (")
-        flags_that_work = self._usage.workable(flags, self.order)
-        return f"{meaning} ({flags_that_work})" if flags_that_work else meaning
+    def advice(self, neighbour: Neighbour) -> str:
+        """Says what a neighbouring game changes, with options for that which work on the replies read."""
+        flags = self._usage.workable(neighbour.flags, self.order)
+        return f"{neighbour.meaning} ({flags})" if flags else neighbour.meaning
 
     def _plain(self, text: str) -> str:
-        return plain(self.rules, check_length(text))
+        return plain(self.game, check_length(text))

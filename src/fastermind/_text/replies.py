@@ -7,11 +7,9 @@ from functools import lru_cache
 
 from .._base.checks import quote
 from .._base.errors import InvalidInput
-from .._game.codes import read_reply
-from .._game.feedback import Reply
-from .._game.game import game_of
-from .._game.reply_orders import ORDERS, Pair
-from .._game.rules import Rules
+from .._game.game import Game
+from .._game.reply_orders import PLACED_FIRST, TOTAL_FIRST, Pair, ReplyOrder
+from .._game.scoring import Reply
 from .._play.neighbours import flags_that_allow
 from .advice import Usage, flags_for, likely_names
 from .forms import FORMS
@@ -22,9 +20,6 @@ from .vocabulary import Kind, Vocabulary
 
 Order = tuple[Kind, ...]  # what each of two bare numbers counts
 
-ORDER_NAMED: dict[str, Order] = dict(
-    zip(ORDERS, [COUNTS, COUNTS[::-1], (Kind.TOTAL, Kind.PLACED), (Kind.PLACED, Kind.TOTAL)], strict=True)
-)
 LONG_DASH = "\N{EM DASH}"  # autocorrect makes one out of two hyphens, and people type one for one
 CIRCLES, SQUARES = set("●○•"), set("■□")
 EMPTY_CELL = re.compile(r"[,;].*[,;]|\| ?\||0 ?[:/]")  # beside a lone 0, as in `,,0` and `0/`
@@ -52,18 +47,13 @@ class Replies:
     """Reads the replies of one game. They are given all at once, since any may decide what B means."""
 
     def __init__(
-        self, rules: Rules, vocabulary: Vocabulary, texts: Sequence[str] = (), headers: Iterable[str] = ()
+        self, game: Game, vocabulary: Vocabulary, texts: Sequence[str] = (), headers: Iterable[str] = ()
     ) -> None:
-        self._rules, self._feedback, self._texts, self._headers = (
-            rules,
-            game_of(rules).feedback,
-            texts,
-            headers,
-        )
+        self._game, self._feedback, self._texts, self._headers = game, game.feedback, texts, headers
         self.counts = tuple(map(Kind, self._feedback.counts))
         words = (token for text in (*texts, *headers) for token in tokens(vocabulary, text))
         names = frozenset(token.word for token in words if token.is_count)
-        self._setting = Setting(rules.length, self.counts, vocabulary, around=names)
+        self._setting = Setting(game.length, self.counts, vocabulary, around=names)
 
     def would_change(self, text: str, more: str) -> bool:
         """Whether a reply would be another one if `more` were a part of it."""
@@ -73,23 +63,23 @@ class Replies:
     def is_reply(self, text: str) -> bool:
         words = said(self._tokens(text))
         is_win = len(words) == 1 and words[0].is_a(Kind.WIN)
-        return is_win or any(sum(pair) <= self._rules.length for pair in _readings(text, self._setting))
+        return is_win or any(sum(pair) <= self._game.length for pair in _readings(text, self._setting))
 
     def is_bare(self, text: str) -> bool:
         """Whether a reply is two numbers with no names, so that their order matters."""
-        swapped = self._setting._replace(order=ORDER_NAMED["total-first"])
+        swapped = self._setting._replace(order=counts_in(TOTAL_FIRST))
         is_named = any(token.is_count and token.word != "-" for token in self._tokens(text))
         if is_named or text.strip() == "0":
             return False
         return _readings(text, swapped) != _readings(text, self._setting) or _is_zeros(self._tokens(text))
 
-    def read(self, text: str, order: str | None = None, stated: Order | None = None) -> Reply:
+    def read(self, text: str, order: ReplyOrder | None = None, stated: Order | None = None) -> Reply:
         """A reply that some game gives. Bare numbers are in a header's `stated` order, or in `order`."""
-        setting = self._setting._replace(order=stated or ORDER_NAMED[order or ORDERS[0]])
+        setting = self._setting._replace(order=stated or counts_in(order or PLACED_FIRST))
         readings, words = _readings(text, setting), said(self._tokens(text))
         if has(words, Kind.WIN):
             is_alone = all(token.is_a(Kind.WIN, Kind.HOLE) for token in words)
-            if is_alone or any(self._rules.length in pair for pair in readings):
+            if is_alone or any(self._game.length in pair for pair in readings):
                 return self._feedback.win
             readings = frozenset()
         if not readings:
@@ -100,7 +90,8 @@ class Replies:
         try:
             if min(reply) < 0:
                 raise InvalidInput(f"the total in the reply {_shown(text)} is less than one of its parts")
-            return read_reply(self._rules, sorted(reply) if self._feedback.may_hide_win(reply) else reply)
+            part = self._feedback.part_of(reply)
+            return self._game.read_stated_reply(part if part == self._feedback.ambiguous_part else reply)
         except InvalidInput as error:
             flags = " or ".join(self._flags_that_allow(text, reply, order, stated))
             raise InvalidInput(f"{error}. It is a reply under {flags}" if flags else str(error)) from None
@@ -116,13 +107,13 @@ class Replies:
         return tokens(self._setting.vocabulary, text)
 
     def _flags_that_allow(
-        self, text: str, reply: Pair, order: str | None, stated: Order | None
+        self, text: str, reply: Pair, order: ReplyOrder | None, stated: Order | None
     ) -> Iterator[str]:
         self.note_usage(usage := Usage(), text, stated)
         for header in self._headers if stated and self.is_bare(text) else ():
             usage.note_names(header, self._tokens(header))
         order = order if usage.has_bare else None
-        for flags in flags_that_allow(self._rules, reply, order):
+        for flags in flags_that_allow(self._game, reply, order):
             if workable := usage.workable(flags, order):
                 yield workable
 
@@ -148,7 +139,7 @@ class Replies:
         if len(words) == 1 and words[0].is_digits and len(self._setting.counts) == 2:
             if spelled == ["0"] and EMPTY_CELL.search(text):
                 return "the place beside it is empty"
-            if 10 <= words[0].value <= self._rules.length:
+            if 10 <= words[0].value <= self._game.length:
                 return "it may be one number or two"
         return None
 
@@ -192,8 +183,12 @@ class Replies:
 
     def _reads_with(self, text: str, names: tuple[tuple[Kind, str], ...]) -> bool:
         with suppress(InvalidInput):
-            return Replies(self._rules, vocabulary_with(names)).is_reply(text)
+            return Replies(self._game, vocabulary_with(names)).is_reply(text)
         return False
+
+
+def counts_in(order: ReplyOrder) -> Order:
+    return tuple(map(Kind, order.counts))
 
 
 def is_blank(words: Tokens) -> bool:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from .._base.checks import quote
 from .._base.errors import InvalidInput
-from .._game.rules import Rules
-from .._game.terms import MAX_SYMBOLS
+from .._game.game import Game
+from .._game.limits import MAX_SYMBOLS
 from .guesses import STAMP, Found, Guesses
 from .replies import LONG_DASH, Replies, is_blank
 from .tokens import Tokens, has, tokens
@@ -31,12 +31,12 @@ class Split(NamedTuple):
     left_out: str = ""  # words before the guess that are not understood
 
 
-class Rows:
+class RowReader:
     """Parts the rows of one game."""
 
-    def __init__(self, rules: Rules, vocabulary: Vocabulary) -> None:
-        self.rules, self.vocabulary = rules, vocabulary
-        self.guesses, self.replies = Guesses(rules, vocabulary), Replies(rules, vocabulary)
+    def __init__(self, game: Game, vocabulary: Vocabulary) -> None:
+        self.game, self.vocabulary = game, vocabulary
+        self.guesses, self.replies = Guesses(game, vocabulary), Replies(game, vocabulary)
 
     def tokens(self, text: str) -> Tokens:
         return tokens(self.vocabulary, text)
@@ -47,20 +47,20 @@ class Rows:
         self._refuse_numbers_above_nine(found, text)
         has_stray = any(t.is_digits or (t.is_word and t.is_a(Kind.UNKNOWN)) for t in self.tokens(found.lead))
         if has_stray or found.rest.strip(f" \t,;.*{CLOSERS}"):
-            raise InvalidInput(f"{quote(text)} is not just a code of {self.rules.length} symbols")
+            raise InvalidInput(f"{quote(text)} is not just a code of {self.game.length} symbols")
         return self.guesses.checked(found.pegs, secret=secret)
 
     def split(self, text: str, number: int | None = None) -> Split:
         """`number` is the row's own, from 1, in a transcript where it may stand before the guess."""
         found = self.guesses.find(text)
         self._refuse_numbers_above_nine(found, text)
-        if len(found.pegs) != self.rules.length:
+        if len(found.pegs) != self.game.length:
             self._refuse_holes(text.partition(" ")[0])
         guess = self.guesses.checked(found.pegs)
         lead = self.tokens(BULLET_OR_SHARE.sub(" ", STAMP.sub(" ", found.lead)))
         if _holds_a_reply(lead) or self._has_a_peg_too_many(found):
             raise InvalidInput(
-                f"{quote(text)} is not just a guess of {self.rules.length} symbols and then its reply"
+                f"{quote(text)} is not just a guess of {self.game.length} symbols and then its reply"
             )
         if first := self._first_peg_as_row_number(found, number) or self._row_number_as_first_peg(found):
             raise InvalidInput(
@@ -92,7 +92,7 @@ class Rows:
         leads_here = re.compile(f"(?<![0-9]){lead}$")
         cuts = [0]
         for word in self.guesses.words(text, len(text) - len(first.rest)):
-            if len(word[0]) == self.rules.length > 2 and self.guesses.has_code(word[0]):
+            if len(word[0]) == self.game.length > 2 and self.guesses.has_code(word[0]):
                 before = leads_here.search(text, cuts[-1], word.start())
                 if not before:
                     return [text]
@@ -148,10 +148,10 @@ class Rows:
     def _refuse_numbers_above_nine(self, found: Found, text: str) -> None:
         """With one character a symbol, `10 11 12` must not pass for 101112, nor 10 for a row's number."""
         run = NUMBER_RUN.search(text)
-        if not run or self.guesses.has_long_labels or self.rules.words:
+        if not run or self.guesses.has_long_labels or self.game.secrets.is_list:
             return
-        numbers, most = list(map(int, NUMBER.findall(run[0]))), len(self.rules.symbols)
-        pegs = numbers[: self.rules.length]
+        numbers, most = list(map(int, NUMBER.findall(run[0]))), len(self.game.rules.symbols)
+        pegs = numbers[: self.game.length]
         if not self.guesses.is_code(found.pegs):  # 1 10 3 12: it is refused anyway, and this says why
             is_likely = len(numbers) > 2 and 10 <= max(pegs) <= MAX_SYMBOLS
         elif found.gap is None or not all(map(str.isdecimal, found.groups)):
@@ -165,12 +165,16 @@ class Rows:
             labels = f"{min(*pegs, 1)}-{max(*pegs, most)}"
             raise InvalidInput(
                 f"{quote(text)} seems to have numbers above 9, but each symbol of this game is one character "
-                f"({''.join(map(str, self.rules.symbols))}): for such numbers, use --labels {labels}"
+                f"({''.join(map(str, self.game.rules.symbols))}): for such numbers, use --labels {labels}"
             )
 
     def _refuse_holes(self, word: str) -> None:
         strangers = {one for one in word if not self.guesses.is_peg(one)}
-        if len(word) == self.rules.length and strangers in ({"_"}, {"."}, {"-"}) and self.rules.blank is None:
+        if (
+            len(word) == self.game.length
+            and strangers in ({"_"}, {"."}, {"-"})
+            and self.game.rules.blank is None
+        ):
             raise InvalidInput(f"if the guess {quote(word)} has empty holes, use --blank {strangers.pop()}")
 
 

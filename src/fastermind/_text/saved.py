@@ -6,12 +6,9 @@ from typing import Any, NamedTuple
 
 from .._base.checks import quote
 from .._base.errors import InvalidInput
-from .._game.codes import code_text, read_guess
-from .._game.feedback import Turn
-from .._game.labels import Label
-from .._game.notation import spelling_of
-from .._game.rules import Rules
-from .._game.terms import SWITCHES
+from .._game.forms import Row
+from .._game.rules import SWITCHES, Rules, game_of
+from .._game.symbols import Label
 from .text import LIST_LINES, as_shown, at
 
 FORMAT = 3  # format 1 gives no number, and knows only the switches; 2 has no labels, lists or large games
@@ -37,11 +34,11 @@ CONFIGURAZIONE = re.compile(
 )
 
 
-def format_transcript(rules: Rules, rows: list[Turn]) -> str:
+def format_transcript(rules: Rules, rows: list[Row]) -> str:
     lines = [rules_line(rules), *_list_lines(rules)]
     for guess, (placed, misplaced) in rows:
         reply = "win" if placed == rules.length else f"{placed} {misplaced}"
-        lines.append(f"{code_text(rules, guess)} {reply}")
+        lines.append(f"{game_of(rules).text(guess)} {reply}")
     return "".join(f"{line}\n" for line in lines)
 
 
@@ -59,14 +56,14 @@ def rules_line(rules: Rules) -> str:
 def _symbols_term(rules: Rules) -> str:
     if rules.words:
         return "a list"
-    if spelling_of(rules).labelled:
+    if isinstance(rules.symbols, tuple):
         return f"labels [{' '.join(_label_text(rules, label) for label in rules.symbols)}]"
     return f"[{rules.symbols}]"
 
 
 def _label_text(rules: Rules, label: Label) -> str:
     """A label of digits that is no number, such as '07', stands in quotes."""
-    is_digits = spelling_of(rules).labelled and isinstance(label, str) and label.isdecimal()
+    is_digits = isinstance(rules.symbols, tuple) and isinstance(label, str) and label.isdecimal()
     return f"'{label}'" if is_digits else str(label)
 
 
@@ -137,8 +134,8 @@ def is_as_saved(lines: list[str]) -> bool:
 
 
 def _is_plain_row(rules: Rules, line: str) -> bool:
-    row = ROW.fullmatch(line)
-    return row is not None and code_text(rules, read_guess(rules, row["guess"])) == row["guess"]
+    row, game = ROW.fullmatch(line), game_of(rules)
+    return row is not None and game.text(game.read_guess(row["guess"])) == row["guess"]
 
 
 def _saved_rules(found: re.Match[str], lines: list[str], listed: Rules | None) -> Rules:

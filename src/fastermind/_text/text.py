@@ -8,8 +8,7 @@ from unicodedata import category, normalize
 
 from .._base.decoding import decoded
 from .._base.errors import InvalidInput
-from .._game.notation import spelling_of
-from .._game.rules import Rules
+from .._game.game import Game
 from .vocabulary import LOOK_ALIKES
 
 MAX_BYTES = 2_000_000
@@ -66,16 +65,18 @@ def as_shown(text: str) -> str:
     return " ".join(TERMINAL_COLOUR.sub("", text).split())
 
 
-def plain(rules: Rules, text: str) -> str:
+def plain(game: Game, text: str) -> str:
     """`text` with single spaces, and with look-alike characters replaced. The game's own symbols stay."""
     if not text.isascii():
-        text = _without_look_alikes(rules, text)
+        text = _without_look_alikes(game, text)
     return " ".join(filter(None, TERMINAL_COLOUR.sub("", text).split(" ")))
 
 
-def _without_look_alikes(rules: Rules, text: str) -> str:
-    own = "".join(spelling_of(rules).names.values())
-    if rules.words or spelling_of(rules).labelled:  # words come in any case, and their accents in two forms
+def _without_look_alikes(game: Game, text: str) -> str:
+    own = "".join(game.notation.names.values())
+    if (
+        game.secrets.is_list or game.notation.separator
+    ):  # words come in any case, and their accents in two forms
         own += own.swapcase()
         text = text if normalize("NFC", own) != own else normalize("NFC", text)
     curly_quote = "'" if '"' in text else '"'  # so that it ends no straight one

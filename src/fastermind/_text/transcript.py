@@ -7,7 +7,7 @@ from itertools import islice
 
 from .._base.checks import quote
 from .._base.errors import InvalidInput
-from .._game.codes import MAX_HISTORY
+from .._game.limits import MAX_HISTORY
 from .headers import Header, Role, parse_header
 from .legends import definitions
 from .lines import DECORATION, Line, Lines, comment_marks, unquoted, without_emphasis
@@ -22,7 +22,7 @@ from .notes import (
     title_words,
 )
 from .replies import Order, is_blank
-from .rows import NUMBER, Rows, Split
+from .rows import NUMBER, RowReader, Split
 from .saved import RULES_LINE
 from .text import LIST_LINES, MAX_LINE, MAX_TITLES, as_shown, at, check_length, plain
 from .tokens import COUNTS, LABELS, has, said
@@ -32,7 +32,7 @@ HASH_NUMBER = re.compile(r"#[0-9]{1,3}\b")
 
 
 @dataclass
-class Row:
+class WrittenRow:
     """A guess, and the text of its reply, which is read once all the rows are known."""
 
     place: str
@@ -44,8 +44,8 @@ class Row:
 class Transcript:
     """The walk over the lines. An error names the line at fault."""
 
-    def __init__(self, reading: Rows, lines: list[str]) -> None:
-        self.rows: list[Row] = []
+    def __init__(self, reading: RowReader, lines: list[str]) -> None:
+        self.rows: list[WrittenRow] = []
         self.warnings: list[str] = []
         self.notes: list[Line] = []  # the titles and comments, any of which may be a legend
         self.headers: set[str] = set()  # their texts
@@ -54,7 +54,7 @@ class Transcript:
         self._header, self._titles, self._place = Header(), list[str](), ""
         self._words_left_out: set[str] = set()
         self._lines = Lines(
-            Line(f"line {number}", plain(reading.rules, text))
+            Line(f"line {number}", plain(reading.game, text))
             for number, text in enumerate(lines, 1)
             if text and not as_shown(text[:MAX_LINE]).startswith(LIST_LINES)
         )
@@ -70,7 +70,7 @@ class Transcript:
         firsts = []
         for line in self._lines:
             numbers = NUMBER.findall(text := line.text[:MAX_LINE].partition("#")[0])
-            has_one_more = len(numbers) == self._reading.rules.length + 3
+            has_one_more = len(numbers) == self._reading.game.length + 3
             after = self._reading.tokens(text.partition(numbers[0])[2]) if has_one_more else []
             if has_one_more and not has(after, Kind.TRIES, Kind.LEFT):  # or that number counts the tries
                 firsts.append(numbers[0])
@@ -131,7 +131,7 @@ class Transcript:
                 text, comment = before, after
                 break
         if not self._is_own_mark("*"):
-            text = code + without_emphasis(text[len(code) :], self._reading.rules.length)
+            text = code + without_emphasis(text[len(code) :], self._reading.game.length)
         return text, comment
 
     def _is_own_mark(self, mark: str) -> bool:
@@ -146,7 +146,7 @@ class Transcript:
     def _is_decoration(self, text: str) -> bool:
         if self._guesses.leading(text) or not DECORATION.fullmatch(text):
             return False
-        may_be_pegs = 0 < len(self._reading.tokens(text)) <= self._reading.rules.length
+        may_be_pegs = 0 < len(self._reading.tokens(text)) <= self._reading.game.length
         return not (may_be_pegs and self._awaits_reply())
 
     def _take_comment(self, comment: str, before: str) -> None:
@@ -252,7 +252,7 @@ class Transcript:
         last = self.rows[-1] if self.rows else None
         if last and last.guess == split.guess and is_blank(self._reading.tokens(last.reply)):  # an echo
             self.rows.pop()
-        self.rows.append(Row(self._place, split.guess, split.reply, order))
+        self.rows.append(WrittenRow(self._place, split.guess, split.reply, order))
         if len(self.rows) > MAX_HISTORY:
             raise InvalidInput(f"a transcript may have at most {MAX_HISTORY:,} rows")
         if (words := NUMBER.sub("", split.left_out)) and words not in self._words_left_out:

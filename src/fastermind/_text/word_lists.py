@@ -6,8 +6,7 @@ from unicodedata import category, normalize
 
 from .._base.checks import quote
 from .._base.errors import InvalidInput
-from .._game.terms import MAX_LENGTH
-from .._game.words import MAX_WORDS
+from .._game.limits import MAX_LENGTH, MAX_WORDS
 from .text import MAX_LIST_BYTES, at, lines_of
 
 MAX_LINES = 10 * MAX_WORDS  # with blank ones and repeats
