@@ -38,8 +38,9 @@ def test_links(page):
         assert not anchor or anchor in anchors(target), link
 
 
-def test_the_architecture_names_files_that_exist():
-    text = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("page", ["architecture.md", "extending.md"])
+def test_the_pages_for_contributors_name_files_that_exist(page):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     paths = re.findall(r"`(_\w+/[\w/.]*)`", text)
     assert paths
     assert [path for path in paths if not (ROOT / "src" / "fastermind" / path).exists()] == []

@@ -73,7 +73,7 @@ static int list_vector_kernels(const Kernels **found) {
 #endif
 
 const Kernels *usable_kernels(int rank) {
-    const Kernels *found[3];
+    const Kernels *found[8]; /* more than any one CPU can run */
     int count = list_vector_kernels(found);
     found[count++] = &portable_kernels;
     return rank < count ? found[rank] : NULL;
