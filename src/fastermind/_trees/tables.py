@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from .._base.errors import BadTreeFile
-from .._engines.state import start_of
+from .._engines.state import engine_of, start_of
 from .._engines.trees import Nodes
 from .._game.game import Game
 from .._game.rules import Rules, game_of
@@ -45,5 +45,7 @@ def _load(name: str) -> Contents:
 
 @lru_cache(maxsize=64)
 def _name_for(game: Game) -> str | None:
+    if not engine_of(game).builds_trees:
+        return None
     alike = (name for name, rules in GAMES.items() if rules.length == game.length)
     return next((name for name in alike if game_of(GAMES[name]).shape == game.shape), None)
