@@ -22,7 +22,7 @@ def split_code(text: str, symbols: Container[str] = "") -> list[str]:
     commas = {ord(comma): " " for comma in _COMMAS if comma not in symbols}
     if len(text.translate(commas).split(maxsplit=1)) < 2:
         is_plain = all(one.isalnum() or one in symbols for one in text[1:-1])
-        return [_unwrapped(text, ("[]", "()"), symbols) if is_plain else text]
+        return [_unwrapped(text, ("[]", "()"), symbols) if is_plain else text] if text else []
     words = _unwrapped(text, ("[]", "()"), symbols).translate(commas).split()
     return [_unwrapped(word, ("''", '""'), symbols) for word in words]
 
