@@ -71,7 +71,7 @@ test_library() {
     local pytest="$scratch/$1/bin/pytest"
     quietly "$1/bin/pip" install hypothesis pytest
     shift
-    (($#)) || set -- -q -m "not slow" tests/game tests/apps/test_contest.py tests/solving/test_strategies.py
+    (($#)) || set -- -q -m "not slow" tests/game tests/contest/test_contest.py tests/play/test_strategies.py
     (cd source && "$pytest" "$@")
 }
 

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from fastermind import Rules
+from fastermind._game.rules import game_of
 from fastermind._text.reader import Reader
 
 from . import jobs
@@ -38,7 +39,7 @@ def test_reading_is_linear(report, kind):
     def seconds(numbers):
         lines = [LINES[kind].format(number=number, guess=f"{number:08}") for number in numbers]
         start = time.process_time()
-        Reader(Rules.named("contest-8")).transcript(lines)
+        Reader(game_of(Rules.named("contest-8"))).transcript(lines)
         return time.process_time() - start
 
     few, many = seconds(range(1, 1_001)), seconds(range(10_001, 20_001))

@@ -78,10 +78,10 @@ def test_an_estimate_s_error(report, monkeypatch, game, fewest, most, count):
     estimates = [(move.loss, move.expected) for move in moves_with(fewest, most, game, count)]
     monkeypatch.undo()
     monkeypatch.setitem(proved.ALWAYS_PROVED, game, most)
-    proved._searches_of.cache_clear()  # noqa: SLF001
+    proved._provers_of.cache_clear()  # noqa: SLF001
     truths = moves_with(fewest, most, game, count)
     errors = np.array(estimates) - [(move.loss, move.expected) for move in truths]
-    proved._searches_of.cache_clear()  # noqa: SLF001
+    proved._provers_of.cache_clear()  # noqa: SLF001
     assert all(move.exact for move in truths)
     for name, error in zip(("loss", "expected"), np.abs(errors).T, strict=True):
         what = f"error of an estimated {name}, {game}, {fewest} to {most} candidates"

@@ -7,7 +7,6 @@ import os
 import random
 import sys
 import tracemalloc
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -17,7 +16,7 @@ import fastermind as fm
 from fastermind._base.caching import BoundedCache
 from fastermind._contest import player as contest
 from fastermind._core.simd import backends
-from fastermind._game.codes import MAX_HISTORY
+from fastermind._game.limits import MAX_HISTORY
 
 SMALL = fm.Rules.named("3x3")
 ROW = ("112", (1, 1))
@@ -260,13 +259,13 @@ def test_the_contest_s_caches_are_bounded_and_change_no_guess(monkeypatch):
         histories.append([4, *((guess, fm.score(secret, guess)) for guess in guesses)])
     expected = list(map(fm.decodificatore, histories))
 
-    strategy = replace(contest._strategy(4), memory=contest._SEARCH_BYTES // 100)
-    monkeypatch.setattr(contest, "_strategy", lambda _: strategy)
+    strategy = contest.Auto(contest._auto(4).engine, memory=contest._SEARCH_BYTES // 100)
+    monkeypatch.setattr(contest, "_auto", lambda _: strategy)
     monkeypatch.setattr(contest, "_states", BoundedCache(40_000))
     for history, guess in zip(histories, expected, strict=True):
         assert fm.decodificatore(history) == guess
-        assert sum(policy.nbytes for policy in strategy._idle) <= strategy.memory
-        assert sum(position.nbytes for position, _ in contest._states._values.values()) <= 40_000
+        assert sum(search.nbytes for search in strategy._searches._idle) <= strategy.memory
+        assert sum(state.position.nbytes for state, _ in contest._states._values.values()) <= 40_000
 
 
 @pytest.mark.slow

@@ -10,9 +10,8 @@ import pytest
 
 import fastermind as fm
 from fastermind._cli import COMMANDS, _parser, main, solve
-from fastermind._cli.printing import print_csv
-from fastermind._cli.printing import printable
 from fastermind._cli.game_options import rules_from
+from fastermind._cli.printing import print_csv, printable
 
 
 def make_solve_raise(monkeypatch, error):

@@ -7,8 +7,8 @@ from itertools import permutations, product
 import pytest
 from terminal import piped
 
-from fastermind._game.codes import MAX_HISTORY
-from fastermind._game.items import score
+from fastermind import score
+from fastermind._game.limits import MAX_HISTORY
 
 KNUTH = "1122 1 0\n1344 0 1\n3526 1 2\n1462 1 1\n3632 4 0\n"
 CODES = ["".join(code) for code in product("123456", repeat=4)]

@@ -11,7 +11,7 @@ from terminal import piped, terminal
 from test_hint import hint
 
 import fastermind as fm
-from fastermind._cli import advice
+from fastermind._engines.wide.position import WidePosition
 
 WORDS = ["crane", "react", "trace", "slate", "stale", "pious", "mound"]
 
@@ -51,7 +51,7 @@ def test_hint_says_when_its_count_is_an_estimate():
 
 @pytest.mark.slow
 def test_where_no_code_is_found_there_is_a_warning_and_still_a_guess(monkeypatch):
-    monkeypatch.setattr(advice, "likeliest_wrong", lambda *_: [7, 9])  # it takes seconds
+    monkeypatch.setattr(WidePosition, "suspects", lambda *_: [7, 9])  # it takes seconds
     rows = random_rows("32x36", 60)
     status, report = hint(transcript(rows), "--game", "32x36")
     assert (status, report["exact"], report["suspects"]) == (0, False, [7, 9])

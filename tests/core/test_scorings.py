@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 from itertools import product
+from unittest.mock import patch
 
 import games
 import oracle
@@ -12,20 +13,13 @@ import pytest
 from caps import assert_caps_hold
 
 import fastermind as fm
-from fastermind._game.game import game_of
+from fastermind._game.rules import game_of
 from fastermind._game.scoring import SCORINGS, Reply, Scoring
-
-
-class MisplacedOnly(Scoring):
-    name = "misplaced-only"
-
-    def reply(self, placed, common):
-        return Reply(0, common - placed)
 
 
 def grouped(groups):
     class Grouped(Scoring):
-        name = groups
+        name, meaning = groups, "the replies are grouped"
         answers_repeats = groups == "present-only"
 
         def reply(self, placed, common):
@@ -34,7 +28,16 @@ def grouped(groups):
     return Grouped
 
 
-INVENTED = {scoring.name: scoring for scoring in [MisplacedOnly, *map(grouped, oracle.GROUPS)]}
+with patch.dict(SCORINGS):  # a scoring lists itself, and these must not reach the other files' tests
+
+    class MisplacedOnly(Scoring):
+        name, meaning = "misplaced-only", "only the misplaced symbols are counted"
+
+        def reply(self, placed, common):
+            return Reply(0, common - placed)
+
+    INVENTED = {scoring.name: scoring for scoring in [MisplacedOnly, *map(grouped, oracle.GROUPS)]}
+
 COARSE = ("silent", "present-only", "placed-parity", "shared-parity")  # the oracle meets almost every subset
 invented = pytest.mark.parametrize("scoring", INVENTED)
 every_scoring = pytest.mark.parametrize("scoring", [*SCORINGS, *INVENTED])
@@ -56,6 +59,31 @@ def small_games(scoring):
 
 
 # The contract of a Scoring
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {},
+        {"meaning": "x"},
+        {"name": "new"},
+        {"name": "standard", "meaning": "x"},
+        {"name": "a b", "meaning": "x"},
+    ],
+)
+def test_a_scoring_without_a_name_of_its_own_replaces_none(fields):
+    before = dict(SCORINGS)
+    with pytest.raises(TypeError, match=r"needs a name|is taken"):
+        type("Careless", (SCORINGS["standard"],), fields)
+    assert before == SCORINGS
+
+
+@pytest.mark.parametrize("reply", [Reply(3, 0), Reply(2, 2), Reply(0, -1)])
+def test_a_scoring_whose_reply_cannot_be_on_the_board_is_refused(reply):
+    with patch.dict(SCORINGS):
+        type("Wrong", (Scoring,), {"name": "wrong", "meaning": "x", "reply": lambda *_: reply})
+        with pytest.raises(TypeError, match="wrong scoring gives"):
+            fm.Candidates(fm.Rules(3, "12", scoring="wrong"))
 
 
 @every_scoring
@@ -92,7 +120,7 @@ def test_the_outcomes_and_replies_that_can_happen_are_those_that_do(scoring):
 @every_scoring
 def test_no_guess_makes_more_parts_than_the_branching(scoring):
     for rules in small_games(scoring):
-        secrets, _, feedback = game_of(rules)
+        secrets, feedback = game_of(rules).secrets, game_of(rules).feedback
         for guess in oracle.guesses(rules):
             parts = oracle.parts(rules, oracle.secrets(rules), guess)
             assert len(parts.keys() - {(rules.length, 0)}) <= feedback.branching(secrets)
@@ -115,8 +143,8 @@ def test_shortcuts_are_found_wherever_they_hold():
 
 @pytest.mark.parametrize(("name", "branching"), [("4x6", 13), ("contest-8", 13), ("bulls-and-cows", 13)])
 def test_the_branching_is_no_looser_than_it_need_be(name, branching):
-    secrets, _, feedback = game_of(fm.Rules.named(name))
-    assert feedback.branching(secrets) == branching
+    game = game_of(fm.Rules.named(name))
+    assert game.feedback.branching(game.secrets) == branching
 
 
 # Scorings that the package has never heard of

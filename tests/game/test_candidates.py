@@ -12,8 +12,7 @@ import pytest
 from hypothesis import given, settings
 
 import fastermind as fm
-from fastermind._game.arrays import packed_histograms
-from fastermind._game.game import game_of
+from fastermind._engines.packed.position import PackedPosition
 
 CLASSIC = fm.Rules.named("classic")
 # An octet, a word, the three vectors, the largest small set and a tile.
@@ -66,11 +65,13 @@ def test_every_view_after_each_row(backend, rules, dice):
 def test_histograms_around_each_vector_width(backend, size, rules, dice):
     pool = [games.random_secret(rules, dice) for _ in range(100)]
     picks = dice.choices(range(len(pool)), k=size)
-    chunk = np.array([game_of(rules).guesses.pack(code) for code in pool], dtype=np.uint64)[picks].tobytes()
+    packed = [int("".join(f"{index:x}" for index in code), 16) for code in indices(rules, pool)]
+    chunk = np.array(packed, dtype=np.uint64)[picks].tobytes()
     guesses = [pool[picks[-1]], games.random_guess(rules, dice)]
-    for guess, counts in zip(
-        guesses, packed_histograms(rules, [chunk], indices(rules, guesses)), strict=True
-    ):
+    with pytest.MonkeyPatch.context() as patch:  # no filter gives a set of just this size
+        patch.setattr(PackedPosition, "_packed_chunks", lambda _: [chunk])
+        histograms = fm.Candidates(rules).histograms(indices(rules, guesses))
+    for guess, counts in zip(guesses, histograms, strict=True):
         assert counted(counts) == Counter(oracle.scored(rules, pool[pick], guess) for pick in picks)
 
 

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 
 import fastermind as fm
-from fastermind._game.game import game_of
+from fastermind._game.rules import game_of
 
 DIGITS = "0123456789"
 
@@ -166,5 +166,5 @@ def test_a_reply_is_refused_exactly_if_no_game_gives_it(scoring, unordered, leng
 @settings(max_examples=30)
 @given(games.rules(500))
 def test_spaces_are_counted_rightly(rules):
-    secrets, guesses, _ = game_of(rules)
+    secrets, guesses = game_of(rules).secrets, game_of(rules).guesses
     assert (secrets.count, guesses.count) == (len(oracle.secrets(rules)), len(oracle.guesses(rules)))

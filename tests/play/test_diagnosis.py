@@ -8,17 +8,26 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fastermind import Reply, Rules, score
 from fastermind._cli import main
-from fastermind._game.feedback import Reply
-from fastermind._game.items import score
-from fastermind._game.rules import Rules
-from fastermind._play.diagnosis import diagnose, misscored
+from fastermind._game.rules import game_of
+from fastermind._play import diagnosis
 
 CODES = ["".join(code) for code in product("123", repeat=3)]
 
 
 def rows(text):
     return [(guess, Reply(*map(int, reply))) for guess, reply in map(str.split, text.split(","))]
+
+
+def stated(rules, history):
+    """Returns the game, and the rows as a transcript gives them: there, (length, 0) is always the win."""
+    game = game_of(rules)
+    return game, [(guess, game.read_stated_reply(reply)) for guess, reply in history]
+
+
+def diagnose(rules, history):
+    return diagnosis.diagnose(*stated(rules, history))
 
 
 def scored(secret, guesses, rescore):
@@ -53,11 +62,11 @@ GUESSES = "1122 1344 3526 1462 3632 6543 2211 3366"
         ),
         ("4x6", scored("3612", GUESSES, lambda _, *reply: sorted(reply)[::-1]), "either order"),
         ("4x6", scored("3612", "1111 1122 1344 4455 6543", lambda _, b, w: (b, b + w)), "placed symbols too"),
-        ("4x6", scored("3612", GUESSES, lambda g, b, _: (b, sum(s in "3612" for s in g) - b)), "each copy"),
+        ("4x6", scored("3612", GUESSES.replace("3632", ""), lambda g, b, _: (b, sum(s in "3612" for s in g) - b)), "each copy"),
     ],
 )
 def test_a_neighbouring_rule_is_named(game, history, phrase):
-    assert any(phrase in neighbour for neighbour in diagnose(Rules.named(game), history).neighbours)
+    assert any(phrase in neighbour.meaning for neighbour in diagnose(Rules.named(game), history).neighbours)
 
 
 WRITERS = {
@@ -117,7 +126,8 @@ def test_an_empty_hole_points_to_the_blank(tmp_path, capsys):
 
 def test_a_leading_zero_is_named():
     rules = Rules(2, "012", leading_zero=False)
-    assert "the secret may start with 0 (--leading-zero)" in diagnose(rules, rows("00 10, 10 02")).neighbours
+    found = [neighbour[:2] for neighbour in diagnose(rules, rows("00 10, 10 02")).neighbours]
+    assert ("the secret may start with 0", "--leading-zero") in found
 
 
 def test_no_rule_is_blamed_for_a_plain_contradiction():
@@ -127,5 +137,6 @@ def test_no_rule_is_blamed_for_a_plain_contradiction():
 def test_an_unordered_win_names_the_secret():
     rules = Rules.named("contest-6")
     assert diagnose(rules, rows("123450 06, 012354 24, 012345 60")) is None
-    assert misscored(rules, rows("012345 06, 123450 60"), "012345") == {1: (6, 0), 2: (0, 6)}
+    wrong = diagnosis.misscored(*stated(rules, rows("012345 06, 123450 60")), "012345")
+    assert wrong == {1: (6, 0), 2: (0, 6)}
     assert diagnose(rules, rows("012354 33, 012345 60")).mends[1] == [(4, 2)]

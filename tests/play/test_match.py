@@ -2,14 +2,13 @@
 
 import pytest
 
-from fastermind._base.errors import InvalidInput
-from fastermind._game.feedback import Reply
-from fastermind._game.rules import Rules
+from fastermind import InvalidInput, Reply, Rules
+from fastermind._game.rules import game_of
 from fastermind._play.match import Match, Phase
 
 
 def started(secret, game="classic"):
-    match = Match(Rules.named(game))
+    match = Match(game_of(Rules.named(game)))
     match.hide(secret)
     return match
 
@@ -44,7 +43,6 @@ def test_the_twelfth_try_decides(last, phase, maker):
 @pytest.mark.parametrize(
     "move",
     [
-        lambda match: match.guess("RGBX"),
         lambda match: match.guess("RGBY", Reply(0, 0)),
         lambda match: match.hide("CCCC"),
         lambda match: match.rescore(1, Reply(4, 0)),

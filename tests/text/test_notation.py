@@ -8,9 +8,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from fastermind._base.errors import InvalidInput
-from fastermind._game.codes import MAX_HISTORY, read_guess, read_reply
-from fastermind._game.rules import Rules
+from fastermind import InvalidInput, Rules
+from fastermind._game.limits import MAX_HISTORY
+from fastermind._game.rules import game_of
 from fastermind._game.scoring import SCORINGS
 from fastermind._text.reader import Reader
 from fastermind._text.saved import declared_rules, format_transcript
@@ -21,7 +21,7 @@ def reading(game, content, order=None, names=()):
     """The rows and the warnings. `game` is rules, their name, or None for those that the text gives."""
     lines = read_lines(io.BytesIO(content.encode() if isinstance(content, str) else content))
     rules = Rules.named(game) if isinstance(game, str) else game or declared_rules(lines)
-    return Reader(rules, order, *names).transcript(lines)
+    return Reader(game_of(rules), order, *names).transcript(lines)
 
 
 def read(game, content, order=None, names=()):
@@ -315,4 +315,4 @@ def test_any_input_gives_legal_rows_or_a_refusal(game, content):
     except InvalidInput as error:
         assert str(error).startswith(("line ", "this is not plain text"))
     else:
-        assert rows == [(read_guess(rules, guess), read_reply(rules, reply)) for guess, reply in rows]
+        assert rows == list(game_of(rules).read_history(rows))

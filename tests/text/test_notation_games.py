@@ -8,8 +8,8 @@ from terminal import piped
 from test_notation import read, reading
 
 from fastermind import InvalidInput, Rules
-from fastermind._game.codes import public_history, read_history
-from fastermind._game.words import MAX_WORDS
+from fastermind._game.limits import MAX_WORDS
+from fastermind._game.rules import game_of
 from fastermind._text.reader import Reader
 from fastermind._text.saved import declared_rules, format_transcript
 from fastermind._text.text import MAX_BYTES
@@ -21,7 +21,7 @@ WORDS = Rules.from_list(["crane", "black", "white", "guess", "round", "score", "
 
 
 def rows_of(rules, text):
-    return list(public_history(rules, read(rules, text)))
+    return list(game_of(rules).public_history(read(rules, text)))
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_one_number_on_a_list():
 
 
 def test_a_command_is_no_guess_on_a_list():
-    reader = Reader(Rules.from_list(["undo", "quit"]))
+    reader = Reader(game_of(Rules.from_list(["undo", "quit"])))
     assert [reader.starts_with_code(text) for text in ("undo 1", "UNDO 1 0")] == [False, True]
 
 
@@ -131,7 +131,7 @@ def test_a_saved_game_reads_back(rules):
     codes = [(symbols[start:] + symbols * 32)[: rules.length] for start in range(len(symbols))]
     codes = list(rules.words.guesses) if rules.words else codes
     secret = rules.words.secrets[0] if rules.words else (list(rules.symbols[1:]) * 32)[: rules.length]
-    rows = list(read_history(rules, [(code, rules.score(secret, code)) for code in codes]))
+    rows = list(game_of(rules).read_history([(code, rules.score(secret, code)) for code in codes]))
     text = format_transcript(rules, rows)
     assert (declared_rules(text.splitlines()), read(None, text)) == (rules, rows)
 
