@@ -1,16 +1,14 @@
 """A proof's caps, and the true numbers of parts that they must not fall below."""
 
 import oracle
+from insides import context_for, engine_for
 
 from fastermind._core.ranking.costs import Costs, Heuristic
-from fastermind._core.search.context import Context
 from fastermind._core.search.screen import Screen
-from fastermind._game.game import engine_game
 
 
 def screen_for(rules, candidates_only=False):
-    game = engine_game(rules)
-    return Screen(Context(game, candidates_only), Costs(game, Heuristic.FLOOR))
+    return Screen(context_for(rules, candidates_only), Costs(engine_for(rules).compiled, Heuristic.FLOOR))
 
 
 def parts_left(rules, codes, guess):

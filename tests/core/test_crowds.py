@@ -4,13 +4,10 @@ from collections import Counter
 
 import oracle
 import pytest
+from insides import context_for, engine_for, position_after, root_of
 
 import fastermind as fm
-from fastermind._core.search.context import Context
 from fastermind._core.search.feasibility import Feasibility
-from fastermind._engines.packed.position import position_after
-from fastermind._game.codes import read_history
-from fastermind._game.game import engine_game, game_of
 
 
 def crowding(rules, codes, guess):
@@ -30,9 +27,9 @@ def crowding(rules, codes, guess):
 )
 def test_guesses_come_in_the_order_of_the_oracle_s_crowding(rules, history):
     codes = oracle.fitting(rules, history)
-    root = position_after(rules, read_history(rules, history)).root(5)
-    moves = Feasibility(Context(engine_game(rules)), complete=False).moves(root, 1)
-    keys = [crowding(rules, codes, game_of(rules).guesses.unpack(guess)) for guess, _ in moves[::4]]
+    root = root_of(position_after(rules, history), 5)
+    moves = Feasibility(context_for(rules), complete=False).moves(root, 1)
+    keys = [crowding(rules, codes, engine_for(rules).unpack(guess)) for guess, _ in moves[::4]]
     assert len(codes) > 255
     assert len(set(keys)) > 3
     assert keys == sorted(keys)

@@ -8,25 +8,22 @@ import plain_search
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from insides import context_for, engine_for, position_after, root_of
 
 import fastermind as fm
 from fastermind._core.search.exact import OUT_OF_REACH, Exact
 from fastermind._core.search.normal_form import NormalForm
 from fastermind._core.sets.position import NO_LIMIT
-from fastermind._engines.packed.position import position_after
-from fastermind._game.game import engine_game, game_of
-from fastermind._play.strategies import Strategy
 
 DEAR = OUT_OF_REACH // 2  # any other penalty than a proof's leaves the search plain
 
 
 def searches(rules):
-    strategy = Strategy(rules, "optimal")
-    return Exact(strategy.new_context()), Exact(strategy.new_context(), DEAR)
+    return Exact(context_for(rules)), Exact(context_for(rules), DEAR)
 
 
 def assert_alike(proof, plain, position, left=NO_LIMIT):
-    root = position.root(left)
+    root = root_of(position, left)
     cost = min(plain.bound(root, DEAR), DEAR)
     assert proof.bound(root, cost - 1) >= cost - 1
     assert min(proof.bound(root, DEAR), DEAR) == cost
@@ -39,7 +36,7 @@ def position_of_at_most(most_codes, rules, dice):
     secret = games.random_secret(rules, dice)
     while len(position) > most_codes:
         if (guess := games.random_guess(rules, dice)) != secret:
-            position = position.after(guess, game_of(rules).feedback.told(rules.score(secret, guess)))
+            position = position.after((guess, position.game.feedback.told(secret, guess)))
     return position
 
 
@@ -67,7 +64,7 @@ def test_sets_that_share_a_memo_keep_their_costs(rules, guesses):
     start = position_after(rules)
     for guess in guesses:
         for part in start.branches(guess):
-            assert_alike(proof, plain, start.after(guess, part))
+            assert_alike(proof, plain, start.after((guess, part)))
 
 
 @pytest.mark.slow
@@ -78,7 +75,7 @@ def test_games_with_many_replies(backend, name, most_codes):
     start, guess = position_after(rules), "1112221212"[: rules.length]
     for part, size in start.branches(guess).items():
         if size <= most_codes:
-            assert_alike(proof, plain, start.after(guess, part))
+            assert_alike(proof, plain, start.after((guess, part)))
 
 
 @pytest.mark.slow
@@ -106,16 +103,16 @@ def test_large_sets_cost_what_a_plain_branch_and_bound_finds(rules, rows, option
 def test_every_guess_costs_what_a_plain_branch_and_bound_finds(rules, dice, candidates_only, limit):
     """The screen refutes a guess at its cost, at the latest, and never at one more."""
     position = position_of_at_most(14 if rules.scoring in ("placed-only", "shared-only") else 30, rules, dice)
-    codes, pack = list(position), game_of(rules).guesses.pack
+    codes, pack = list(position), engine_for(rules).pack
     guesses = dice.choices(codes if candidates_only else oracle.guesses(rules), k=4)
     search = plain_search.Search(rules, codes, candidates_only)
-    proof = Exact(Strategy(rules, "optimal", candidates_only).new_context())
+    proof = Exact(context_for(rules, candidates_only))
     for guess in guesses:
         if guess in codes or len(oracle.parts(rules, codes, guess)) > 1:
             cost = min(
                 search.play(search.everything, search.guesses.index(guess), limit or math.inf, math.inf), DEAR
             )
-            bounds = proof.bound_each(position.root(limit or NO_LIMIT), [pack(guess)] * 3, cost + 1)
+            bounds = proof.bound_each(root_of(position, limit or NO_LIMIT), [pack(guess)] * 3, cost + 1)
             assert min(next(bounds), DEAR) == cost
 
 
@@ -123,13 +120,13 @@ def test_every_guess_costs_what_a_plain_branch_and_bound_finds(rules, dice, cand
 def test_a_proof_tries_one_opening_of_each_pattern(name):
     rules = fm.Rules.named(name)
     lowest = {tuple(sorted(map(guess.count, set(guess)))): guess for guess in oracle.guesses(rules)[::-1]}
-    moves = searches(rules)[0].moves(position_after(rules).root(), DEAR)
-    assert sorted(game_of(rules).guesses.unpack(guess) for guess, _ in moves) == sorted(lowest.values())
+    moves = searches(rules)[0].moves(root_of(position_after(rules)), DEAR)
+    assert sorted(engine_for(rules).unpack(guess) for guess, _ in moves) == sorted(lowest.values())
 
 
 def normal_form(position):
-    codes = NormalForm(engine_game(position.rules)).relabel(position.root())
-    return list(map(game_of(position.rules).guesses.unpack, codes))
+    codes = NormalForm(position.engine.compiled).relabel(root_of(position))
+    return list(map(position.engine.unpack, codes))
 
 
 @pytest.mark.parametrize(
@@ -140,7 +137,7 @@ def test_a_normal_form_keeps_to_the_rules_and_keeps_every_reply(rules, guess):
     start, secrets = position_after(rules), set(oracle.secrets(rules))
     for part in start.branches(guess):
         codes = list(fm.Candidates(rules).filter(guess, part))
-        images = normal_form(start.after(guess, part))
+        images = normal_form(start.after((guess, part)))
         assert set(images) <= secrets
         assert [rules.score(code, codes[0]) for code in codes] == [
             rules.score(image, images[0]) for image in images
@@ -169,14 +166,14 @@ def test_a_game_whose_replies_tell_little_is_proved_with_little_work(
     rules, candidates_only, total, most_work
 ):
     """The work is in millions of the meter's units, which are the same on every machine."""
-    exact = Exact(Strategy(rules, "optimal", candidates_only).new_context())
-    assert exact.bound(position_after(rules).root(), OUT_OF_REACH) == total
+    exact = Exact(context_for(rules, candidates_only))
+    assert exact.bound(root_of(position_after(rules)), OUT_OF_REACH) == total
     assert exact.work < most_work * 10**6
 
 
 def test_codes_that_no_candidate_splits_are_solved_by_their_floor():
     rules = fm.Rules(6, "12", unordered_reply=True)
     position = position_after(rules, [("111122", fm.Reply(2, 4))])
-    exact = Exact(Strategy(rules, "optimal", candidates_only=True).new_context())
-    assert (len(position), exact.bound(position.root(), OUT_OF_REACH)) == (14, sum(range(15)))
+    exact = Exact(context_for(rules, candidates_only=True))
+    assert (len(position), exact.bound(root_of(position), OUT_OF_REACH)) == (14, sum(range(15)))
     assert exact.work < 200_000

@@ -8,10 +8,9 @@ import oracle
 import pytest
 from caps import assert_caps_hold, parts_left, screen_for, true_cap
 from hypothesis import given, settings
+from insides import engine_for, position_after, root_of
 
 import fastermind as fm
-from fastermind._engines.packed.position import position_after
-from fastermind._game.game import game_of
 
 
 @pytest.mark.parametrize("candidates_only", [False, True])
@@ -73,12 +72,12 @@ some_sets = pytest.mark.parametrize(
 @pytest.mark.slow
 @some_sets
 def test_a_tally_and_the_winnow_give_the_floors_that_are_proved(backend, rules, rows):
-    rows = tuple((guess, fm.Reply(*reply)) for guess, reply in rows)
-    floors = screen_for(rules).floors_of(position_after(rules, rows).root())
+    rows = tuple(rows)
+    floors = screen_for(rules).floors_of(root_of(position_after(rules, rows)))
     worth_a_line = len(floors) - len(floors) % 512 if len(floors) > 512 else len(floors)
     sample = list(floors)[: worth_a_line : 1 + worth_a_line // 40]
     for guess in sample:
-        assert floors[guess] == plain_floors(rules, rows, game_of(rules).guesses.unpack(guess))
+        assert floors[guess] == plain_floors(rules, rows, engine_for(rules).unpack(guess))
     assert any(tallied < winnowed for tallied, winnowed in floors.values())
 
 
@@ -92,7 +91,7 @@ def plain_most_parts(rules, rows, guess):
 @pytest.mark.slow
 @some_sets
 def test_the_screen_finds_the_most_parts_that_any_guess_makes(backend, rules, rows):
-    rows = tuple((guess, fm.Reply(*reply)) for guess, reply in rows)
-    screen, root, pack = screen_for(rules), position_after(rules, rows).root(), game_of(rules).guesses.pack
+    rows = tuple(rows)
+    screen, root, pack = screen_for(rules), root_of(position_after(rules, rows)), engine_for(rules).pack
     for guess in Random(0).sample(oracle.guesses(rules), 8):
         assert screen.most_parts_after(root, pack(guess)) == plain_most_parts(rules, rows, guess)

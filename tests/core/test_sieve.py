@@ -10,10 +10,10 @@ import oracle
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from insides import position_after
 
 import fastermind as fm
-from fastermind._engines.packed.position import position_after
-from fastermind._play.strategies import Strategy
+from fastermind._play.strategies import strategy_for
 
 SIEVED = [
     fm.Rules.named("5x7"),
@@ -78,8 +78,8 @@ def test_the_sieve_runs_and_saves_work(rules):
     position = position_after(rules, solver_leaving(400, rules, "first", random.Random(1)).history)
 
     def work_of(kind):
-        with Strategy(rules, kind).policy() as policy:
-            policy.suggest(position.root())
-            return policy.work
+        with strategy_for(rules, kind).lend() as search:
+            search.best(position)
+            return search.policy.work
 
     assert work_of("expected-size") < work_of(KEYS["expected-size"]) / 2
