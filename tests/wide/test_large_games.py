@@ -14,14 +14,15 @@ import games
 import numpy as np
 import oracle
 import pytest
+from insides import position_after
 from terminal import piped
 
 import fastermind as fm
 from fastermind._core.simd import backends
 from fastermind._engines.wide import findings, survey
 from fastermind._engines.wide import position as wide_position
-from fastermind._game.codes import read_history
-from fastermind._play.diagnosis import diagnose, likeliest_wrong
+from fastermind._game.rules import game_of
+from fastermind._play.diagnosis import diagnose
 
 EIGHT = fm.Rules.named("8x12")
 VARIANTS = {
@@ -185,9 +186,8 @@ def test_a_mistyped_reply_is_proved_wrong_and_named():
     with pytest.raises(fm.InconsistentHistory) as caught:
         fm.Solver(fm.Rules.named("12x12"), history=rows)
     assert caught.value.suspects == [5]
-    assert diagnose(fm.Rules.named("12x12"), read_history(fm.Rules.named("12x12"), rows)).mends == {
-        5: [(placed, misplaced)]
-    }
+    game = game_of(fm.Rules.named("12x12"))
+    assert diagnose(game, game.read_history(rows)).mends == {5: [(placed, misplaced)]}
 
 
 @pytest.mark.slow
@@ -206,7 +206,7 @@ def test_a_mistyped_reply_that_cannot_be_proved_wrong_still_gets_a_guess(monkeyp
     report = json.loads(piped(["hint", "--game", "12x12", "--json"], text)[1].splitlines()[-1])
     assert (report["candidates"], report["exact"]) == (0, False)
     assert solver.suggest() not in dict(rows)
-    assert likeliest_wrong(rules, read_history(rules, rows)) == [5]
+    assert report["suspects"] == [5]
 
 
 @pytest.mark.parametrize("scoring", games.SCORINGS)
@@ -240,8 +240,8 @@ def test_auto_on_a_long_list_is_nearly_as_good_as_ranking_it_whole():
 @pytest.mark.parametrize("search", ["sample", "list_codes"])
 def test_ctrl_c_ends_a_search(search):
     rules = fm.Rules.named("32x36")
-    rows = wide_position.wide_position_after(rules, read_history(rules, rows_of(rules, 20)[1]))._findings.rows
-    arguments = (rows, 10**6, 0, 10**10) if search == "sample" else (rows, 10**5, 10**10)
+    clues = position_after(rules, rows_of(rules, 20)[1])._findings.clues
+    arguments = (clues, 10**6, 0, 10**10) if search == "sample" else (clues, 10**5, 10**10)
     ctrl_c = threading.Timer(0.05, _thread.interrupt_main)
     start = time.process_time()
     with pytest.raises(KeyboardInterrupt):
