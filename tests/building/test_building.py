@@ -16,6 +16,7 @@ from tree_tools import CountingExecutor, ctrl_c_at, played_lengths, saved_bytes
 import fastermind as fm
 from fastermind._building.proof import least_total as proof
 from fastermind._building.spec import BuildSpec
+from fastermind._play.strategies import strategy_for
 from fastermind._trees import tables
 
 RULES = fm.Rules.named("4x6")
@@ -271,7 +272,7 @@ def test_a_stopped_proof_keeps_the_parts_that_it_solved(monkeypatch):
 
 
 def with_a_poor_first_tree(spec, effort):
-    return replace(spec, strategy=replace(spec.strategy, kind="minimax"))
+    return replace(spec, strategy=strategy_for(spec.game.rules, "minimax"))
 
 
 def test_a_stopped_proof_has_no_tree_if_none_keeps_to_the_limit(monkeypatch):

@@ -6,19 +6,18 @@ from contextlib import closing
 from dataclasses import dataclass
 
 import pytest
+from insides import position_after, root_of
 
 import fastermind as fm
 from fastermind._building.checkpoint import Checkpoint, CheckpointFile
 from fastermind._building.runner import Runner
 from fastermind._building.spec import BuildSpec
 from fastermind._building.tasks import Result, Stage, Step, Task
-from fastermind._core.search import walk
-from fastermind._engines.packed.position import position_after
-from fastermind._game.feedback import Reply
-from fastermind._play.strategies import Strategy
+from fastermind._engines.state import state_after
+from fastermind._play.strategies import Lookahead, strategy_for
 
 RULES = fm.Rules.named("4x6")
-SPEC = BuildSpec(Strategy(RULES, "optimal"), position_after(RULES), None, None)
+SPEC = BuildSpec(strategy_for(RULES, "optimal"), state_after(RULES, ()), None, None)
 STAGE = Stage(Step.PROVE)
 
 
@@ -64,7 +63,7 @@ def test_a_cancelled_task_frees_its_worker_and_is_never_heard_of(runner):
 
 
 def test_a_file_gives_back_what_was_put_replaced_and_dropped(tmp_path):
-    rows = [(code, Reply(1, 1)) for code in fm.Candidates(RULES)][:40]
+    rows = [(code, fm.Reply(1, 1)) for code in fm.Candidates(RULES)][:40]
     results = {
         (one, other): Result(other[0], None, index) for index, one in enumerate(rows) for other in rows
     }
@@ -88,17 +87,19 @@ def test_a_file_gives_back_what_was_put_replaced_and_dropped(tmp_path):
 
 
 @pytest.mark.parametrize("game", ["4x6", "contest-6"])
-def test_efforts_share_a_policy_and_each_plays_as_it_does_alone(game):
+def test_efforts_share_a_search_and_each_plays_as_it_does_alone(game):
     rules = fm.Rules.named(game)
-    rows = [("1123", Reply(0, 1))] if game == "4x6" else [("012345", Reply(1, 2)), ("678901", Reply(0, 5))]
-    root, top = position_after(rules, rows).root(), Strategy(rules, "lookahead", effort=3)
+    rows = [("1123", (0, 1))] if game == "4x6" else [("012345", (1, 2)), ("678901", (0, 5))]
+    root, top = root_of(position_after(rules, rows)), strategy_for(rules, "lookahead", effort=3)
+    with top.lend() as first:
+        pass
     for effort in (3, 0, 2, 1, 0):
         with (
-            top.at_effort(effort).policy() as shared,
-            Strategy(rules, "lookahead", effort=effort).policy() as own,
+            Lookahead.like(top, effort).lend() as shared,
+            strategy_for(rules, "lookahead", effort=effort).lend() as own,
         ):
-            assert walk.grow(shared, root) == walk.grow(own, root)
-    assert top._idle == [shared]
+            assert bytes(shared.grow(root)) == bytes(own.grow(root))
+            assert shared is first
 
 
 def test_the_next_effort_s_opening_is_chosen_beside_this_one_s_growth_and_only_once():

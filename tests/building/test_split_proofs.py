@@ -12,7 +12,7 @@ from fastermind._building.checkpoint import Checkpoint
 from fastermind._building.proof import attempts, dispatcher, loop
 from fastermind._building.proof.ledger import Ledger
 from fastermind._building.tasks import Result, Stage, Step
-from fastermind._game.game import game_of
+from fastermind._game.rules import game_of
 
 FOUR_BY_FIVE = fm.Rules.named("4x5")
 BUILDS = [
@@ -43,7 +43,7 @@ def run_out_of_time(monkeypatch, chance):
         return False
 
     def first_guess(task):
-        return Result(game_of(task.spec.start.rules).guesses.unpack(task.guesses[0]))
+        return Result(task.spec.engine.unpack(task.guesses[0]))
 
     monkeypatch.setattr(
         attempts.Attempt, "run", lambda task, stop: Result() if gives_up(task) else whole(task, stop)

@@ -2,16 +2,18 @@
 
 import pickle
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from unittest import mock
 
 import pytest
+from insides import engine_for
 
 import fastermind as fm
 from fastermind._building import workers
 from fastermind._building.proof import dispatcher, provers
-from fastermind._core.search.exact import Exact
+from fastermind._engines.trees import Goal
 
 GIGABYTE = 10**9
-SETTINGS = provers._Settings(Exact, fm.Rules.named("4x6"), False, 4 * GIGABYTE)
+RECIPE = provers._ProverRecipe(Goal.LEAST_TOTAL, fm.Rules.named("4x6"), False, 4 * GIGABYTE)
 
 
 class Silent(Executor):
@@ -42,19 +44,22 @@ def test_a_proof_starts_no_more_tasks_than_the_executor_has_workers(monkeypatch,
     monkeypatch.setattr(dispatcher.Dispatcher, "start", counted_start)
     with pool(3) as executor:
         executor = wrap(executor) if wrap else executor
-        assert fm.build_tree(SETTINGS.rules, "optimal", workers=given, executor=executor).total == 5625
+        assert fm.build_tree(RECIPE.rules, "optimal", workers=given, executor=executor).total == 5625
     assert max(pending) == width
 
 
 @pytest.mark.parametrize("threads", [1, 2, 30, 256])
 def test_the_memo_keeps_a_third_of_the_memory_however_many_threads_share_it(threads):
-    shared = provers.Provers(SETTINGS, workers.Allowance(4 * GIGABYTE, threads))
-    assert shared.memo_bytes >= 4 * GIGABYTE // 3
-    assert shared.memo_bytes * 3 // 2 + threads * shared._thread_bytes <= 4 * GIGABYTE
+    engine = engine_for(RECIPE.rules)
+    with mock.patch.object(engine, "provers", wraps=engine.provers) as asked:
+        provers.Provers(RECIPE, workers.Allowance(4 * GIGABYTE, threads))
+    _, options, thread_bytes = asked.call_args.args
+    assert options.memo_bytes >= 4 * GIGABYTE // 3
+    assert options.memo_bytes * 3 // 2 + threads * thread_bytes <= 4 * GIGABYTE
 
 
 def test_a_worker_sizes_its_own_memo_and_frees_it_once_no_task_comes(monkeypatch):
-    sent = pickle.loads(pickle.dumps(provers.Provers(SETTINGS, workers.Allowance(4 * GIGABYTE, 64))))
+    sent = pickle.loads(pickle.dumps(provers.Provers(RECIPE, workers.Allowance(4 * GIGABYTE, 64))))
     with sent.lend() as first:
         assert provers._worker_memo._kept.memo_bytes > 2.5 * GIGABYTE
     with sent.lend() as second:

@@ -9,17 +9,14 @@ import oracle
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from insides import context_for, engine_for, position_after, root_of
 from tree_tools import CountingExecutor, ctrl_c_at, played_lengths, saved_bytes
 
 import fastermind as fm
 from fastermind._core.search import walk
-from fastermind._core.search.exact import OUT_OF_REACH
 from fastermind._core.search.feasibility import Feasibility
-from fastermind._core.search.nodes import Nodes
-from fastermind._engines.packed.position import position_after
-from fastermind._game.codes import read_history
-from fastermind._game.game import engine_game
-from fastermind._play.strategies import Strategy
+from fastermind._engines.interface import SearchOptions
+from fastermind._engines.trees import OUT_OF_REACH, Nodes
 
 FOUR_BY_SIX = fm.Rules.named("4x6")
 
@@ -36,27 +33,25 @@ def least_by_oracle(rules, codes, **options):
 def test_feasibility_is_the_oracle_s(rules, dice, candidates_only):
     history = games.history_leaving(10, rules, dice)
     worst, _ = least_by_oracle(rules, oracle.fitting(rules, history), candidates_only=candidates_only)
-    position = position_after(rules, read_history(rules, history))
-    search = Feasibility(Strategy(rules, "optimal", candidates_only).new_context(), complete=True)
-    assert [search.bound(position.root(left), 1) for left in range(worst + 2)] == [OUT_OF_REACH] * worst + [
-        0,
-        0,
-    ]
+    position = position_after(rules, history)
+    search = Feasibility(context_for(rules, candidates_only), complete=True)
+    bounds = [search.bound(root_of(position, left), 1) for left in range(worst + 2)]
+    assert bounds == [OUT_OF_REACH] * worst + [0, 0]
 
 
 @pytest.mark.parametrize("name", ["4x5", "3x8", "5x4"])
 def test_feasibility_agrees_with_the_exact_search_on_larger_sets(name):
     rules, dice, verdicts = fm.Rules.named(name), Random(1), []
-    strategy = Strategy(rules, "optimal")
-    search = Feasibility(strategy.new_context(), complete=True)
+    exact = engine_for(rules).optimal(SearchOptions())
+    search = Feasibility(context_for(rules), complete=True)
     for _ in range(60):
         rows = [games.random_row(rules, games.random_secret(rules, dice), dice)]
-        root = position_after(rules, read_history(rules, rows)).root(left := dice.choice((3, 4)))
-        with strategy.policy() as exact:
-            verdicts.append(exact.bound(root, OUT_OF_REACH) < OUT_OF_REACH)
+        position = position_after(rules, rows)
+        root = root_of(position, left := dice.choice((3, 4)))
+        verdicts.append(exact.bound(root, OUT_OF_REACH) < OUT_OF_REACH)
         assert (search.bound(root, 1) == 0) == verdicts[-1]
         if verdicts[-1]:
-            lengths = walk.replay(engine_game(rules), root, Nodes(walk.grow(search, root)))
+            lengths = position.engine.histogram(position, Nodes(walk.grow(search, root)))
             assert max(lengths) <= left
     assert 5 < sum(verdicts) < 55
 
@@ -98,7 +93,7 @@ def test_known_shortest_worst_cases(name, total, worst):
 @pytest.mark.parametrize("opening", [None, "1123"])
 def test_a_proof_finds_the_limit_that_no_repair_met(monkeypatch, opening):
     monkeypatch.setattr("fastermind._building.repair.REACHES", [])
-    monkeypatch.setattr("fastermind._play.strategies.PENALTY", 0)
+    monkeypatch.setattr("fastermind._engines.packed.engine.PENALTY", 0)
     tree = fm.build_tree(FOUR_BY_SIX, "optimal", opening, "least")
     assert (tree.total, tree.worst) == (5626, 5)
 

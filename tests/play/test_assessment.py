@@ -11,11 +11,12 @@ import games
 import oracle
 import pytest
 from hypothesis import given, settings
+from insides import position_after, root_of
 
 import fastermind as fm
-from fastermind._engines.packed.position import position_after
-from fastermind._engines.wide import search as wide_choice
-from fastermind._play import strategies
+from fastermind._engines.packed import searches as packed_searches
+from fastermind._engines.packed.engine import PackedEngine
+from fastermind._engines.wide import search as wide_searches
 from fastermind._play.assessment import estimated, proved
 
 SMALL = fm.Rules.named("4x6")
@@ -28,8 +29,8 @@ def figures(move):
 
 
 def forget():
-    proved._searches_of.cache_clear()
-    proved._optimum.cache_clear()
+    proved._provers_of.cache_clear()
+    proved._optima.clear()
 
 
 @pytest.fixture
@@ -187,15 +188,16 @@ def test_a_small_position_that_is_hard_to_prove_gets_an_estimate():
 
 
 @pytest.mark.parametrize(
-    ("rules", "module"), [(fm.Rules.named("4x9"), strategies), (fm.Rules.named("12x2"), wide_choice)], ids=str
+    ("rules", "module"),
+    [(fm.Rules.named("4x9"), packed_searches), (fm.Rules.named("12x2"), wide_searches)],
+    ids=["packed", "wide"],
 )
 def test_the_most_bits_are_found_on_a_sample_where_ranking_is_dear(monkeypatch, rules, module):
     rows = [("12" * (rules.length // 2), (0, 1) if rules.length == 4 else (6, 6))]
     truth = fm.Solver(rules, "entropy", history=rows).rank(1)[0].score
     monkeypatch.setattr(module, "_MOST_SCORES", 300 * len(fm.Candidates(rules)))
-    for kind in strategies.Strategy, strategies.WideStrategy:
-        monkeypatch.delattr(kind, "suggest")  # it would rank every guess on every candidate
-    monkeypatch.delattr(wide_choice, "suggest")
+    for kind in packed_searches.PackedSearch, wide_searches.WideSearch:
+        monkeypatch.setattr(kind, "best", lambda *_: pytest.fail("every guess is ranked on every candidate"))
     assert fm.Solver(rules, history=rows).assess(rows[0][0]).best_bits == pytest.approx(truth)
 
 
@@ -245,7 +247,7 @@ def test_an_earlier_proof_does_not_stretch_the_budget(tune, monkeypatch):
 
     def least_total():
         position = position_after(rules)
-        return proved._within_budget(position, lambda exact: exact.bound(position.root(), 20_000))
+        return proved._within_budget(position, lambda exact: exact.bound(root_of(position), 20_000))
 
     tune(BUDGET=1000)
     assert least_total() == 11228
@@ -275,7 +277,7 @@ def test_an_estimate_is_marked_and_near_the_truth(tune, monkeypatch, played_out,
     asked = [(solver_with(100, 700, SMALL, dice), games.random_guess(SMALL, dice)) for _ in range(15)]
     truths = [solver.assess(guess).loss for solver, guess in asked]
     tune(MOST_CANDIDATES=0)
-    monkeypatch.setattr(estimated, "WHOLE_TREE", estimated.Reach(played_out, 0))
+    monkeypatch.setattr(PackedEngine, "can_play_every_game", lambda _, position: len(position) <= played_out)
     for (solver, guess), truth in zip(asked, truths, strict=True):
         move = solver.assess(guess)
         assert not move.exact

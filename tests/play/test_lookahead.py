@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 import pytest
+from insides import position_after, root_of
 
 import fastermind as fm
-from fastermind._core.search.walk import grow
-from fastermind._engines.packed.position import position_after
-from fastermind._play import budget
-from fastermind._play.strategies import Strategy
+from fastermind._engines.packed.engine import PackedEngine
+from fastermind._play.strategies import far_sighted, strategy_for
 
 
 @pytest.mark.parametrize(
@@ -40,9 +39,9 @@ def test_a_high_effort_waits_for_a_guess_that_looks_worse_than_it_is():
 @pytest.mark.slow
 def test_a_placed_only_tree_is_no_dearer_for_having_fewer_guesses():
     def work(rules):
-        with Strategy(rules, "auto").policy() as policy:
-            grow(policy, position_after(rules, [("1111222233", fm.Reply(1, 0))]).root())
-            return policy.work
+        with strategy_for(rules, "auto").lend() as search:
+            search.grow(root_of(position_after(rules, [("1111222233", (1, 0))])))
+            return search.policy.work
 
     rules = fm.Rules(10, "123", scoring="placed-only")
     assert work(rules) < 2 * work(replace(rules, blank="_"))
@@ -50,13 +49,13 @@ def test_a_placed_only_tree_is_no_dearer_for_having_fewer_guesses():
 
 @pytest.fixture
 def work_done(monkeypatch):
-    """By the policies that strategies have made."""
-    policies, new_policy = [], Strategy._new_policy
+    """Gives a function that adds up the work of every look-ahead that has been made."""
+    searches, lookahead = [], PackedEngine.lookahead
     monkeypatch.setattr(
-        Strategy, "_new_policy", lambda self: policies.append(new_policy(self)) or policies[-1]
+        PackedEngine, "lookahead", lambda *arguments: searches.append(lookahead(*arguments)) or searches[-1]
     )
-    budget._suggest_within.cache_clear()
-    return lambda: sum(policy.work for policy in policies)
+    far_sighted._limited_guesses.clear()
+    return lambda: sum(search.policy.work for search in searches)
 
 
 @pytest.mark.slow
@@ -76,6 +75,7 @@ def test_a_suggestion_that_would_take_long_is_that_of_no_effort(work_done, rules
 
 def test_a_suggestion_within_the_budget_is_played_out():
     rules = fm.Rules.named("4x6")
-    played_out = Strategy(rules, "lookahead").suggest(position_after(rules))
+    with strategy_for(rules, "lookahead").lend() as search:
+        played_out = search.best(position_after(rules))
     assert fm.Solver(rules, "lookahead").suggest() == played_out
     assert fm.Solver(rules, "lookahead", effort=0).suggest() != played_out

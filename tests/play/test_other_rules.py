@@ -7,12 +7,10 @@ from dataclasses import replace
 import games
 import oracle
 import pytest
+from insides import position_after
 
 import fastermind as fm
-from fastermind._engines.packed.position import position_after
-from fastermind._game.game import game_of
-from fastermind._play.strategies import Strategy
-from fastermind._trees.tables import shipped_table
+from fastermind._play.strategies import strategy_for
 
 DIGITS = "0123456789"
 
@@ -95,9 +93,9 @@ def test_every_guess_that_a_climb_meets_is_legal(scoring, distinct):
     position = position_after(rules)
     while len(position) > 200:
         guess = games.random_guess(rules, dice)
-        position = position.after(guess, rules.score(secret, guess))
-    with Strategy(rules, "auto").policy() as policy:
-        met = [game_of(rules).guesses.unpack(code) for code in policy.rank(position.root(), 10_000)]
+        position = position.after((guess, rules.score(secret, guess)))
+    with strategy_for(rules, "auto").lend() as search:
+        met = search.ranked(position, 10_000)
     assert any("_" in guess for guess in met)
     for guess in met:
         assert guess[0] != "0"
@@ -106,9 +104,9 @@ def test_every_guess_that_a_climb_meets_is_legal(scoring, distinct):
 
 def test_the_table_for_no_leading_zero_serves_only_where_the_zero_is_the_first_symbol():
     rules = fm.Rules(4, DIGITS, True, True, leading_zero=False)
-    table = shipped_table(rules)
+    table = fm.build_tree(rules)
     assert (table.total, table.made["strategy"]) == (23_283, "optimal")
-    assert shipped_table(replace(rules, symbols="1234567890")) is None
+    assert fm.build_tree(replace(rules, symbols="1234567890")).made["strategy"] == "auto"
 
 
 def test_a_leading_zero_is_recorded_but_opens_no_tree():

@@ -4,7 +4,6 @@ import hashlib
 import json
 import math
 import random
-from array import array
 from functools import cache
 
 import games
@@ -13,12 +12,11 @@ import oracle
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from insides import engine_for
 
 import fastermind as fm
-from fastermind._core.sets.position import NO_LIMIT, Root
 from fastermind._core.simd import backends
-from fastermind._game.game import game_of
-from fastermind._play.strategies import Strategy
+from fastermind._play.strategies import strategy_for
 
 CLASSIC = fm.Rules.named("4x6")
 EDGES = [(1, 1), (1, 2), (1, 16), (2, 2), (5, 2), (3, 1), (3, 3), (4, 4)]  # positions, symbols
@@ -70,17 +68,12 @@ def test_choices_for_sets_around_each_table_width(backend, size):
     """No history leaves just any number of codes, so the engine gets them directly."""
     rules = fm.Rules(3, "1234567", unordered_reply=size % 3 == 0)
     codes = tuple(sorted(random.Random(size).sample(oracle.secrets(rules), size)))
-    lopsided = [
-        game_of(rules).guesses.pack(guess) for guess in ("123", "456", "112", "122")
-    ]  # leaves no symmetry to use
-    start = Root(
-        array("Q", [game_of(rules).guesses.pack(code) for code in codes]).tobytes(), lopsided, NO_LIMIT
-    )
+    # These guesses leave no symmetry to use, and their replies are never read.
+    lopsided = tuple((guess, fm.Reply(0, 0)) for guess in ("123", "456", "112", "122"))
+    position = engine_for(rules).holding(codes, lopsided)
+    assert tuple(position) == codes
     for strategy in ("minimax", "entropy"):
-        with Strategy(rules, strategy).policy() as policy:
-            assert game_of(rules).guesses.unpack(policy.suggest(start)) == naive_choice(
-                rules, codes, strategy
-            )
+        assert strategy_for(rules, strategy).suggest(position) == naive_choice(rules, codes, strategy)
 
 
 # The 4x6 row is the table in Kooi's "Yet another Mastermind strategy" (2005).

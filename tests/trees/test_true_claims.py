@@ -12,8 +12,8 @@ from tree_tools import CountingExecutor, ctrl_c_at, saved_bytes
 import fastermind as fm
 from fastermind._building.checkpoint import CheckpointFile
 from fastermind._building.spec import BuildSpec
-from fastermind._engines.packed.position import position_after
-from fastermind._play.strategies import Strategy
+from fastermind._engines.state import state_after
+from fastermind._play.strategies import strategy_for
 
 RULES = fm.Rules.named("4x6")
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -122,7 +122,7 @@ def test_a_checkpoint_with_every_stage_of_an_improvement_resumes(file, version, 
 
 def test_format_2_s_named_stages_become_those_of_the_same_build_today():
     older = fm.build_tree(RULES, "entropy")
-    spec = BuildSpec(Strategy(RULES, "lookahead"), position_after(RULES), None, 5)
+    spec = BuildSpec(strategy_for(RULES, "lookahead"), state_after(RULES, ()), None, 5)
     old, new = (
         CheckpointFile(SAMPLES / f"format-{name}.checkpoint", spec, older)
         for name in ("2-repair", "3-improve")
