@@ -2,18 +2,18 @@
 
 From the bottom up:
 
-    text, lines     bytes into plain lines, and a line apart from its comment and its markup
+    text, lines     decode bytes into plain lines, and separate a line from its comment and its markup
     vocabulary      the words that are known, and `naming` for those that a game calls its own
-    tokens          a text as numbers, words and marks, each with its kinds
+    tokens          splits a text into numbers, words and marks, each with its kinds
     forms           one function for each form of reply: a new notation goes here
-    sentences       what the words beside a number count
-    replies         the one reply that a text can mean, or else a message, with help from `advice`
-    guesses, rows   the guess in a line, and what may stand around it
+    sentences       works out what the words beside a number count
+    replies         finds the one reply that a text can mean, or explains the failure with `advice`
+    guesses, rows   find the guess in a line, and check what stands around it
     headers, lists  tables, and pasted JSON or Python
     notes, legends  the lines that hold no row
-    transcript      the walk over the lines
+    transcript      walks over the lines, and decides what each one is
     reader          what the commands use, with `saved` and `word_lists`
 
-A reply from here equals (length, 0) only if it is the win. Numbers that may or may not mean the win come
-as (0, length).
+A reply that this package returns equals (length, 0) only if it is the win. Numbers that may or may not mean
+the win are returned as (0, length).
 """

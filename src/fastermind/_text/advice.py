@@ -1,4 +1,4 @@
-"""Advice on the options of reading. It names only options that would work on the replies as written."""
+"""Advice on the options for reading replies. It suggests only options that work on the replies as written."""
 
 import shlex
 from collections.abc import Iterable, Iterator
@@ -17,12 +17,12 @@ SWAPS = {PLACED_FIRST, MISPLACED_FIRST}  # each of these two orders is the other
 
 @dataclass
 class Usage:
-    """How some replies were written."""
+    """A record of how the replies were written, which shows whether an option has any effect on them."""
 
-    has_bare: bool = False  # some have bare numbers, whose order only --reply-order gives
-    has_stated: bool = False  # some have words, marks or a header that say it themselves
+    has_bare: bool = False  # some reply is two bare numbers, whose order only --reply-order gives
+    has_stated: bool = False  # words, marks or a header say what some reply's numbers count
     names: dict[Kind, set[str]] = field(default_factory=lambda: {count: set() for count in COUNTS})
-    own_counts: set[Kind] = field(default_factory=set)  # those that were met under the game's own name
+    own_counts: set[Kind] = field(default_factory=set)  # the counts seen under the game's own names
 
     def note_names(self, text: str, words: Tokens) -> None:
         names = [token for token in words if token.is_name]
@@ -32,21 +32,21 @@ class Usage:
                 self.own_counts.add(count)
 
     def workable(self, flags: str, order: ReplyOrder | None) -> str | None:
-        """Flags that have the effect of these on the replies, which were read in `order`, if any have."""
+        """Flags with the effect of `flags` on these replies, which were read in `order`, or else None."""
         if ORDER_OPTION not in flags or not self.has_stated:
             return flags
         is_swap = {order or PLACED_FIRST, ORDERS.get(flags.removeprefix(f"{ORDER_OPTION} "))} == SWAPS
         return flags_for(self.swapped_names()) or None if is_swap else None
 
     def swapped_names(self) -> Names:
-        """The names that would turn every reply round, if there are any."""
+        """The names that would swap the two counts of every reply, or () if no names would."""
         if self.has_bare or not all(map(_are_one_word, self.names.values())):
             return ()
         return tuple((count, min(self.names[OTHER[count]])) for count in COUNTS)
 
 
 def _are_one_word(names: set[str]) -> bool:
-    """As "Bull" and "bulls" are."""
+    """Whether the names are all one word, apart from case and plural, as "Bull" and "bulls" are."""
     return len({name.casefold().removesuffix("s") for name in names}) == 1
 
 
@@ -59,7 +59,7 @@ def flags_for(names: Names) -> str:
 
 
 def likely_names(vocabulary: Vocabulary, replies: Iterable[str]) -> Names:
-    """What the first reply seems to call its counts, with what the others add if it has only one name."""
+    """Guesses the names of the counts from the first reply, and from later ones if it has only one name."""
     found: dict[str, str] = {}
     for reply in replies:
         for name in _names_in(vocabulary, reply):

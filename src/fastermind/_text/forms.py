@@ -1,7 +1,7 @@
 """The forms of a reply. To add a notation, write a function like these, and list it in FORMS.
 
-A form takes the reply's tokens and gives every (placed, misplaced) that they may mean, which is none if
-they are not of that form. It must account for every token. A new word needs only a line in vocabulary.toml.
+A form takes the reply's tokens and returns every (placed, misplaced) that they may mean, or an empty set if
+they are in another form. A form must account for every token. New words need only go in vocabulary.toml.
 """
 
 from collections.abc import Callable
@@ -37,7 +37,7 @@ def two_numbers(words: Tokens, setting: Setting) -> set[Pair]:
 
 
 def one_number(words: Tokens, setting: Setting) -> set[Pair]:
-    """`2`, where a reply has one count. Where it has two, they may be glued: `21`."""
+    """`2` in a game whose replies have one count, or two counts run together in any other game: `21`."""
     words = _trimmed(words)
     if len(words) != 1 or not words[0].is_digits:
         return set()
@@ -92,7 +92,7 @@ def words_before_numbers(words: Tokens, setting: Setting) -> set[Pair]:
     if len(clauses) == 1 and any(
         token.is_a(*LABELS) and not token.is_count for token in said(clauses[0].words)
     ):
-        return set()  # in `black, try 2` the number is the label's
+        return set()  # in `black, try 2` the 2 belongs to the label "try"
     return readings_of(clauses, setting, numbers_lead=False)
 
 
@@ -115,9 +115,9 @@ def pegs(words: Tokens, setting: Setting) -> set[Pair]:
     ):
         return set()
     if any(token.word in (":", "=", ">") for token in words) or words[-1].is_a(Kind.AND):
-        return set()  # `black:` has lost its number
+        return set()  # `black:` is a name whose number is missing
     if words[-1].word == "/" and not words[-1].is_count:
-        return set()  # it may be a peg
+        return set()  # a slash at the end may be a peg
     # Beside B, any letter is a peg, as in HBB. Elsewhere C and H could be a guess's symbols.
     has_b = any(map(is_either, names)) or "b" in setting.around
     if not all(name.is_a(Kind.PEG) or (name.is_letter and has_b) for name in names):
@@ -160,13 +160,13 @@ def _without_full_stop(words: Tokens) -> Tokens:
 
 
 def _trimmed(words: Tokens) -> Tokens:
-    """From the first token that says something to the last."""
+    """The tokens without any fillers at either end, and without a final full stop."""
     telling = _without_full_stop(said(words))
     return words[words.index(telling[0]) : words.index(telling[-1]) + 1] if telling else []
 
 
 def _without_dashes(words: Tokens, *, only_between_words: bool = False) -> Tokens:
-    """Among words a dash only joins: `2b-1w`, `black - 2`. Any other sign is left, to be refused."""
+    """Drops the dashes that only join, as in `2b-1w` and `black - 2`. A sign left among words gives []."""
     if not any(token.is_word or token.is_a(Kind.OWN) for token in words if not token.is_filler):
         return words if only_between_words or not any(map(_is_sign, words)) else []
     kept = []
@@ -181,7 +181,7 @@ def _without_dashes(words: Tokens, *, only_between_words: bool = False) -> Token
 
 
 def _without_verdict(words: Tokens) -> Tokens:
-    """`Wrong! 1 bull` says only that the guess did not win."""
+    """Drops the `Wrong!` of `Wrong! 1 bull`, which says only that the guess did not win."""
     rest = list(dropwhile(lambda token: token.is_filler, words))
     if len(rest) < 2 or not rest[0].is_a(Kind.WRONG) or rest[1].word in (":", "="):
         return words
@@ -190,7 +190,7 @@ def _without_verdict(words: Tokens) -> Tokens:
 
 
 def _without_repeats(clauses: list[Clause], length: int) -> list[Clause]:
-    """One number for "all three", "the other two" and "2 of 4 correct"."""
+    """Merges two clauses that give one number, as in "all three", "the other two" and "2 of 4 correct"."""
     kept = clauses[:1]
     for (number, words), after in pairwise(clauses):
         is_empty = all(token.is_filler for token in words)

@@ -1,6 +1,6 @@
-"""Finding the code in a line. It is one word, or groups of one size with gaps of one kind.
+"""Finding the code in a line. A code is one word, or groups of one size with gaps of one kind.
 
-The groups must be even, so that no reply can fill up a guess that is too short.
+The groups must be of equal size, so that a reply's digits cannot complete a guess that is too short.
 """
 
 import re
@@ -15,7 +15,7 @@ from .vocabulary import ACCENTS, COLOURS, INITIALS, Kind, Vocabulary, fold
 UNSPACED = "\u3040-\u9fff\uac00-\ud7af"  # scripts whose words may touch a number
 GAP = re.compile(
     "[\"'\\])]?[,;/|.\t\N{EM DASH}-]?[\"'\\[(]?"
-)  # as in R-G, 'R','G' and [6][8], less the spaces
+)  # the gap between pegs, without its spaces, as in R-G, 'R','G' and [6][8]
 STAMP = re.compile(
     r"""\b(?: (?:19|20)\d\d [-/.] [01]\d [-/.] [0-3]\d T?    # 2024-03-01
             | \d\d? [-/.] \d\d? [-/.] (?:19|20)\d\d          # 1/3/2024
@@ -33,11 +33,11 @@ class Found(NamedTuple):
     """A code, or what is most like one, and the text on each side of it."""
 
     lead: str
-    pegs: Sequence[str]  # each as the game writes it, if it is one of the game's
+    pegs: Sequence[str]  # in the game's own spelling, except for pegs that the game lacks
     rest: str
-    groups: Sequence[str] = ()  # as they were written
-    gap: str | None = None  # between the groups, less its spaces
-    is_word: bool = False  # in a large alphabet even "guess" and "black" are codes
+    groups: Sequence[str] = ()  # the words of the code, as they were written
+    gap: str | None = None  # the text between the groups, without its spaces
+    is_word: bool = False  # the code is also a known word, as "guess" may be in a large alphabet
 
 
 class Guesses:
@@ -55,7 +55,7 @@ class Guesses:
         self.find = lru_cache(maxsize=64)(self._find)
 
     def leading(self, text: str) -> str:
-        """The start of the text, if that is a code to the letter. No symbol in it is then punctuation."""
+        """The exact code that the text starts with, or "". Its symbols must not be taken for punctuation."""
         size = self.game.length if self._has_spaced_pegs else 1
         words = text.split(" ", size)[:size]
         pegs = words if self._has_spaced_pegs else words[0]
@@ -70,7 +70,10 @@ class Guesses:
         return not self._slips(pegs)
 
     def resembles_code(self, pegs: Sequence[str]) -> bool:
-        """Whether it has at most one slip, or is a number that is long enough. Any word is near a list's."""
+        """Whether the pegs are a code with at most one slip, or a long enough number.
+
+        A game on a list allows no slip, since almost any word would be that close to a code.
+        """
         most_slips = 0 if self.game.length <= 2 or self.game.secrets.is_list else 1
         is_long_number = "".join(pegs).isdecimal() and len(pegs) >= self.game.length
         return is_long_number or self._slips(pegs) <= most_slips
@@ -105,7 +108,7 @@ class Guesses:
         return ""
 
     def _find(self, text: str) -> Found:
-        """The first code, give or take a slip; or else a common word that is one; or else the nearest."""
+        """Finds the first code with at most one slip, or else a known word that is a code, or the nearest."""
         if found := self._at_the_start(text):
             return found
         others = []
@@ -115,7 +118,7 @@ class Guesses:
             if is_whole and not found.is_word and not is_row_number:
                 return found
             others.append(found)
-        for found in reversed(others):  # in `Guess: black 1 0`, the last
+        for found in reversed(others):  # take the last, so that `Guess: black 1 0` gives "black"
             if found.is_word and self.is_code(found.pegs) and found.lead.rstrip(" |,;\t\"'")[-1:] in ":.)>(":
                 return found
         others = [found for found in others if not found.is_word]
@@ -135,7 +138,7 @@ class Guesses:
         return None if has_rival or ":" in rest else Found("", code, rest, groups, is_word=True)
 
     def _candidates(self, text: str) -> Iterator[Found]:
-        """What starts at each word: first those after the row's time and number, if it has them."""
+        """Yields the possible code at each word, trying first the words after the row's time and number."""
         start = 0
         for stamp in STAMP.finditer(text):
             if not any(map(str.isalnum, text[start : stamp.start()])):
@@ -150,7 +153,7 @@ class Guesses:
                     yield self._gathered(text, words[at : at + self.game.length + 1])
 
     def _gathered(self, text: str, words: list[Word]) -> Found:
-        """As many of these words as make one code."""
+        """Joins as many of these words as make one code."""
         taken, pegs, gap = words[:1], self._pegs(words[0][0]), None
         size, is_loose = len(pegs), set[bool]()
         for at, word in enumerate(words[1:], 1):
@@ -169,7 +172,7 @@ class Guesses:
         return Found(text[: taken[0].start()], pegs, text[taken[-1].end() :], groups, gap, is_word)
 
     def _joins_the_last(self, word: str, after: list[Word]) -> bool:
-        """Whether this is the "and" of "red, red, blue and green". In "azul y rojo", y is no Y."""
+        """Whether `word` is the "and" of "red, red, blue and green". The y of "azul y rojo" is not a peg."""
         if not after or Kind.AND not in self._kinds(word):
             return False
         is_before_colour = fold(after[0][0]) in INITIALS and self.is_peg(after[0][0])
@@ -189,7 +192,7 @@ class Guesses:
         return self._notation.names.get(self._notation.symbol_for(text))
 
     def _is_symbol(self, peg: str) -> bool:
-        """A word that is played on a list may have letters that no listed one has."""
+        """In a game on a list any letter counts, since a guess may have letters that no listed word has."""
         return peg in self.names or (self.game.secrets.is_list and peg.isalpha())
 
     def _slips(self, pegs: Sequence[str]) -> int:
@@ -207,7 +210,7 @@ class Guesses:
 
     def _word_pattern(self) -> re.Pattern[str]:
         letter = rf"[^\W_{UNSPACED}]|[{ACCENTS}]"
-        if self.has_long_labels:  # the longest first, for sky-blue beside sky
+        if self.has_long_labels:  # try the longest label first, so that sky-blue wins over sky
             labels = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
             word = rf"(?i:{labels})(?!{letter})|(?:{letter})+"
         else:

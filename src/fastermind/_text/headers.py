@@ -27,10 +27,10 @@ class Role(Enum):
     """What a column holds."""
 
     GUESS = auto()
-    PEG = auto()  # one of the guess's
-    ROW = auto()  # its number
-    GUESS_OR_ROW = auto()  # "attempt"
-    REPLY = auto()  # the whole of it
+    PEG = auto()  # one peg of the guess
+    ROW = auto()  # the row's number
+    GUESS_OR_ROW = auto()  # a name such as "attempt" may mean either
+    REPLY = auto()  # the whole reply
     PLACED = auto()
     MISPLACED = auto()
     TOTAL = auto()
@@ -43,10 +43,10 @@ ROLE_OF = {count: role for role, count in COUNT_IN.items()}
 
 
 class Header(NamedTuple):
-    """The role of each column. Without any, rows are read in free form, and only the order counts."""
+    """The role of each column. A header with no roles gives only an order, and its rows are free in form."""
 
     roles: tuple[Role, ...] = ()
-    guesses: tuple[Sequence[int], ...] = ()  # the columns of the guess, or of each thing that may be it
+    guesses: tuple[Sequence[int], ...] = ()  # the columns of each field that may hold the guess
     delimiter: str = ""
     order: Order | None = None
     text: str = ""
@@ -56,7 +56,7 @@ class Header(NamedTuple):
         may_be_free = starts_with_guess or self.roles[0] in (Role.ROW, Role.GUESS_OR_ROW)
         if self.delimiter and len(cells := _cells(text, self.delimiter)) > 1:
             has_columns = not any(cells[len(self.roles) :])
-        else:  # spaces part a guess's pegs too, so count on them only when there is need
+        else:  # spaces may also separate a guess's pegs, so take them for columns only where that is needed
             cells = SPACED_CELL.findall(text)
             has_columns = len(cells) == len(self.roles) and (Role.ASIDE in self.roles or not may_be_free)
         if has_columns:
@@ -80,12 +80,12 @@ class Header(NamedTuple):
 
 
 def parse_header(rows: RowReader, text: str, *, is_comment: bool = False) -> Header | None:
-    """The header that this line is, if it is one that is understood."""
+    """Parses a line as a header, or returns None if the line is not understood as one."""
     words = rows.tokens(text.replace("-", "/"))
     if any(one.is_digits and (other.is_digits or other.is_count) for one, other in pairwise(words)):
-        return None  # a count, so this is a row
+        return None  # a header holds no counts, so this line is a row
     if sum(one.is_count and other.is_digits for one, other in pairwise(said(words))) > 1:
-        return None  # `black: 1, white: 0`. One such pair may be `black,white,1,2,3,4`
+        return None  # `black: 1, white: 0` is a reply, but one such pair may be `black,white,1,2,3,4`
     forms = [_spaced, _spaced_after_a_label, _among_other_words]
     for form in forms if is_comment else [_delimited, *forms]:
         if header := form(rows, text):
@@ -137,7 +137,7 @@ def _among_other_words(rows: RowReader, text: str) -> Header | None:
 
 
 def is_pair_of_names(words: Tokens) -> bool:
-    """As in "Bulls and Cows"."""
+    """Whether "and" joins the names of two counts, as in "Bulls and Cows"."""
     triples = zip(words, words[1:], words[2:], strict=False)
     return any(one.is_count and joint.is_a(Kind.AND) and other.is_count for one, joint, other in triples)
 
@@ -152,9 +152,9 @@ def _may_name_a_column(token: Token) -> bool:
 
 @lru_cache
 def header_of(rows: RowReader, names: tuple[str, ...]) -> Header | None:
-    """None unless these names tell where the reply is."""
+    """The header that these column names make, or None if they do not tell where the reply is."""
     if 0 < sum(name.isdecimal() and len(name) == 1 for name in names) < min(rows.game.length, 9):
-        return None  # not the pegs' numbers, so this is a row with a slip
+        return None  # too few digits to number the pegs' columns, so this is a mistyped row
     columns = [rows.tokens(name) for name in names]
     roles = [Role.PEG if PEG_COLUMN.fullmatch(name) else _role(rows.tokens(name)) for name in names]
     _find_letters(roles, columns)
@@ -171,7 +171,7 @@ def header_of(rows: RowReader, names: tuple[str, ...]) -> Header | None:
 
 
 def names_in(words: Tokens, *, or_letters: bool = True) -> list[Token]:
-    """The counts that a column's name names. A letter or a mark names one only where no word does."""
+    """The tokens in a column's name that name counts. Letters and marks are used only if no word is one."""
     names = [token for token in words if token.is_count]
     in_words = [token for token in names if token.is_word and not token.is_letter]
     return in_words or (names if or_letters else [])
@@ -202,7 +202,7 @@ def _role(words: Tokens) -> Role:
 
 
 def _find_letters(roles: list[Role], columns: Sequence[Tokens]) -> None:
-    """Columns such as B and W. Only the last two, since those of the pegs may be A, B, C and D."""
+    """Gives roles to the last two columns such as B and W. Earlier ones may be pegs: A, B, C and D."""
     wanted = [Kind.OWN] if Role.PLACED in roles or Role.MISPLACED in roles else COUNTS
     letters = {}
     for at, words in enumerate(columns):
@@ -215,7 +215,7 @@ def _find_letters(roles: list[Role], columns: Sequence[Tokens]) -> None:
 
 
 def _find_the_other_count(roles: list[Role], columns: Sequence[Tokens]) -> None:
-    """Where an option names one count's column, the only unknown column after the first is the other's."""
+    """If an option names one count's column, a lone unknown column after the first is the other count."""
     counts = [at for at, role in enumerate(roles) if role in COUNT_IN]
     unknown = [at for at, role in enumerate(roles) if role is Role.UNKNOWN and at > 0]
     is_plain = Role.REPLY not in roles and (Role.GUESS in roles or len(roles) == 3)
@@ -224,7 +224,7 @@ def _find_the_other_count(roles: list[Role], columns: Sequence[Tokens]) -> None:
 
 
 def _keep_needed_counts(roles: list[Role], needed: Sequence[Kind]) -> bool:
-    """Whether the columns of counts tell the reply. Those that do not, or are not needed, lose their role."""
+    """Whether the count columns give the whole reply. A count column that goes unused loses its role."""
     parts = [COUNT_IN[role] for role in roles if role in (Role.PLACED, Role.MISPLACED)]
     if set(parts) >= set(needed) and len(set(parts)) == len(parts):
         roles[:] = [Role.ASIDE if role is Role.TOTAL else role for role in roles]

@@ -28,7 +28,7 @@ def definitions(text: str) -> Names:
 
 
 def doubted_names(words: Tokens) -> list[Token]:
-    """The names in a note that is no clear legend, but may be saying what they mean."""
+    """The names in a note that is not a clear legend, but that may still be defining them."""
     linked = [token for at, token in enumerate(words) if token.is_name and _is_linked(words[at + 1 :])]
     names = [token for token in words if token.is_name and len(token.word) > 1]
     if has(words, *PLACES, Kind.PLACE, Kind.RIGHT, Kind.WRONG, Kind.SWAPPED, Kind.NOT, Kind.MEANS):
@@ -63,7 +63,7 @@ def _names_last(words: Tokens) -> Iterator[Definition]:
 
 
 def _may_be_name(token: Token, beside: Sequence[Token]) -> bool:
-    """A dash, or an unknown word, is a name only with a plain link such as = beside it."""
+    """Whether a legend may define this token. A dash or an unknown word needs a link such as = beside it."""
     has_plain_link = any(link.word in LINKS or link.is_a(Kind.MEANS) for link in beside[:1])
     if token.is_a(Kind.UNKNOWN) or token.word == "-":
         return has_plain_link
@@ -90,15 +90,14 @@ def _defined_by(name: Token, words: Tokens) -> Kind | None:
 
 
 class Legend:
-    """What a transcript's notes say of the names in its replies and headers, which are `written`."""
+    """The names that a transcript's notes define. `written` holds the texts of its replies and headers."""
 
     def __init__(self, rows: RowReader, notes: Sequence[Line], written: Sequence[str]) -> None:
         words = [token for text in set(written) for token in rows.tokens(text)]
         self._rows, self._has_names = rows, any(token.is_name for token in words)
         self._written = {token.word.removesuffix("s") for token in words}
-        self._written.update(
-            *(token.word for token in words if token.is_a(Kind.UNKNOWN))
-        )  # the X and O of XXO
+        # An unknown word may be a row of marks, such as XXO, so each of its characters is added too.
+        self._written.update(*(token.word for token in words if token.is_a(Kind.UNKNOWN)))
         defined = {note: names for note in notes if (names := self._new_in(note.text)) is not None}
         names = tuple(dict.fromkeys(name for names in defined.values() for name in names))
         self.names: Names = names if self._is_heeded(names) else ()
@@ -110,7 +109,7 @@ class Legend:
         ]
 
     def _new_in(self, text: str) -> Names | None:
-        """Its definitions, less those that an option outranks. None if it is no legend."""
+        """The text's definitions, without those that an option outranks. None if the text is no legend."""
         names = definitions(text)
         return (
             tuple(name for name in names if not has(self._rows.tokens(name[1]), Kind.OWN)) if names else None
@@ -124,9 +123,8 @@ class Legend:
             return False
         if any(is_turned(text, count) for count, text in names):
             is_whole = {count for count, _ in names} == set(COUNTS)
-            may_be_of_the_guess = any(
-                self._rows.guesses.is_peg(text) for _, text in names
-            )  # red is misplaced
+            # "red is misplaced" may be about a red peg of the guess.
+            may_be_of_the_guess = any(self._rows.guesses.is_peg(text) for _, text in names)
             return self._has_names and (is_whole or not may_be_of_the_guess)
         return any(self._is_written(text) and not self._means(text, count) for count, text in names)
 
@@ -144,7 +142,7 @@ class Legend:
         return not self.names and any(map(self._may_name_a_count, doubted))
 
     def _may_name_a_count(self, name: str) -> bool:
-        """Where red is a peg of the guess, it names a count only if some reply uses it so."""
+        """A name that is also a peg, such as red, may name a count only if a reply or a header uses it."""
         return self._is_written(name) or not self._rows.guesses.is_peg(name)
 
     def _is_written(self, name: str) -> bool:

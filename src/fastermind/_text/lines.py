@@ -45,11 +45,11 @@ class Lines:
         return self._lines.popleft()
 
     def next_text(self) -> str:
-        """Of the line below, past a table's rule."""
+        """The text of the next line, skipping the horizontal rules of a table."""
         return next((line.text[:MAX_LINE] for line in islice(self._lines, 3) if line.text.strip("|-: ")), "")
 
     def take_rest_of_cell(self, text: str, *, in_table: bool) -> list[str]:
-        """The lines that a quoted cell runs on into, if one starts in `text` and ever ends."""
+        """Takes the further lines of a quoted cell that starts in `text`, if the cell is ever closed."""
         if text.count('"') % 2 and (OPENS_CELL.search(text) or (in_table and text.startswith('"'))):
             for size, line in enumerate(self._lines, 1):
                 if line.text.count('"') % 2:
@@ -63,12 +63,12 @@ def unquoted(text: str) -> str:
 
 
 def comment_marks(text: str, start: int) -> Iterator[re.Match[str]]:
-    """Where a comment may start."""
+    """Yields each # or // that may start a comment."""
     return (found for found in COMMENT.finditer(text, start) if found["mark"])
 
 
 def without_emphasis(text: str, length: int) -> str:
-    """Markdown's stars around a word are dropped. In **+** they may be pegs, if there is room for five."""
+    """Drops Markdown's stars around a word. Those of **+** stay if the game has five pegs or more."""
 
     def bare(found: re.Match[str]) -> str:
         return found[0] if found["text"][0] in "+-" and len(found[0]) <= length else found["text"]

@@ -39,7 +39,7 @@ class Item(NamedTuple):
 
 
 def unpack(rows: RowReader, place: str, text: str, more: Lines) -> list[Item] | None:
-    """The rows of the list or object that starts in `text` and may go on in `more`, if one does."""
+    """The rows of the list or object that starts in `text` and may go on in `more`. None if none starts."""
     start, lines_left = LIST_START.match(text), len(more)
     if (
         not start
@@ -50,7 +50,7 @@ def unpack(rows: RowReader, place: str, text: str, more: Lines) -> list[Item] | 
     try:
         value = json.loads(_as_json(text[start.end() :], more), strict=False)
     except json.JSONDecodeError as error:
-        if len(more) == lines_left:  # only part of a row, as in [1, 2, 2, 5] (2, 1)
+        if len(more) == lines_left:  # the brackets are only part of a row, as in [1, 2, 2, 5] (2, 1)
             return None
         raise InvalidInput(f"the list that starts here is broken in its line {error.lineno}") from None
     whole = _rows_of_object(value) if isinstance(value, dict) else value
@@ -107,7 +107,7 @@ def _is_length(text: str) -> bool:
 
 
 def _is_part_of_a_row(rows: RowReader, item: Any) -> bool:
-    """Whether nothing follows the code in it, so that the list is one row and not many."""
+    """Whether nothing follows the code in a list's item, which shows that the whole list is one row."""
     return not isinstance(item, dict) and not rows.guesses.find(_plain_text(rows, item)).rest.strip(")")
 
 
@@ -129,7 +129,7 @@ def _items(rows: RowReader, place: str, item: Any) -> Iterator[Item]:
 
 
 def _fields(record: dict[str, Any], outer: str = "") -> Iterator[tuple[str, Any]]:
-    """The key of an inner object's field starts with the outer one: "score black"."""
+    """Flattens nested objects. An inner key is prefixed with its outer key, as in "score black"."""
     for key, value in record.items():
         if isinstance(value, dict):
             yield from _fields(value, f"{key[:40]} ")
@@ -142,7 +142,7 @@ def _plain_text(rows: RowReader, value: Any) -> str:
 
 
 def _text(value: Any, *, is_inner: bool = False) -> str:
-    """A value as a person would type it. One that is too long is cut to a length that is still refused."""
+    """A value as a person would type it. Overlong text is cut, but stays long enough to be refused."""
     if isinstance(value, str):
         text = found[1] if (found := WHOLE_FLOAT.fullmatch(value)) else value
     elif isinstance(value, dict):

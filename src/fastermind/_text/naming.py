@@ -11,7 +11,7 @@ from .vocabulary import USUAL, Kind, Kinds, Vocabulary, family_of, fold
 
 OPTIONS = {Kind.PLACED: "--placed-as", Kind.MISPLACED: "--misplaced-as"}
 OTHER = {Kind.PLACED: Kind.MISPLACED, Kind.MISPLACED: Kind.PLACED}
-SEPARATORS = ",;:|=>"  # a row needs these to part its guess from its reply
+SEPARATORS = ",;:|=>"  # no name may hold these, as they separate a guess from its reply
 MOST_WORDS = 8
 
 Names = tuple[tuple[Kind, str], ...]  # counts, each with a text that names it
@@ -19,7 +19,7 @@ Names = tuple[tuple[Kind, str], ...]  # counts, each with a text that names it
 
 @lru_cache(maxsize=16)
 def vocabulary_with(names: Names) -> Vocabulary:
-    """The usual vocabulary, as it is in a game that has these names."""
+    """The usual vocabulary, amended with a game's own names for the counts."""
     if not names:
         return USUAL
     own, cased = _own_words(names)
@@ -35,7 +35,7 @@ def vocabulary_with(names: Names) -> Vocabulary:
 
 
 def _own_words(names: Names) -> tuple[dict[str, Kind], frozenset[str]]:
-    """What each spelling counts, and the names whose case matters."""
+    """Returns the count that each spelling of the names stands for, and the names whose case matters."""
     pieces = {text: _pieces(count, text) for count, text in names}
     exact = {(count, " ".join(pieces[text])) for count, text in names}
     cased = {one for count, one in exact for other, two in exact if count != other and fold(one) == fold(two)}
@@ -66,7 +66,7 @@ def _inflections(pieces: Sequence[str]) -> set[str]:
     for word in map(fold, pieces):
         plurals = {f"{word}s", f"{word}es", word.removesuffix("s"), word.removesuffix("es")}
         forms.append({word, *plurals, *family_of(word)} if len(word) > 2 else {word})
-    if len(pieces) > 3:  # the choices multiply
+    if len(pieces) > 3:  # inflect only the last word, or there would be too many combinations
         forms[:-1] = [{fold(piece)} for piece in pieces[:-1]]
     return {gap.join(words) for words in product(*forms) for gap in (" ", "")}
 
@@ -82,7 +82,7 @@ def is_turned(word: str, count: Kind) -> bool:
 
 
 def _turn_the_usual_names(kinds: dict[str, Kinds], own: dict[str, Kind]) -> None:
-    """Where white is placed, black is not placed too, and W, ○ and "white hit" can no longer be trusted."""
+    """Adapts the usual names to a swap: if white is placed, black is misplaced, and W and ○ are unknown."""
     named = set(own.values())
     is_short = any(len(word) == 1 for word in own)
     for word, usual in USUAL.kinds.items():

@@ -1,4 +1,4 @@
-"""Telling titles and prompts from rows. A row with a slip in it must never pass for one of them."""
+"""Telling titles and prompts from rows. A mistyped row must never pass for a title or a prompt."""
 
 import re
 
@@ -17,7 +17,7 @@ PROMPT_WORDS = *PROMPT_STARTS, Kind.NUMBER, Kind.SEPARATOR, Kind.HOLE, Kind.LEFT
 
 
 def heading_holds_guess(rows: RowReader, text: str, below: str) -> bool:
-    """Above the first row, a date, "Game 12", "May 2024" and "1,2,3,4,B,W" hold none."""
+    """Whether a line above the first row holds a guess. Dates, "Game 12" and "1,2,3,4,B,W" do not count."""
     if _names_the_pegs(rows, text, below):
         return False
     text = STAMP.sub("", text)
@@ -29,14 +29,14 @@ def heading_holds_guess(rows: RowReader, text: str, below: str) -> bool:
 
 
 def holds_guess(rows: RowReader, text: str) -> bool:
-    """Give or take a slip, unless prose comes before it."""
+    """Whether the line holds a guess. A mistyped guess counts too, unless prose comes before it."""
     found = rows.guesses.find(text)
     if not rows.guesses.is_code(found.pegs):
         is_after_prose = any(_is_prose(token) for token in rows.tokens(found.lead))
         return (rows.guesses.resembles_code(found.pegs) and not is_after_prose) or _has_row_of_pegs(
             rows, text
         )
-    if found.is_word or rows.game.secrets.is_list:  # then a title may well have a word that could be a guess
+    if found.is_word or rows.game.secrets.is_list:  # any word of a title could pass for such a guess
         is_alone = len(rows.guesses.words(text)) == 1 and not text.endswith(":")
         is_labelled = not rows.guesses.words(found.rest) and found.lead.rstrip().endswith(
             (":", ">", ".", ")")
@@ -47,7 +47,7 @@ def holds_guess(rows: RowReader, text: str) -> bool:
 
 
 def _has_row_of_pegs(rows: RowReader, text: str) -> bool:
-    """A guess that is written peg by peg, with a stray word or mark among its pegs."""
+    """Whether the text has a guess that is written peg by peg, with a stray word or mark among its pegs."""
     length, has_labels = rows.game.length, rows.guesses.has_long_labels
     words = [word[0] for word in rows.guesses.words(text)]
     is_peg = [(has_labels or len(word) == 1) and rows.guesses.is_peg(word) for word in words]
@@ -59,7 +59,7 @@ def _has_row_of_pegs(rows: RowReader, text: str) -> bool:
 
 
 def may_be_a_title(rows: RowReader, row: str) -> bool:
-    """`Round 1` is also a row, where a guess is five letters and a reply is one number."""
+    """Whether a row may be a title, as `Round 1` may where a guess is five letters and a reply one number."""
     if not rows.guesses.find(row).is_word:
         return False
     words = rows.tokens(row)
@@ -88,7 +88,7 @@ def _names_the_pegs(rows: RowReader, text: str, below: str) -> bool:
 
 
 def is_prompt(words: Tokens) -> bool:
-    """Such as "Guess 3:", "Try again!" and "You have 10 tries"."""
+    """Whether the words are a prompt, such as "Guess 3:", "Try again!" or "You have 10 tries"."""
     is_known = all(token.is_a(*PROMPT_WORDS) and not token.is_name for token in words if token.word != "-")
     return has(words[:1], *PROMPT_STARTS) and is_known and sum(token.is_digits for token in words) <= 2
 
@@ -115,22 +115,23 @@ def holds_reply(rows: RowReader, line: str, *, is_heading: bool, is_first: bool)
         token.is_name or token.is_a(Kind.NOTHING) for token in words[: numbers[0]]
     )
     if numbers and not is_defined and rows.replies.is_reply(text[words[numbers[0]].start :]):
-        return True  # a lock's clue
+        return True  # a clue in words, as in a lock puzzle
     is_known = not any(token.is_digits or token.is_a(Kind.UNKNOWN) for token in words)
-    is_name = is_heading and line[0].isalpha() and is_known  # Pico Fermi Bagels
+    is_name = is_heading and line[0].isalpha() and is_known  # a game's name, such as Pico Fermi Bagels
     if is_name and not is_first and not has(words, Kind.HOLE) and rows.replies.is_reply(text):
-        return True  # so the title above it was its guess, with a slip
+        return True  # this is a reply, so the "title" above it was a mistyped guess
     if is_name or is_prompt(words) or (is_defined and not any(token.is_digits for token in words)):
         return False
     return any(rows.replies.is_reply(text[token.start :]) for token in said(words)[-4:] if token.word != "a")
 
 
 def may_tell_order(rows: RowReader, text: str) -> bool:
-    """Whether a line that gave no order for the numbers looks as if it has one."""
+    """Whether a line that was not understood as a header may still state the order of the two numbers."""
     words = rows.tokens(text)
     named = names_in(words, or_letters=False)
     if named and not any(token.is_digits for token in words):
-        return not is_pair_of_names(words) or counts_of(named) != list(COUNTS)  # "Bulls and Cows" is no doubt
+        # "Bulls and Cows" has the usual order, so it raises no doubt.
+        return not is_pair_of_names(words) or counts_of(named) != list(COUNTS)
     columns = text.rpartition(": ")[2].strip(" ,;|\t")
     names = rows.tokens(columns)
     if all(

@@ -21,7 +21,7 @@ from .transcript import Transcript
 
 
 class Reader:
-    """`order` is that of two bare numbers, and the other two are the game's own names for the counts."""
+    """Reads one game. `order` is for two bare numbers; `placed_as` and `misplaced_as` name the counts."""
 
     def __init__(
         self,
@@ -38,7 +38,7 @@ class Reader:
         self._usage = Usage()
 
     def transcript(self, lines: list[str]) -> tuple[list[Row], list[str]]:
-        """The rows and the warnings, or an error that names the line. A legend in it holds from then on."""
+        """Returns the rows and the warnings. A legend in the lines also applies to replies typed later."""
         transcript = Transcript(self._rows, lines)
         written = [*transcript.headers, *(row.reply for row in transcript.rows)]
         legend = Legend(self._rows, transcript.notes, written)
@@ -81,7 +81,7 @@ class Reader:
         return reply
 
     def entry(self, text: str) -> tuple[str, Reply | None]:
-        """A guess, alone or with its reply."""
+        """Reads a typed guess, alone or with its reply."""
         with suppress(InvalidInput):
             return self.code(text), None
         row = self._rows.split(self._plain(text))
@@ -90,7 +90,7 @@ class Reader:
         return row.guess, self.reply(row.reply)
 
     def change(self, text: str) -> tuple[str | None, Reply | None]:
-        """A guess, a reply, or both."""
+        """Reads a typed change to a row: a guess, a reply, or both."""
         text, guesses = self._plain(text), self._rows.guesses
         found = guesses.find(text)
         if not self._rows.replies.is_reply(text) and guesses.resembles_code(found.pegs):
@@ -104,7 +104,7 @@ class Reader:
         return None, self.reply(text)
 
     def starts_with_code(self, text: str) -> bool:
-        """If so, it is no command. On a list, where `undo` is a word too, only one in capitals counts."""
+        """Whether the text starts with a code, and so is no command. A word of a list must be in capitals."""
         text = self._plain(text)
         if self.game.secrets.is_list:
             return text.partition(" ")[0].isupper() and bool(self._rows.guesses.leading(text.lower()))
@@ -122,7 +122,7 @@ class Reader:
             raise InvalidInput(f"{ORDER_OPTION} has no effect, as {reason}: leave it out{advice}")
         used = self._usage.own_counts
         for count, text in self._names:
-            may_just_be_zero = bool(used) and not self._usage.names[count]  # as O is in XX--
+            may_just_be_zero = bool(used) and not self._usage.names[count]  # as the O is missing from XX--
             if is_final and count not in used and not may_just_be_zero:
                 raise InvalidInput(
                     f"{OPTIONS[count]} has no effect, as no reply or header has {quote(text)}: "
@@ -140,7 +140,7 @@ class Reader:
         return "it is for two bare numbers, and here words, marks, a header or a saved game give the order"
 
     def advice(self, neighbour: Neighbour) -> str:
-        """Says what a neighbouring game changes, with options for that which work on the replies read."""
+        """Says what a neighbouring game changes, with the options for it that work on these replies."""
         flags = self._usage.workable(neighbour.flags, self.order)
         return f"{neighbour.meaning} ({flags})" if flags else neighbour.meaning
 

@@ -20,7 +20,7 @@ from .vocabulary import Kind, Vocabulary
 
 Order = tuple[Kind, ...]  # what each of two bare numbers counts
 
-LONG_DASH = "\N{EM DASH}"  # autocorrect makes one out of two hyphens, and people type one for one
+LONG_DASH = "\N{EM DASH}"  # may stand for one hyphen, or for two that autocorrect has joined
 CIRCLES, SQUARES = set("●○•"), set("■□")
 EMPTY_CELL = re.compile(r"[,;].*[,;]|\| ?\||0 ?[:/]")  # beside a lone 0, as in `,,0` and `0/`
 
@@ -44,7 +44,7 @@ TRIES_IN_BRACKETS = [  # without the brackets, these numbers could be the reply'
 
 
 class Replies:
-    """Reads the replies of one game. They are given all at once, since any may decide what B means."""
+    """Reads the replies of one game. It takes them all at once, since any reply may decide what B means."""
 
     def __init__(
         self, game: Game, vocabulary: Vocabulary, texts: Sequence[str] = (), headers: Iterable[str] = ()
@@ -56,7 +56,7 @@ class Replies:
         self._setting = Setting(game.length, self.counts, vocabulary, around=names)
 
     def would_change(self, text: str, more: str) -> bool:
-        """Whether a reply would be another one if `more` were a part of it."""
+        """Whether the reply `text` would be read differently with `more` appended."""
         wholes = [whole for whole in (f"{text} {more}", text + more) if self.is_reply(whole)]
         return any(_readings(whole, self._setting) != _readings(text, self._setting) for whole in wholes)
 
@@ -74,7 +74,7 @@ class Replies:
         return _readings(text, swapped) != _readings(text, self._setting) or _is_zeros(self._tokens(text))
 
     def read(self, text: str, order: ReplyOrder | None = None, stated: Order | None = None) -> Reply:
-        """A reply that some game gives. Bare numbers are in a header's `stated` order, or in `order`."""
+        """Reads a reply, or refuses it. Bare numbers are in a header's `stated` order, or else in `order`."""
         setting = self._setting._replace(order=stated or counts_in(order or PLACED_FIRST))
         readings, words = _readings(text, setting), said(self._tokens(text))
         if has(words, Kind.WIN):
@@ -118,7 +118,7 @@ class Replies:
                 yield workable
 
     def _doubt(self, text: str, readings: frozenset[Pair]) -> str | None:
-        """Why a reply that can be read may yet mean something else."""
+        """The reason why a readable reply is ambiguous, or None if it is clear."""
         if len(readings) > 1:
             return "it may mean " + " or ".join(map(str, sorted(readings)))
         words = said(self._tokens(text))
@@ -168,7 +168,7 @@ class Replies:
         return f"cannot read the reply {_shown(text)}{cause}: {advice}"
 
     def _naming_advice(self, text: str) -> str | None:
-        """The options that would make this reply readable, filled in."""
+        """The --placed-as and --misplaced-as options that would make this reply readable, if any would."""
         names = likely_names(self._setting.vocabulary, [text, *self._texts])
         if len(names) == 1:
             ((count, name),) = names
@@ -192,7 +192,7 @@ def counts_in(order: ReplyOrder) -> Order:
 
 
 def is_blank(words: Tokens) -> bool:
-    """Whether there is nothing of a reply here, as in "Score?" and "9 tries left"."""
+    """Whether the words hold no part of a reply, as in "Score?" and "9 tries left"."""
     words = next(_without_tries_left(words))
     is_all_holes = sum(token.is_a(Kind.HOLE) for token in words) > 1
     is_telling = has(words, Kind.NUMBER, Kind.NOTHING, Kind.SIGN, *COUNTS)
@@ -200,7 +200,7 @@ def is_blank(words: Tokens) -> bool:
 
 
 def _may_have_own_names(words: Tokens) -> bool:
-    """Naming "not placed", or the "correct" of a sentence, would only hide the doubt."""
+    """Whether to suggest the naming options. For "not placed" or a sentence they would only hide a doubt."""
     return not has(words, Kind.NOT) and (has(words, Kind.UNKNOWN) or not has(words, Kind.VERB))
 
 
@@ -226,14 +226,14 @@ def _readings(text: str, setting: Setting) -> frozenset[Pair]:
 
 
 def _has_padded_number(words: Tokens, length: int) -> bool:
-    """`02` alone is two counts. Beside more it is a slip, unless counts may have two digits."""
+    """Whether a number such as `02` stands beside other tokens, which is a slip below 10 pegs."""
     telling = [token for token in said(words) if token.word != "."]
     has_zero_in_front = any(token.is_digits and token.word != str(token.value) for token in telling)
     return has_zero_in_front and len(telling) > 1 and length < 10
 
 
 def _with_or_without_a_leading_dash(words: Tokens) -> Iterator[Tokens]:
-    """In `1122 - ++` the dash may be a peg, or only lead to the reply. In `1122 - (2, 1)` it leads."""
+    """Yields both readings of `1122 - ++`, whose dash may be a peg. In `1122 - (2, 1)` it only separates."""
     first = next((at for at, token in enumerate(words) if not token.is_filler), len(words))
     is_line_of_signs = bool(words) and "\n" in words[0].gap and all(t.is_a(Kind.SIGN) for t in words[first:])
     for dashes in () if is_line_of_signs else (1, 2):
@@ -251,7 +251,7 @@ def _opens_bracket(token: Token) -> bool:
 
 
 def _without_tries_left(words: Tokens) -> Iterator[Tokens]:
-    """The reply without a count of tries at either end. A dash before that count may or may not be a peg."""
+    """Drops a count of tries at either end. A dash before that count may be a peg, so both ways are given."""
     telling = [token for token in words if not token.is_filler and token.word != "."]
     for pattern in TRIES_IN_BRACKETS + TRIES_LEFT if has(telling, Kind.TRIES, Kind.LEFT) else []:
         head, tail = telling[: len(pattern)], telling[-len(pattern) :]
@@ -274,7 +274,7 @@ def _fits(words: Tokens, pattern: Sequence[Kind]) -> bool:
 
 
 def _is_set_off(first: Token, reply: Tokens, pattern: Sequence[Kind]) -> bool:
-    """In `0 2 tries left` and `-2 tries left`, the 2 may be the reply's."""
+    """Whether a count of tries is clearly apart from the reply, as it is not in `0 2 tries left`."""
     if _opens_bracket(first):
         return True
     is_wanted = first.is_digits and (

@@ -26,13 +26,13 @@ ROW_SEPARATORS = ";|,/"
 
 
 class Split(NamedTuple):
-    guess: str  # legal, and spelt
+    guess: str  # the inner code of a legal guess
     reply: str
     left_out: str = ""  # words before the guess that are not understood
 
 
 class RowReader:
-    """Parts the rows of one game."""
+    """Splits the rows of one game into guesses and replies."""
 
     def __init__(self, game: Game, vocabulary: Vocabulary) -> None:
         self.game, self.vocabulary = game, vocabulary
@@ -42,7 +42,7 @@ class RowReader:
         return tokens(self.vocabulary, text)
 
     def code(self, text: str, *, secret: bool = False) -> str:
-        """A legal guess, or secret, with at most a label before it and nothing after it."""
+        """Reads a legal guess or secret as an inner code. Besides it, the text may hold only a label."""
         found = self.guesses.find(text)
         self._refuse_numbers_above_nine(found, text)
         has_stray = any(t.is_digits or (t.is_word and t.is_a(Kind.UNKNOWN)) for t in self.tokens(found.lead))
@@ -51,7 +51,7 @@ class RowReader:
         return self.guesses.checked(found.pegs, secret=secret)
 
     def split(self, text: str, number: int | None = None) -> Split:
-        """`number` is the row's own, from 1, in a transcript where it may stand before the guess."""
+        """Splits a row. `number` is the row's number, from 1, if that may be written before the guess."""
         found = self.guesses.find(text)
         self._refuse_numbers_above_nine(found, text)
         if len(found.pegs) != self.game.length:
@@ -87,7 +87,10 @@ class RowReader:
         return [text]
 
     def _cut_before_each_code(self, text: str, first: Found) -> list[str]:
-        """Codes of one word only. Each lead must be like the first, or a row's number could be a count."""
+        """Cuts a line before each one-word code, with the lead that comes before that code.
+
+        Each lead must be like the first, or a row's number could be taken for a count of the row before.
+        """
         lead = r"\d+".join(map(re.escape, NUMBER.split(first.lead)))
         leads_here = re.compile(f"(?<![0-9]){lead}$")
         cuts = [0]
@@ -108,7 +111,7 @@ class RowReader:
         return not self.replies.is_reply(_reply_in(found.rest)) and self.guesses.has_code(found.rest)
 
     def _has_a_peg_too_many(self, found: Found) -> bool:
-        """It must not pass for a word before the guess, or for the start of the reply."""
+        """Whether the guess has an extra peg, which must not pass for a label or the start of the reply."""
         before = [word[0] for word in self.guesses.words(found.lead)[-1:]]
         if any(word[0].isalpha() and self.guesses.is_peg(word) for word in before):
             return True
@@ -116,18 +119,18 @@ class RowReader:
         if not after or not self.guesses.is_peg(after[0][0]):
             return False
         first = self.tokens(after[0][0])
-        if has(first, Kind.AND):  # Y, which is also Spanish
+        if has(first, Kind.AND):  # Y is also the Spanish for "and"
             return True
         if found.rest[: after[0].start()].replace(" ", "") != found.gap:
             return False
         if self.guesses.has_long_labels and all(self.guesses.is_peg(word[0]) for word in after):
             is_numbers = all(word[0].isdecimal() for word in after)
             is_glued = len(after) == 1 and len(after[0][0]) == len(self.replies.counts) == 2
-            return not is_numbers or is_glued  # the peg `black`, or `12` for 1 and 2
-        return len(after[0][0]) == 1 and has(first, Kind.HARMLESS)  # I, the colour pink
+            return not is_numbers or is_glued  # `black` may be a peg, and `12` a peg or two counts
+        return len(after[0][0]) == 1 and has(first, Kind.HARMLESS)  # I is a harmless word, but also pink
 
     def _first_peg_as_row_number(self, found: Found, number: int | None) -> str | None:
-        """`1 1 2 2 2 -1` is 1122 with (2, 1), or it is row 1, 1222 with (0, 1)."""
+        """The first peg, if it may be the row's number: `1 1 2 2 2 -1` may be 1122 (2, 1) or 1222 (0, 1)."""
         if found.lead or found.gap is None or found.groups[0] != str(number):
             return None
         peg, _, reply = found.rest.lstrip(f" {found.gap}").partition(" ")
@@ -135,7 +138,7 @@ class RowReader:
         return str(number) if is_marks and self.guesses.is_peg(peg) and self.replies.is_reply(reply) else None
 
     def _row_number_as_first_peg(self, found: Found) -> str | None:
-        """`1 * 2 3 4 1 0` is row 1, 2341 with (0, 0), or it is 1234 with (1, 0) and a stray mark."""
+        """The row's number, if it may be the first peg: `1 * 2 3 4 1 0` may be 2341 (0, 0) or 1234 (1, 0)."""
         last = LAST_NUMBER.search(found.lead)
         if not last or found.gap is None or not self.guesses.is_peg(last["number"]):
             return None
@@ -146,13 +149,13 @@ class RowReader:
         return last["number"] if is_other_row and not is_marked else None
 
     def _refuse_numbers_above_nine(self, found: Found, text: str) -> None:
-        """With one character a symbol, `10 11 12` must not pass for 101112, nor 10 for a row's number."""
+        """Where a symbol is one character, `10 11 12` must not pass for 101112, nor 10 for a row's number."""
         run = NUMBER_RUN.search(text)
         if not run or self.guesses.has_long_labels or self.game.secrets.is_list:
             return
         numbers, most = list(map(int, NUMBER.findall(run[0]))), len(self.game.rules.symbols)
         pegs = numbers[: self.game.length]
-        if not self.guesses.is_code(found.pegs):  # 1 10 3 12: it is refused anyway, and this says why
+        if not self.guesses.is_code(found.pegs):  # 1 10 3 12 is refused anyway, but this message says why
             is_likely = len(numbers) > 2 and 10 <= max(pegs) <= MAX_SYMBOLS
         elif found.gap is None or not all(map(str.isdecimal, found.groups)):
             is_likely = False
@@ -189,7 +192,7 @@ def _reply_in(rest: str) -> str:
 
 
 def _holds_a_reply(lead: Tokens) -> bool:
-    """Two counts in a row, or a count and its name. A, N and a dash are too common before a guess to tell."""
+    """Whether a lead holds two counts, or a count and its name. A, N and dashes are too common to count."""
     words = [token for token in lead if token.word not in ("a", "n", "-")]
     unparted = [token for token in words if not token.is_a(Kind.SEPARATOR)]
     has_two_numbers = any(one.is_digits and other.is_digits for one, other in pairwise(unparted))
@@ -197,7 +200,7 @@ def _holds_a_reply(lead: Tokens) -> bool:
 
 
 def _left_out(lead: Tokens, text: str) -> str:
-    """A label or a prompt may say anything, as in `Alice:`. Other words before a guess must be known."""
+    """The lead, if it has words that are not understood. A label such as `Alice:` may say anything."""
     ends = [at for at, token in enumerate(lead) if token.word in (":", ">")]
     words = lead[ends[-1] + 1 :] if ends else lead
     doubtful = Kind.UNKNOWN, Kind.NOT, Kind.SWAPPED, Kind.PLACED, Kind.MISPLACED

@@ -11,7 +11,7 @@ from .._game.rules import SWITCHES, Rules, game_of
 from .._game.symbols import Label
 from .text import LIST_LINES, as_shown, at
 
-FORMAT = 3  # format 1 gives no number, and knows only the switches; 2 has no labels, lists or large games
+FORMAT = 3  # format 1 has no number and only the switches; format 2 lacks labels, lists and large games
 
 RULES_LINE = re.compile(
     r'"?# ?rules ?: ?(?P<length>[0-9]{1,2}) pegs of '
@@ -43,7 +43,7 @@ def format_transcript(rules: Rules, rows: list[Row]) -> str:
 
 
 def rules_line(rules: Rules) -> str:
-    """Such as `# rules: 4 pegs of [123456], distinct secret, standard scoring, format 3`."""
+    """The first line of a saved game, such as `# rules: 4 pegs of [123456], standard scoring, format 3`."""
     terms = [f"# rules: {rules.length} pegs of {_symbols_term(rules)}"]
     terms += [switch.replace("_", " ") for switch in SWITCHES if getattr(rules, switch)]
     if not rules.leading_zero:
@@ -62,7 +62,7 @@ def _symbols_term(rules: Rules) -> str:
 
 
 def _label_text(rules: Rules, label: Label) -> str:
-    """A label of digits that is no number, such as '07', stands in quotes."""
+    """Writes a label. A string of digits, such as '07', is quoted to tell it from a number."""
     is_digits = isinstance(rules.symbols, tuple) and isinstance(label, str) and label.isdecimal()
     return f"'{label}'" if is_digits else str(label)
 
@@ -87,7 +87,7 @@ class RulesLine(NamedTuple):
     lines: list[str]  # of the whole transcript
 
     def rules(self, listed: Rules | None = None) -> Rules:
-        """`listed` has the words for a game on a list, if the transcript leaves them out."""
+        """The stated rules. `listed` supplies the words of a game on a list, if the transcript has none."""
         with at(f"line {self.number}"):
             return _saved_rules(self.found, self.lines, listed)
 

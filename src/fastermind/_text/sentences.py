@@ -13,12 +13,12 @@ TELLING = *COUNTS, Kind.TOTAL, Kind.RIGHT, Kind.WRONG
 
 
 class Setting(NamedTuple):
-    """What reading a reply takes, besides its text."""
+    """Everything that is needed to read a reply, besides its text."""
 
     length: int
-    counts: Sequence[Kind]  # those that this game's replies tell
+    counts: Sequence[Kind]  # the counts that this game's replies give
     vocabulary: Vocabulary
-    order: Sequence[Kind] = COUNTS  # of two bare numbers
+    order: Sequence[Kind] = COUNTS  # the order of two bare numbers
     around: Set[str] = frozenset()  # the names of counts in the whole transcript
 
     def partner_counts(self) -> set[Kind]:
@@ -35,12 +35,12 @@ class Clause(NamedTuple):
 
 
 def is_either(token: Token) -> bool:
-    """B is black or bulls, but also balls, blows or blancos."""
+    """Whether the token may name either count: B is black or bulls, but also balls, blows or blancos."""
     return token.kinds >= set(COUNTS)
 
 
 def counts_of(names: Tokens, partners: Set[Kind] = frozenset()) -> list[Kind]:
-    """What each name counts. B counts what its partner does not; with no partner, the placed."""
+    """What each name counts. B is misplaced if the other names are all placed, and otherwise placed."""
     sure = [Kind.PLACED if name.is_a(Kind.PLACED) else Kind.MISPLACED for name in names]
     partners = {count for name, count in zip(names, sure, strict=True) if not is_either(name)} or partners
     either = Kind.MISPLACED if partners == {Kind.PLACED} else Kind.PLACED
@@ -93,11 +93,11 @@ def readings_of(clauses: Sequence[Clause], setting: Setting, *, numbers_lead: bo
         ]
     pairs = {pair for reading in readings if (pair := pair_of(reading, setting.counts))}
     possible = {pair for pair in pairs if min(pair) >= 0 and sum(pair) <= setting.length}
-    return possible or set(sorted(pairs)[-1:])  # an impossible one is left, for the message to name
+    return possible or set(sorted(pairs)[-1:])  # an impossible reply is kept so that the error can name it
 
 
 def pair_of(told: Mapping[Kind, int], counts: Sequence[Kind]) -> Pair | None:
-    """(placed, misplaced), from the two, from a total and one of them, or from one with the other at 0."""
+    """Works out (placed, misplaced) from the counts and the total. Without a total, a missing count is 0."""
     placed, misplaced, total = (told.get(kind) for kind in (*COUNTS, Kind.TOTAL))
     if total is None:
         return placed or 0, misplaced or 0
@@ -121,7 +121,7 @@ def _numbers(clauses: Mapping[Kind, Clause], length: int) -> dict[Kind, int] | N
         elif number.is_a(Kind.ALL):
             told[kind] = length if whole is None else whole
         elif not told.keys() & set(COUNTS):
-            return None  # the others than which?
+            return None  # "the others" needs a count before it
         elif kind is Kind.WRONG:
             told[kind] = length - (parts if whole is None else whole)
         else:
@@ -130,7 +130,7 @@ def _numbers(clauses: Mapping[Kind, Clause], length: int) -> dict[Kind, int] | N
 
 
 def _wrong_ones_add_up(told: Mapping[Kind, int], wrong: Clause, length: int) -> bool:
-    """ "3 wrong" may also mean in the wrong place, so it is read only where it tells nothing new."""
+    """Whether a clause such as "3 wrong" adds nothing. If it adds something, it may mean "misplaced"."""
     if len(told) == 1:
         is_of_pieces = wrong.number.is_a(Kind.ALL) or has(wrong.words, Kind.PIECE)
         return is_of_pieces and told[Kind.WRONG] == length
@@ -141,7 +141,7 @@ def _wrong_ones_add_up(told: Mapping[Kind, int], wrong: Clause, length: int) -> 
 
 
 def _leaves_a_count_open(clause: Clause) -> bool:
-    """ "1 black" implies no white, but "none is in the right place" says nothing of the wrong places."""
+    """Whether the clause leaves the other count unknown, as "none is in the right place" does."""
     is_none = clause.number.is_a(Kind.NUMBER) and clause.number.value == 0
     is_sentence = not clause.number.is_digits or has(clause.words, Kind.VERB)
     return is_none and is_sentence and has(clause.words, *PLACES)

@@ -1,4 +1,4 @@
-"""From a file's bytes to plain lines, whatever saved it and whatever keyboard typed it."""
+"""Turning a file's bytes into plain lines, whatever program saved it and whatever keyboard typed it."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from .._game.game import Game
 from .vocabulary import LOOK_ALIKES
 
 MAX_BYTES = 2_000_000
-MAX_LIST_BYTES = 16_000_000  # of a list of words: 100,000 of the longest, in the widest encoding
+MAX_LIST_BYTES = 16_000_000  # for a list of words: 100,000 of the longest words, in the widest encoding
 MAX_LINES = 100_000
 MAX_LINE = 1_000
 MAX_TITLES = 100
@@ -21,7 +21,7 @@ MAX_NESTING = 10
 DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")  # zip, old Office, RTF, PDF
 LIST_LINES = ("# secrets: ", "# guesses: ")  # how a saved game's lists of words start
 TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-LONG_VOWEL = "\u30fc"  # of Japanese, whose keyboards also type it for a dash
+LONG_VOWEL = "\u30fc"  # the Japanese long vowel mark, which is also typed for a dash
 LONG_VOWEL_AS_DASH = re.compile(f"(?<![\u3040-\u30fb]){LONG_VOWEL}")  # after anything but kana
 
 
@@ -45,7 +45,7 @@ def lines_of(data: bytes) -> list[str]:
     advice = "save it as CSV or as text, in UTF-8"
     if data.startswith(DOCUMENT_SIGNATURES):
         raise InvalidInput(f"this is not plain text: {advice}")
-    lines = decoded(data).rstrip("\x1a").splitlines()  # DOS's end of file
+    lines = decoded(data).rstrip("\x1a").splitlines()  # \x1a ends a DOS file
     for number, line in enumerate(lines, 1):
         if "\0" in line:
             raise InvalidInput(f"line {number}: this is not plain text, as it holds a NUL: {advice}")
@@ -79,7 +79,7 @@ def _without_look_alikes(game: Game, text: str) -> str:
     ):  # words come in any case, and their accents in two forms
         own += own.swapcase()
         text = text if normalize("NFC", own) != own else normalize("NFC", text)
-    curly_quote = "'" if '"' in text else '"'  # so that it ends no straight one
+    curly_quote = "'" if '"' in text else '"'  # a curly quote must not close a straight one
     others = set(text) - {'"', *own}
     text = text.translate({ord(char): _plain_form(char).replace('"', curly_quote) for char in others})
     return text if LONG_VOWEL in own else LONG_VOWEL_AS_DASH.sub("-", text)

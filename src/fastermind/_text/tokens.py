@@ -51,7 +51,7 @@ class Token(NamedTuple):
 
     @property
     def is_letter(self) -> bool:
-        """Of an alphabet. One character of Korean is a whole word."""
+        """Whether the token is one letter of an alphabet. One character of Korean is a whole word."""
         return len(self.word) == 1 and self.word.lower() != self.word.upper()
 
     @property
@@ -60,12 +60,12 @@ class Token(NamedTuple):
 
     @property
     def is_name(self) -> bool:
-        """Whether it means a count by custom alone, as "black" does and "well placed" does not."""
+        """Whether the token names a count by custom alone, as "black" does and "well placed" does not."""
         return self.is_count and self.kinds.isdisjoint(PLACES)
 
     @property
     def is_filler(self) -> bool:
-        """Whether it says nothing in a reply."""
+        """Whether the token adds nothing to the meaning of a reply."""
         return not self.kinds.isdisjoint(FILLERS) and self.kinds.isdisjoint(COUNTS)
 
 
@@ -126,7 +126,7 @@ def _known_parts(vocabulary: Vocabulary, word: str) -> tuple[str, ...]:
 
 
 def _without_exclamations(words: Iterator[Token]) -> list[Token]:
-    """After a word, ! and ? are punctuation. Among marks they may be pegs, and `2?` is a doubt."""
+    """Drops ! and ? after a word, and ! after a number. Among marks they may be pegs, and `2?` is a doubt."""
     kept: list[Token] = []
     for token in words:
         is_punctuation = kept and (kept[-1].is_word or (kept[-1].is_digits and token.word == "!"))
@@ -164,7 +164,7 @@ def _with_phrases(vocabulary: Vocabulary, words: Tokens) -> list[Token]:
 
 
 def _with_articles(vocabulary: Vocabulary, words: list[Token]) -> list[Token]:
-    """A is a count in `2 A`, the number one in "a bull", and only an article in "a wrong place"."""
+    """Resolves each "a": a count's name in `2 A`, the number in "a bull", an article in "a wrong place"."""
     for at, (token, after) in enumerate(pairwise(words)):
         is_article = token.word == "a" and after.is_word and not after.is_letter and not token.is_a(Kind.OWN)
         if is_article and not (at and words[at - 1].is_digits):
@@ -194,7 +194,7 @@ def _with_places(words: Tokens) -> Iterator[Token]:
 
 
 def _place_phrase(words: Tokens) -> Tokens:
-    """The first of these words, if they judge a place."""
+    """The leading words, if they call a place right or wrong."""
     judged = Kind.RIGHT, Kind.WRONG
     if len(words) < 2 or not words[0].is_a(*judged, Kind.PLACE):
         return []

@@ -37,18 +37,18 @@ class WrittenRow:
 
     place: str
     guess: str
-    reply: str  # after a line break, if it had a line of its own
-    order: Order | None  # that its header states
+    reply: str  # starts with a line break if the reply had a line of its own
+    order: Order | None  # the order that the row's header states
 
 
 class Transcript:
-    """The walk over the lines. An error names the line at fault."""
+    """Walks over the lines, and collects the rows, headers and notes. An error names the line at fault."""
 
     def __init__(self, reading: RowReader, lines: list[str]) -> None:
         self.rows: list[WrittenRow] = []
         self.warnings: list[str] = []
         self.notes: list[Line] = []  # the titles and comments, any of which may be a legend
-        self.headers: set[str] = set()  # their texts
+        self.headers: set[str] = set()  # the text of each header
         self.unclear_header: Line | None = None
         self._reading, self._guesses, self._replies = reading, reading.guesses, reading.replies
         self._header, self._titles, self._place = Header(), list[str](), ""
@@ -66,19 +66,19 @@ class Transcript:
             raise InvalidInput(f"{self._titles[0]}: this is no guess with its reply (start a note with #)")
 
     def _counts_up(self) -> bool:
-        """Whether the rows with a number too many start with 1, 2, 3. In one row alone it may be a peg."""
+        """Whether the rows with an extra number start with 1, 2, 3. In a lone row it may be a peg."""
         firsts = []
         for line in self._lines:
             numbers = NUMBER.findall(text := line.text[:MAX_LINE].partition("#")[0])
             has_one_more = len(numbers) == self._reading.game.length + 3
             after = self._reading.tokens(text.partition(numbers[0])[2]) if has_one_more else []
-            if has_one_more and not has(after, Kind.TRIES, Kind.LEFT):  # or that number counts the tries
+            if has_one_more and not has(after, Kind.TRIES, Kind.LEFT):  # the extra number may count tries
                 firsts.append(numbers[0])
         return len(firsts) > 1 and firsts == [str(number + 1) for number in range(len(firsts))]
 
     def _read_next(self) -> None:
         self._place, text = self._lines.take()
-        if RULES_LINE.match(as_shown(text)):  # a saved game has its own order
+        if RULES_LINE.match(as_shown(text)):  # a saved game's rows are always placed first
             self._header = Header(order=COUNTS)
             return
         with at(self._place):
@@ -113,7 +113,7 @@ class Transcript:
             self._take_comment(comment, text)
 
     def _read_text(self, text: str, line: str) -> None:
-        """What is nothing else is a row, and is refused if it is a bad one."""
+        """Reads a legend, a reply or a heading. Any other text is read as a row, and refused if it is bad."""
         if not self._guesses.has_code(text) and (self._take_legend(text) or self._take_reply(text)):
             return
         if self._holds_guess(text) or not self._take_heading(text, line):
@@ -122,7 +122,7 @@ class Transcript:
     # What wraps a line.
 
     def _apart_from_comment(self, line: str) -> tuple[str, str]:
-        """A # before a guess may number the row, and a game may have it as a mark, as it may have stars."""
+        """Splits a line into text and comment. A # that numbers the row or is the game's own mark is text."""
         code, text, comment = self._guesses.leading(line), line, ""
         for mark in islice(comment_marks(line, len(code)), 3):
             before, after = line[: mark.start()].rstrip(), line[mark.end() :].lstrip("# ")
@@ -141,7 +141,7 @@ class Transcript:
         if not HASH_NUMBER.match(text) or self._guesses.has_code(before):
             return False
         may_be_whole = not (before or self._has_hashes or self._guesses.find(text[1:]).lead)
-        return not (may_be_whole and self._is_row(text[1:]))  # as #1 2 3 4 1 0 is
+        return not (may_be_whole and self._is_row(text[1:]))  # #1 2 3 4 1 0 is a row that is commented out
 
     def _is_decoration(self, text: str) -> bool:
         if self._guesses.leading(text) or not DECORATION.fullmatch(text):
@@ -150,7 +150,7 @@ class Transcript:
         return not (may_be_pegs and self._awaits_reply())
 
     def _take_comment(self, comment: str, before: str) -> None:
-        """A comment may be a legend or a header. What else may matter in it is left out with a warning."""
+        """Notes a comment, which may be a legend or a header. Warns if it holds a row or a part of one."""
         self.notes.append(Line(self._place, comment))
         is_heading = not before and not self.rows
         header = None if definitions(comment) else parse_header(self._reading, comment, is_comment=True)
@@ -183,7 +183,7 @@ class Transcript:
         return True
 
     def _take_reply(self, text: str) -> bool:
-        """The reply to the guess above, or its other half: `Cows: 2` under a line of `Bulls: 1`."""
+        """Takes the text as the last guess's reply, or as its second half: `Cows: 2` under `Bulls: 1`."""
         if not self.rows or is_blank(self._reading.tokens(text)):
             return False
         row = self.rows[-1]
@@ -197,7 +197,7 @@ class Transcript:
         return True
 
     def _awaits_reply(self) -> bool:
-        """Unknown words stand for the reply only until something better comes."""
+        """Whether the last row still lacks its reply. Unknown words after its guess do not count as one."""
         if not self.rows:
             return False
         words = self._reading.tokens(self.rows[-1].reply)
@@ -250,7 +250,8 @@ class Transcript:
 
     def _add(self, split: Split, order: Order | None) -> None:
         last = self.rows[-1] if self.rows else None
-        if last and last.guess == split.guess and is_blank(self._reading.tokens(last.reply)):  # an echo
+        # A line that gives the reply may repeat the guess above it.
+        if last and last.guess == split.guess and is_blank(self._reading.tokens(last.reply)):
             self.rows.pop()
         self.rows.append(WrittenRow(self._place, split.guess, split.reply, order))
         if len(self.rows) > MAX_HISTORY:

@@ -18,19 +18,19 @@ class Kind(StrEnum):
     PLACED = "placed"  # black, bull, +
     MISPLACED = "misplaced"  # white, cow, -
     TOTAL = "total"  # the two together
-    IN_PLACE = "in-place"  # placed by its very meaning, where "black" is so by custom
+    IN_PLACE = "in-place"  # placed by its meaning, whereas "black" is placed by custom
     OUT_OF_PLACE = "out-of-place"
     PEG = "peg"  # a name that, with no number, stands for one peg
     SIGN = "sign"
-    HOLE = "hole"  # an empty one, among pegs
-    NOTHING = "nothing"  # a whole reply
+    HOLE = "hole"  # an empty hole among pegs
+    NOTHING = "nothing"  # a whole reply of no pegs
     WIN = "win"
     # The words of a sentence.
     RIGHT = "right"
     WRONG = "wrong"
     PLACE = "place"
     PIECE = "piece"  # digit, letter
-    COLOUR = "colour"  # the word itself
+    COLOUR = "colour"  # the word "colour" itself
     VERB = "verb"
     NOT = "not"
     BUT = "but"
@@ -44,7 +44,7 @@ class Kind(StrEnum):
     ROW = "row"
     REPLY = "reply"
     ASIDE = "aside"  # a column that is ignored
-    TITLE = "title"  # a number after it, above the first row, is no guess
+    TITLE = "title"  # "Game" in "Game 12": above the first row, the number after it is no guess
     # The words of a legend.
     MEANS = "means"
     SWAPPED = "swapped"
@@ -52,7 +52,7 @@ class Kind(StrEnum):
     AND = "and"
     SEPARATOR = "separator"
     HARMLESS = "harmless"
-    # These are no keys of vocabulary.toml.
+    # These kinds are not keys of vocabulary.toml.
     NUMBER = "number"
     OWN = "own"  # named by an option or a legend
     UNKNOWN = "unknown"
@@ -86,10 +86,10 @@ def fold(word: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """Words and phrases, folded. A phrase has a space between its words."""
+    """The kinds of each word and phrase, keyed by its folded spelling. Spaces separate a phrase's words."""
 
     kinds: Mapping[str, Kinds]
-    cased: frozenset[str] = frozenset()  # the exception: names that differ only in case, as X and x
+    cased: frozenset[str] = frozenset()  # names that are not folded, as they differ only in case: X and x
 
     def spelling(self, word: str) -> str:
         return word if word in self.cased else fold(word)

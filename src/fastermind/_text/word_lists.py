@@ -9,12 +9,12 @@ from .._base.errors import InvalidInput
 from .._game.limits import MAX_LENGTH, MAX_WORDS
 from .text import MAX_LIST_BYTES, at, lines_of
 
-MAX_LINES = 10 * MAX_WORDS  # with blank ones and repeats
+MAX_LINES = 10 * MAX_WORDS  # counting blank lines and repeats
 CELL_EDGES = ' \t\xa0,;"'  # what a spreadsheet puts around a word in its first column
 
 
 def read_words(path: str | PathLike[str], length: int | None = None) -> list[str]:
-    """The words in lower case, without repeats. All must have `length` letters, or as many as most have."""
+    """Reads the words in lower case, without repeats. All must be of `length`, or of the commonest length."""
     with Path(path).open("rb") as file, at(str(path)):
         data = file.read(MAX_LIST_BYTES + 1)
         if len(data) > MAX_LIST_BYTES:
@@ -40,7 +40,7 @@ def _first_lines(lines: list[str]) -> dict[str, int]:
 
 
 def _folded(line: str) -> str:
-    """In lower case, letter for letter, with an accent as part of its letter and nothing invisible."""
+    """Lowers the case without changing the length, composes accents, and drops invisible characters."""
     if line.isascii():
         return line.lower()
     letters = (letter for letter in normalize("NFC", line) if category(letter) != "Cf")
@@ -48,7 +48,7 @@ def _folded(line: str) -> str:
 
 
 def _usual_length(words: list[str]) -> int:
-    """The commonest, so that a title on the first line is blamed, and not the word below it."""
+    """The commonest length, so that a title on the first line is blamed, and not the word below it."""
     lengths = [len(word) for word in words]
     return max(
         dict.fromkeys(length for length in lengths if length <= MAX_LENGTH), key=lengths.count, default=0
