@@ -8,15 +8,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 
-GRACE_SECONDS = 10.0  # after one Ctrl-C, for saving
-_RETRY_SECONDS = 0.05  # for a finalizer to end
+GRACE_SECONDS = 10.0  # after one Ctrl-C, others are ignored this long so that the work can be saved
+_RETRY_SECONDS = 0.05  # the wait before a dropped interrupt is sent again, so that the finalizer can end
 
 
 @contextmanager
 def one_interrupt() -> Iterator[None]:
     """Ignores a Ctrl-C that closely follows another, as from `timeout -s INT` or an impatient hand.
 
-    A program that handles or ignores the signal itself keeps its own way.
+    Nothing changes if the program already handles or ignores the signal.
     """
     deaf_until = 0.0
 
@@ -50,7 +50,7 @@ def time_limit(seconds: float) -> Iterator[None]:
 
 @contextmanager
 def _handling(is_due: Callable[[], bool]) -> Iterator[None]:
-    """Raises KeyboardInterrupt for each signal that is due.
+    """Handles SIGINT by raising KeyboardInterrupt, but only when `is_due` returns true.
 
     Python drops an exception that is raised in a finalizer, so such an interrupt is sent again.
     """
@@ -76,7 +76,7 @@ def _handling(is_due: Callable[[], bool]) -> Iterator[None]:
 
 @contextmanager
 def _alarm(seconds: float, rung: threading.Event) -> Iterator[None]:
-    """Sets `rung` and signals the main thread, unless the block ends first."""
+    """After `seconds`, sets `rung` and signals the main thread, unless the block ends first."""
 
     def ring() -> None:
         rung.set()

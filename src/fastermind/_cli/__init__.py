@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(end="", flush=True)  # meet a closed pipe here, not while Python exits
     except KeyboardInterrupt:
         return INTERRUPTED
-    except OSError as error:  # standard output takes no more
+    except OSError as error:  # standard output cannot be written
         streams.discard_output()
         if streams.is_closed_pipe(error):
             return PIPE_CLOSED
@@ -48,7 +48,7 @@ def _run(argv: Sequence[str]) -> int:
     except (FastermindError, OSError, MemoryError) as error:
         if streams.is_closed_pipe(error):
             raise
-        print(end="", flush=True)  # if the output is what failed, leave it to main to say so once
+        print(end="", flush=True)  # if the error came from standard output, this raises it again for main
         return _report(error, as_json="--json" in argv)
 
 

@@ -11,12 +11,12 @@ from .board import draw_code, print_board, spell_count, spell_reply, spell_row
 from .dialogue import confirm, say
 from .progress import progress_bar
 
-FEW = 12  # so many codes are listed unasked
+FEW = 12  # up to this many codes are listed without being asked for
 NO_CODE_FITS = "No code fits these replies."
 
 
 class Adviser:
-    """Talks about one assisted game, in the words and the order in which its reader takes replies."""
+    """Talks about one assisted game, with the names and the order of counts that its reader uses."""
 
     def __init__(self, reader: Reader, strategy: str | Tree, rows: Iterable[Row] = ()) -> None:
         self.reader, self.game = reader, reader.game
@@ -31,7 +31,7 @@ class Adviser:
             return self.assisted.suggest()
 
     def doubt(self) -> str | None:
-        """Says why the rows may hold a slip, if they may though none is proved."""
+        """A warning for rows that may hold a slip although no contradiction is proved, or else None."""
         verdict = self.assisted.verdict
         rows = " or ".join(map(str, verdict.suspects))
         if verdict.assumed_win:
@@ -49,7 +49,7 @@ class Adviser:
         return None
 
     def reading(self) -> str | None:
-        """Says how the replies were read that may or may not mean the win, if there are any."""
+        """A warning for replies that may mean the win but were read as no win, or else None."""
         if not (unclear := self.assisted.rows_read_as_no_win()):
             return None
         which = f"row {unclear[-1]}" + ", like any other such row," * (len(unclear) > 1)

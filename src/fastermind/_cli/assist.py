@@ -76,7 +76,7 @@ class Session:
 
     def run(self) -> None:
         say("The secret is ", describe(self.game), '. Type "help" for commands.')
-        is_as_loaded = True  # typed rows are asked about, so that only a file's need their reading told
+        is_as_loaded = True  # only a file's rows get the warning about a win: typed rows are asked about
         while True:
             verdict = self.adviser.check()
             self.adviser.print_board()
@@ -101,7 +101,7 @@ class Session:
                     complain(error)
 
     def _next_row(self) -> Row | None:
-        """None if a command came instead."""
+        """Asks for the next guess and its reply. Returns None if a command came instead."""
         suggestion = self.adviser.suggest()
         self.adviser.print_codes()
         self.adviser.print_suggestion(suggestion)
@@ -110,7 +110,8 @@ class Session:
         if not entry:
             return None
         guess, reply = entry
-        commands = {**self.commands, "undo": lambda row: not row or self.undo(row)}  # drops only this guess
+        # At the reply's prompt, a bare "undo" drops only the guess that was just entered.
+        commands = {**self.commands, "undo": lambda row: not row or self.undo(row)}
         prompt = reply_prompt(self.reader, guess)
         reply = reply or ask_for(self.reader, prompt, self.reader.reply, commands)
         return reply and (guess, self.adviser.settle(guess, reply))

@@ -46,7 +46,7 @@ def draw_code(game: Game, code: str) -> Text:
 
 
 def _draw_pegs(game: Game, code: str, margin: str) -> Text:
-    """The same with pegs of one width, so that they stand in columns."""
+    """Draws an inner code with pegs of one width, so that they stand in columns."""
     notation, styles = game.notation, _styles(game)
     width = max(map(cell_len, notation.names.values())) if notation.separator else 1
 
@@ -59,7 +59,7 @@ def _draw_pegs(game: Game, code: str, margin: str) -> Text:
 
 @lru_cache(maxsize=4)
 def _styles(game: Game) -> dict[str, str]:
-    """The colour that each symbol stands for, or else the next in the box. A blank and a word have none."""
+    """Styles each symbol in the colour that it names, or else the next colour. Blanks and words get none."""
     if game.secrets.is_list:
         return {}
     symbols = game.secrets.symbols
@@ -85,7 +85,7 @@ def spell_count(left: Count | None) -> str:
 
 
 def _reply_names(reader: Reader) -> list[str]:
-    """One for each number of a reply. There are none where two numbers come in either order."""
+    """The name of each number in a reply, or no names if the two numbers may come in either order."""
     game, feedback = reader.game, reader.game.feedback
     names = ["bulls", "cows"] if game.guesses.distinct else ["black", "white"]
     if reader.placed_as or reader.misplaced_as or game.secrets.is_list:
@@ -103,7 +103,7 @@ def reply_prompt(reader: Reader, guess: str) -> str:
 
 
 def spell_reply(reader: Reader, reply: Reply) -> str:
-    """As it would be typed. Under another order than the usual, the numbers are named."""
+    """Writes a reply as it would be typed. If the order is not placed first, the numbers are named."""
     if reply == reader.game.feedback.win and reader.game.feedback.win_needs_a_word:
         return "win"
     if len(names := _reply_names(reader)) == 1:
@@ -114,13 +114,13 @@ def spell_reply(reader: Reader, reply: Reply) -> str:
 
 
 def spell_row(reader: Reader, row: Row) -> str:
-    """As it would be typed. After labels, a colon shows where the guess ends."""
+    """Writes a row as it would be typed. In a game with labels, a colon shows where the guess ends."""
     notation = reader.game.notation
     return f"{notation.text(row[0])}{':' if notation.separator else ''} {spell_reply(reader, row[1])}"
 
 
 def describe(game: Game) -> Text:
-    """Ends the sentence "The secret is ..."."""
+    """Describes the game, in words that complete the sentence "The secret is ..."."""
     secrets, guesses, feedback = game.secrets, game.guesses, game.feedback
     terms = []
     if game.secrets.is_list:
@@ -147,7 +147,7 @@ def print_board(
     marked: Container[int] = (),
     most_rows: int = MAX_ROWS_DRAWN,
 ) -> None:
-    """The last rows, with more columns from `figures`, and a ? on the rows in `marked`, from 1.
+    """Prints the last rows. `figures` adds columns, and the row numbers in `marked` (from 1) get a "?".
 
     A board that is too wide for the screen gives up its key pegs, and then the margins of its code pegs.
     If that is not enough, guesses wrap, except in a pipe, whose reader needs a row on one line.

@@ -21,11 +21,11 @@ def checkpoint_beside(output: Path | None) -> Path | None:
 
 
 def keep_missed_work(error: LimitNotMet, checkpoint: Path, output: Path | None) -> LimitNotMet:
-    """Keeps a failed build's work out of the next build's way. Returns the error, with where that work is."""
+    """Moves a failed build's work out of the next build's way. Returns an error that says where it is."""
     sentences = [str(error)]
     if isinstance(error, TreePastLimit):
         beside = output if output and not is_stream(output) else checkpoint.with_suffix(".tree")
-        with suppress(OSError):  # the checkpoint gives the tree again
+        with suppress(OSError):  # if this fails, the checkpoint can give the tree again
             error.tree.save(kept := free_name(beside, _TAG))
             sentences.append(
                 f"Its tree, whose worst case is {error.tree.worst}, is kept in {kept}: "

@@ -1,4 +1,4 @@
-"""Words for what a tree is. They keep what a build or a replay showed apart from what a file only says."""
+"""Wording for reports on trees, which keeps what a build or replay showed apart from what a file claims."""
 
 from .._game.forms import Code
 from .._game.rules import Rules, game_of
@@ -15,7 +15,7 @@ def strategy_in_file(tree: Tree) -> str:
 
 
 def heading_of_file(tree: Tree) -> str:
-    """The same for the heading of a table or a plot, which must itself say that it is a claim."""
+    """The strategy for the heading of a table or a plot, marked if it makes a claim that is unchecked."""
     name = strategy_in_file(tree)
     is_known = name in (*STRATEGIES, UsersFunction.name, BEST_FOUND)  # any other name may claim anything
     return name if is_known and not claims_least_total(tree.made) else f"{name} (claimed, not checked)"
@@ -32,7 +32,7 @@ def unchecked_claims(tree: Tree) -> list[str]:
 
 
 def remarks_on_build(name: str, tree: Tree) -> list[str]:
-    """What a build that has just run found out about the shortest worst case, if it sought that."""
+    """Says whether a build proved its worst case to be the shortest, if the build sought the shortest."""
     if (proved := tree.made.get("worst_proved")) is None:
         return []
     claim = (
@@ -56,7 +56,7 @@ def remarks_on_replay(tree: Tree) -> list[str]:
 
 
 def scope(rules: Rules, opening: Code | None, candidates_only: object, limit: int | None = None) -> str:
-    """Words for the trees that a proof covers, unless it covers all."""
+    """A phrase that says which trees a proof covers, or "" if it covers all trees."""
     game = game_of(rules)
     terms = [
         f"open with {game.text(game.read_guess(opening))}" if opening else "",

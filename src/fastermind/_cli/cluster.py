@@ -24,8 +24,8 @@ def cluster(address: str) -> Iterator[Executor]:
                 yield client.get_executor(pure=False)
             except (FastermindError, MemoryError):
                 raise
-            except Exception as error:  # a task raises here whatever went wrong there
-                if isinstance(error, OSError) and error.filename:  # the checkpoint, on this machine
+            except Exception as error:  # a task's error on a worker is raised again here
+                if isinstance(error, OSError) and error.filename:  # a local file failed: the checkpoint
                     raise
                 raise ConnectionError(f"the cluster at {address} failed: {error!r}") from None
     finally:
@@ -33,14 +33,15 @@ def cluster(address: str) -> Iterator[Executor]:
 
 
 def _connect(address: str) -> Any:
-    if not address.strip():  # Dask would take this machine for it
+    if not address.strip():  # Dask would take an empty address for this machine
         raise InvalidInput("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     try:
         import distributed
     except ImportError:
         raise InvalidInput("--scheduler needs Dask: pip install 'fastermind[cluster]'") from None
-    kind: Any = distributed.Client  # it has no annotations
-    client = kind.__new__(kind)  # held apart from its start: one that fails unclosed hangs Python's exit
+    kind: Any = distributed.Client  # Client has no type annotations
+    # The client is created before it connects, since a failed one must be closed or Python hangs on exit.
+    client = kind.__new__(kind)
     try:
         client.__init__(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except BaseException as error:

@@ -7,7 +7,7 @@ from .._base.errors import InvalidInput
 from .._base.files import fingerprint, free_name
 from .._base.replacing import is_stream
 
-Objection = Callable[[Path], str | None]  # what a file holds that must not be lost, such as "is not a tree"
+Objection = Callable[[Path], str | None]  # why a file must not be replaced, such as "is not a tree"
 
 
 class Diverted(InvalidInput):
@@ -17,7 +17,7 @@ class Diverted(InvalidInput):
 
 
 class Destination:
-    """A file that a command will write, perhaps hours later. A file in the way is refused at once.
+    """A file that a command will write, perhaps hours later. An objection to replacing it is raised at once.
 
     `force` allows the file that is there now to be replaced, but none that appears or changes later.
     """

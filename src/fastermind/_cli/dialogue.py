@@ -1,4 +1,4 @@
-"""Asking and telling, the same at a keyboard as through a pipe."""
+"""Prompts and messages, which work alike at a keyboard and through a pipe."""
 
 import getpass
 import sys
@@ -33,14 +33,15 @@ def is_typed() -> bool:
 
 
 def ask(prompt: str, *, unseen: bool = False) -> str:
-    """One line. Raises EOFError at the end of input."""
+    """Prompts for one line. Raises EOFError at the end of input."""
     prompt = printable(prompt)
     try:
         if is_typed():
             print(end="", flush=True)
             return (getpass.getpass(prompt) if unseen else input(prompt)).strip()
         print(prompt, end="", flush=True)
-        line = decoded(sys.stdin.buffer.readline(4 * MAX_LINE + 2)) if sys.stdin else ""  # UTF-8's widest
+        # A character takes up to 4 bytes in UTF-8, and a line ending takes up to 2.
+        line = decoded(sys.stdin.buffer.readline(4 * MAX_LINE + 2)) if sys.stdin else ""
         if not line:
             raise EOFError
     except (EOFError, KeyboardInterrupt):
@@ -48,7 +49,7 @@ def ask(prompt: str, *, unseen: bool = False) -> str:
         raise
     if len(line.rstrip("\r\n")) > MAX_LINE:
         raise InvalidInput(f"a line may have at most {MAX_LINE:,} characters")
-    print("" if unseen else printable(line.strip()))  # as a terminal would echo it
+    print("" if unseen else printable(line.strip()))  # echo the answer, as a terminal would
     return line.strip()
 
 
@@ -80,7 +81,7 @@ def complain(slip: Exception | str) -> None:
 def confirm(
     question: str, *, default: bool | None = None, commands: Mapping[str, Command] | None = None
 ) -> bool | None:
-    """None if one of the `commands` has changed the game."""
+    """Asks for a yes or a no. Returns None if one of the `commands` changed the game instead."""
     choices = {None: "y/n", True: "Y/n", False: "y/N"}[default]
     commands = {"quit": leave, **(commands or {})}
     while True:

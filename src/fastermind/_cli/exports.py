@@ -71,7 +71,7 @@ def add_export_options(group: "argparse._ArgumentGroup") -> None:
 
 
 class Exports:
-    """Refuses now what would fail after the work, or would replace a file that is no export or plot.
+    """The files to export and plot. One that cannot be written or replaced is refused before any work.
 
     `source` is the tree that the command reads, and `output` and `checkpoint` are its other files.
     """
@@ -87,7 +87,7 @@ class Exports:
         paths = list(dict.fromkeys(args.export))
         _check_options(args, position, output)
         others = [path for path in (checkpoint, args.plot, *paths) if path]
-        for path in others:  # only a tree may replace its source
+        for path in others:  # only the output tree may replace the source tree
             if source and same_file(source, path):
                 raise InvalidInput(f"{path} is named for two purposes")
         check_writable(*filter(None, [output, *others]))

@@ -25,7 +25,7 @@ def holds_a_game(name: str) -> bool:
 
 
 class GameFile:
-    """Replaces the file as it is now. Once anyone else has changed it, the game is saved beside it."""
+    """The file of a saved game. Once anyone else has changed the file, the game is saved beside it."""
 
     def __init__(self, name: str) -> None:
         self._take(name)
@@ -54,7 +54,7 @@ def _objection(path: Path) -> str | None:
 
 @contextmanager
 def _saving() -> Iterator[None]:
-    """Makes a failure an InvalidInput, after which the game goes on and can be saved elsewhere."""
+    """Turns a failure to save into InvalidInput, so that the game goes on and can be saved elsewhere."""
     try:
         yield
     except InvalidInput:

@@ -22,7 +22,7 @@ SWITCH_HELP = (
 
 
 def add_game_options(parser: argparse.ArgumentParser, default: str | None) -> None:
-    """`default` is for the help alone: `rules_from` must see whether --game was given."""
+    """Adds the options. `default` is only shown in the help, as `rules_from` must see if --game was given."""
     group = parser.add_argument_group("the game", "--game names the rules, and the other options amend them.")
     group.add_argument(
         "--game",
@@ -59,7 +59,7 @@ def rules_from(args: argparse.Namespace, default: Rules | None = None) -> Rules:
 
 
 def matching_tree(args: argparse.Namespace, rules: Rules) -> Rules:
-    """These rules, unless --tree names a tree of another game, which is refused."""
+    """Returns `rules`, after checking that any tree from --tree is for the same game."""
     if tree := tree_from(args):
         check_game(tree, game_of(rules))
     return rules
@@ -101,5 +101,5 @@ def add_strategy_option(parser: argparse.ArgumentParser) -> None:
     """Makes `args.strategy` a name, or the Tree that --tree names."""
     option = parser.add_mutually_exclusive_group().add_argument
     option("--strategy", choices=STRATEGIES, default="auto", help="how to guess (default: auto)")
-    load = cache(Tree.load)  # a file that is named twice must give one value
+    load = cache(Tree.load)  # so that the same --tree given twice is not refused as two values
     option("--tree", dest="strategy", type=load, metavar="FILE", help="play a saved tree, in its game")

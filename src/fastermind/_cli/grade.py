@@ -41,7 +41,7 @@ MAX_SECONDS = 86_400  # a day
 MIN_MEGABYTES, MAX_MEGABYTES = 256, 1 << 20  # from what Python with NumPy needs, to a terabyte
 CAPS_MEMORY = sys.platform not in ("win32", "darwin")
 LOGS_LOST = 2  # the exit status, as for any other file that cannot be written
-SEED_BITS = 48  # too many to try, yet exact in any JSON reader or spreadsheet
+SEED_BITS = 48  # too many seeds to try them all, yet exact in any JSON reader or spreadsheet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -150,7 +150,7 @@ def _entries(names: Sequence[str], python: Interpreter) -> Iterator[list[Entry]]
 
 
 def _venue(args: argparse.Namespace, python: Interpreter, entries: Sequence[Entry]) -> Venue:
-    """On Linux, files are confined or refused. The built-in solver is trusted, so it is graded anywhere."""
+    """Chooses where entries run. On Linux they must be confined, except for the trusted built-in solver."""
     if args.no_confine or sys.platform != "linux":
         return Venue(python, None)
     obstacle, classroom = confinement.obstacle(), Classroom([entry.path for entry in entries], args.logs)
@@ -172,7 +172,7 @@ def _keeping_logs(
 ) -> Iterator[Callable[[Entry, Log], None] | None]:
     """Gives a function that keeps a run's log. The logs are written when the block ends, however it ends.
 
-    `exposed` tells that an entry could read the folder. `lost` gets a message for each log that fails.
+    `exposed` means that an entry could read the folder. `lost` gets a message for each log that fails.
     """
     if folder is None:
         yield None
@@ -193,7 +193,8 @@ def _signals_as_exits() -> Iterator[None]:
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     with ExitStack() as restoring:
         for number in numbers:
-            if current_thread() is main_thread() and signal.getsignal(number) is signal.SIG_DFL:  # not nohup
+            # A signal that is ignored, as SIGHUP is under nohup, stays ignored.
+            if current_thread() is main_thread() and signal.getsignal(number) is signal.SIG_DFL:
                 signal.signal(number, lambda caught, _: sys.exit(128 + caught))
                 restoring.callback(signal.signal, number, signal.SIG_DFL)
         yield

@@ -94,7 +94,7 @@ def _report(adviser: Adviser) -> dict[str, object]:
 
 
 def _print_json_with_every_code(adviser: Adviser, report: Mapping[str, object]) -> None:
-    """A code at a time, since there may be more than the memory holds."""
+    """Prints the codes one at a time, since there may be more than the memory holds."""
     others = json.dumps({key: value for key, value in report.items() if key != "codes"})
     sys.stdout.write(f'{others.removesuffix("}")}, "codes": [')
     for number, code in enumerate(adviser.assisted.codes()):

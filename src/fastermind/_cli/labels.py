@@ -37,7 +37,7 @@ def read_label(text: str) -> Label:
 
 
 def read_symbols(text: str) -> str:
-    """A character for each symbol. Text that looks like a range, a list or a count is refused."""
+    """Reads --symbols, a character for each symbol. Text like a range, a list or a count is refused."""
     if re.fullmatch("[2-9]", text):
         raise InvalidInput(
             f"--symbols takes the symbols themselves, and not their number: use --labels 1-{text}"

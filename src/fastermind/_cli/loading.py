@@ -46,7 +46,7 @@ def load_game(
 
 
 class _SavedGameReader(Reader):
-    """Its remedies say what to edit, since no option may change a saved game's rules."""
+    """A reader whose advice says how to edit the file, since no option may change a saved game's rules."""
 
     def __init__(self, args: argparse.Namespace, line: RulesLine) -> None:
         super().__init__(game_of(matching_tree(args, agreed_rules(args, line))), *reading_options(args))

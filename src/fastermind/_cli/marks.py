@@ -67,7 +67,7 @@ def _table_row(rank: int, entry: Entry) -> dict[str, str]:
 
 
 def log_text(entry: Entry, log: Log, terms: Terms) -> str:
-    """The log of the entry's latest run. A later grading knows a log by its first two lines."""
+    """The log of the entry's latest run. A later grading recognises a log by its first two lines."""
     return "".join(f"{printable(line.expandtabs())}\n" for line in _log_lines(entry, log, terms))
 
 

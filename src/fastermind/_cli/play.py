@@ -102,7 +102,7 @@ class Host:
         return Adviser(self.reader, self.strategy)
 
     def play_game(self) -> None:
-        """A new game, or the rest of one whose end was undone."""
+        """Plays a new game, or the rest of a game whose end was undone."""
         match = self.match
         maker, breaker = self.names[match.maker], self.names[match.breaker]
         if match.phase is Phase.HIDING:
@@ -127,9 +127,9 @@ class Host:
         say("Score: ", ", ".join(scores))
 
     def ask_to_go_on(self) -> bool | None:
-        """None if the end of the game was undone."""
+        """Asks whether to play another game. Returns None if the end of this game was undone instead."""
         commands: dict[str, Command] = {}
-        if self.match.secret is None:  # the win may be a slip too
+        if self.match.secret is None:  # a win that was scored by hand may be a slip
             commands["undo"] = self._undo
         if not self._is_computer(self.match.breaker):
             commands["review"] = self._review
@@ -161,7 +161,7 @@ class Host:
         return self.seats[seat] == COMPUTER
 
     def _secret(self) -> str | None:
-        """None if a person keeps it in their head."""
+        """Gets the maker's secret, or None if a person keeps it in their head."""
         if self._is_computer(self.match.maker):
             return self.game.secrets.random(self.random)
         may_score = self._is_computer(self.match.breaker)
@@ -173,7 +173,7 @@ class Host:
                 return None
             try:
                 return self.reader.code(text, secret=True)
-            except InvalidInput:  # its message would show the breaker most of the code
+            except InvalidInput:  # the error's message would show the breaker most of the code
                 if text.lower() == "quit":
                     leave(text)
                 say("A secret is ", describe(self.game), ". Please type it again.")
@@ -199,7 +199,7 @@ class Host:
         return False
 
     def _play_scored_by_hand(self) -> str | None:
-        """The computer guesses until the game is over and every reply holds. Gives the secret of a loss."""
+        """The computer guesses until the game ends and all replies fit. Returns the secret if it loses."""
         match, commands = self.match, self.scorer_commands
         while True:
             verdict = self._check()
@@ -241,7 +241,7 @@ class Host:
         return True
 
     def _checked(self, text: str) -> str:
-        """The secret, if it gives every reply. If not, the error says which rows are at fault."""
+        """Reads the secret, and checks every reply against it. An error says which rows are at fault."""
         secret = self.reader.code(text, secret=True)
         if wrong := misscored(self.game, self.match.rows, secret):
             faults = (

@@ -15,12 +15,12 @@ from .printing import printable
 FORMATS = (".png", ".svg", ".pdf")
 INCHES, DOTS_PER_INCH = (8.0, 3.4), 150
 LEGEND_COLUMNS = 3
-PNG_END_BYTES = 12  # of the chunk that ends every PNG file
-GROUP_WIDTH = 0.8  # of the space from one length to the next
+PNG_END_BYTES = 12  # the size of the chunk that ends every PNG file
+GROUP_WIDTH = 0.8  # the share of the space between two lengths that their bars fill
 STYLE = {
     "axes.spines.right": False,
     "axes.spines.top": False,
-    "svg.hashsalt": "fastermind",  # with no date either, the same trees give the same SVG
+    "svg.hashsalt": "fastermind",  # a fixed salt and no date make the same trees give the same SVG
     "text.parse_math": False,  # a dollar sign in a name is text
 }
 
@@ -74,7 +74,7 @@ def _sealed(picture: bytes, suffix: str) -> bytes:
 
 
 def _seal_end(picture: bytes, suffix: str) -> int:
-    """The seal stands before the part that must come last in a file of this format."""
+    """The offset at which the checksum ends, which is before any part that the format needs last."""
     if suffix == ".png":
         return len(picture) - PNG_END_BYTES
     return picture.rfind(b"startxref") if suffix == ".pdf" else len(picture)

@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-ASCII_HEAD = box.Box(str(box.SIMPLE_HEAD).replace("─", "-"), ascii=True)  # Rich's own would add bars
+ASCII_HEAD = box.Box(str(box.SIMPLE_HEAD).replace("─", "-"), ascii=True)  # Rich's ASCII box would add bars
 UNBOUNDED = 10_000  # columns: so that Rich neither folds nor cuts a table
 PATH_SEPARATOR = re.compile(r"[/\\]")
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -32,7 +32,7 @@ def print_csv(rows: Iterable[Iterable[object]]) -> None:
 
 
 def _inert(cell: object) -> object:
-    """A cell that no spreadsheet takes for a formula."""
+    """Escapes a cell so that no spreadsheet takes it for a formula."""
     if not isinstance(cell, str):
         return cell
     text = printable(cell)
@@ -64,7 +64,7 @@ def warn(message: str) -> None:
 
 
 def print_table(rows: Sequence[Mapping[str, str]], words: Container[str]) -> None:
-    """Rows of {heading: text}. The columns in `words` stand left; the rest are figures.
+    """Prints rows of {heading: text}. The columns in `words` are aligned left, and the others right.
 
     On a screen that is too narrow, words wrap at spaces and after a path's separators, and nowhere else.
     """
@@ -76,7 +76,8 @@ def print_table(rows: Sequence[Mapping[str, str]], words: Container[str]) -> Non
         table.add_column(heading, justify="left" if heading in words else "right")
     for row in zip(*cells.values(), strict=True):
         table.add_row(*row)
-    for column, heading in reversed(list(zip(table.columns, cells, strict=True))):  # a name gives way last
+    # The columns wrap from right to left, so that a name at the left stays whole longest.
+    for column, heading in reversed(list(zip(table.columns, cells, strict=True))):
         if heading in words and screen.is_terminal and (too_wide := overhang(screen, table)):
             widest = max(cell.cell_len for cell in cells[heading])
             for cell in cells[heading]:
@@ -93,7 +94,7 @@ def overhang(screen: Console, table: Table) -> int:
 
 
 def print_whole(screen: Console, table: Table) -> None:
-    """Even if it passes the screen's edge."""
+    """Prints a table at its full width, even if it passes the screen's edge."""
     screen.size = UNBOUNDED, screen.height
     screen.print(table)
 

@@ -14,7 +14,7 @@ QUICK_SECONDS = 0.5  # work that is done sooner shows nothing
 
 @contextmanager
 def progress_bar(label: str, delay: float = QUICK_SECONDS) -> Iterator[Callable[[float], None]]:
-    """Gives a function that takes the share done. Until that is called, the bar pulses beside a clock."""
+    """Yields a function that takes the share done. Until it is called, the bar pulses beside a clock."""
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda _: None
         return

@@ -26,7 +26,7 @@ from .dialogue import ask_for, is_typed, say
 from .game_options import add_game_options, rules_from
 from .printing import add_json_option, print_json
 
-DRAWN_SEEDS = 1_000_000  # few enough to type again
+DRAWN_SEEDS = 1_000_000  # a drawn seed is short enough to type again
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -20,5 +20,5 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
 
 
 def reading_options(args: argparse.Namespace) -> tuple[str | None, str | None, str | None]:
-    """The arguments of a `Reader` that follow its rules."""
+    """The arguments that a `Reader` takes after its game."""
     return args.reply_order, args.placed_as, args.misplaced_as

@@ -16,7 +16,7 @@ from .exports import add_export_options
 from .printing import add_json_option, print_csv, print_json, print_table, printable
 
 STANDARD_OUTPUT = 1
-BAR_WIDTH = 40  # characters, for the commonest length
+BAR_WIDTH = 40  # characters, for the bar of the commonest length
 BAR_AND_NAME_WIDTH = 66  # characters: a long name shortens the bars, so that the table fits 80 columns
 
 
@@ -42,7 +42,7 @@ def print_report(
     lower_bound: int | None = None,
     from_file: bool = False,
 ) -> None:
-    """`lower_bound` belongs to the last tree. `from_file` says that the trees were only replayed."""
+    """Prints the report. `lower_bound` is the last tree's. `from_file` means the trees were only replayed."""
     records = [_record(name, tree, from_file) for name, tree in trees.items()]
     if lower_bound is not None:
         records[-1]["lower_bound"] = lower_bound

@@ -13,7 +13,7 @@ from .progress import progress_bar
 NOISE = 0.05  # guesses: an estimated loss below this may belong to an optimal move
 MOST_ROWS_NAMED = 4
 NONE_BETTER = "none better"
-SHORT_CODE = 16  # characters: two longer ones do not fit in a row of 80 columns
+SHORT_CODE = 16  # characters: with longer codes, the "best" column does not fit in 80 columns
 
 
 class ReviewReport:

@@ -58,7 +58,7 @@ def with_edit(error: InvalidInput, line: RulesLine) -> InvalidInput:
 
 
 def _stated_by_name(named: Rules) -> dict[str, Any]:
-    """A name gives a length, symbols and any unusual rules. It leaves the others open to amendment."""
+    """The rules that a game's name fixes: its length, its symbols and any rule that is not the default."""
     values = ((field, getattr(named, field.name)) for field in fields(named))
     return {
         field.name: value for field, value in values if field.default is MISSING or value != field.default

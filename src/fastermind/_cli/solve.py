@@ -37,7 +37,7 @@ class SolvingStep(NamedTuple):
     reply: Reply
     candidates: int  # the codes left after the reply
     seconds: float
-    exact: bool  # whether `candidates` is a count, and no estimate
+    exact: bool  # whether `candidates` is an exact count or an estimate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _likely_game(args: argparse.Namespace) -> Rules | None:
-    """None if the options say enough."""
+    """The game that the secret suggests, or None if the options name a game or the secret suggests none."""
     if args.game or args.secrets or tree_from(args):
         return None
     words = split_code(args.secret or "")

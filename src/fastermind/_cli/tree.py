@@ -202,7 +202,7 @@ def _deliver(
                 remove(args.checkpoint)
         exports.write(trees, older)
     except (OSError, Diverted) as error:
-        if not args.json:  # there, the error is the one value
+        if not args.json:  # under --json, the error must be the only output
             print_report(args, trees, several=len(trees) > 1)
         if output and args.checkpoint and args.checkpoint.exists():
             if isinstance(error, Diverted):  # the tree is saved, though under another name
@@ -214,7 +214,7 @@ def _deliver(
 
 
 def _report_before_error(args: argparse.Namespace, finished: dict[str, Tree]) -> None:
-    """Shows the strategies of a comparison that had finished. Under --json, the error is the one value."""
+    """Shows the strategies of a comparison that had finished, on standard error under --json."""
     if finished:
         with redirect_stdout(sys.stderr) if args.json else nullcontext():
             print_report(args, finished, several=True)

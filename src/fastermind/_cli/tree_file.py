@@ -17,7 +17,7 @@ from .destination import Destination, Diverted
 
 
 class Settings(NamedTuple):
-    """What decides the tree of a build, besides its game."""
+    """The settings that decide which tree a build makes, besides its game."""
 
     strategy: str
     effort: int | None  # None unless the strategy is lookahead
@@ -49,7 +49,7 @@ class Build(NamedTuple):
 
 
 class TreeFile:
-    """Without `force`, a file is refused at once unless it is empty or holds a tree of this build."""
+    """The file of -o. Without `force`, it must be absent, empty, or a tree that this build may replace."""
 
     def __init__(self, path: Path, build: Build, *, force: bool) -> None:
         self.path, self._build, self._force = path, build, force
@@ -106,7 +106,7 @@ class TreeFile:
         return f"holds a tree that was built with other settings ({options})" if others else None
 
     def _table(self) -> Tree | None:
-        """The shipped table, if that is what this build gives. Its file has the settings of its own build."""
+        """The shipped table, if this build returns it. The table records other settings than this build's."""
         limit = self._build.settings.max_guesses
         if self._build.settings != Settings(
             Auto.name, None, None, limit, candidates_only=False, improve=False
