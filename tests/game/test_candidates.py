@@ -4,6 +4,7 @@ import pickle
 import random
 from collections import Counter
 from itertools import islice, product
+from types import SimpleNamespace
 
 import games
 import numpy as np
@@ -12,7 +13,9 @@ import pytest
 from hypothesis import given, settings
 
 import fastermind as fm
+from fastermind._core.sets.game import PackedGame
 from fastermind._engines.packed.position import PackedPosition
+from fastermind._game.rules import game_of
 
 CLASSIC = fm.Rules.named("classic")
 # An octet, a word, the three vectors, the largest small set and a tile.
@@ -68,9 +71,11 @@ def test_histograms_around_each_vector_width(backend, size, rules, dice):
     packed = [int("".join(f"{index:x}" for index in code), 16) for code in indices(rules, pool)]
     chunk = np.array(packed, dtype=np.uint64)[picks].tobytes()
     guesses = [pool[picks[-1]], games.random_guess(rules, dice)]
-    with pytest.MonkeyPatch.context() as patch:  # no filter gives a set of just this size
-        patch.setattr(PackedPosition, "_packed_chunks", lambda _: [chunk])
-        histograms = fm.Candidates(rules).histograms(indices(rules, guesses))
+    # No filter gives a set of just this size, so a stand-in for a position holds the codes.
+    game = game_of(rules)
+    engine = SimpleNamespace(compiled=PackedGame(game.secrets, game.guesses, game.feedback))
+    position = SimpleNamespace(game=game, engine=engine, _packed_chunks=lambda: [chunk])
+    histograms = PackedPosition.histograms(position, np.array(indices(rules, guesses), dtype=np.uint8))
     for guess, counts in zip(guesses, histograms, strict=True):
         assert counted(counts) == Counter(oracle.scored(rules, pool[pick], guess) for pick in picks)
 

@@ -62,7 +62,11 @@ GUESSES = "1122 1344 3526 1462 3632 6543 2211 3366"
         ),
         ("4x6", scored("3612", GUESSES, lambda _, *reply: sorted(reply)[::-1]), "either order"),
         ("4x6", scored("3612", "1111 1122 1344 4455 6543", lambda _, b, w: (b, b + w)), "placed symbols too"),
-        ("4x6", scored("3612", GUESSES.replace("3632", ""), lambda g, b, _: (b, sum(s in "3612" for s in g) - b)), "each copy"),
+        (
+            "4x6",
+            scored("3612", GUESSES.replace("3632", ""), lambda g, b, _: (b, sum(s in "3612" for s in g) - b)),
+            "each copy",
+        ),
     ],
 )
 def test_a_neighbouring_rule_is_named(game, history, phrase):

@@ -15,13 +15,19 @@ class Pool(Generic[T]):
         self._idle: list[T] = []
         self._can_keep = can_keep
 
-    @contextmanager
-    def lend(self, make: Callable[[], T]) -> Iterator[T]:
-        """Lends an idle object, or a new one. After an exception it may be half changed, so it is dropped."""
+    def take(self, make: Callable[[], T]) -> T:
+        """Returns an idle object, or a new one."""
         try:
-            item = self._idle.pop()
+            return self._idle.pop()
         except IndexError:
-            item = make()
-        yield item
+            return make()
+
+    def give_back(self, item: T) -> None:
         if self._can_keep is None or self._can_keep([item, *self._idle]):
             self._idle.append(item)
+
+    @contextmanager
+    def lend(self, make: Callable[[], T]) -> Iterator[T]:
+        """Takes an object and gives it back. After an exception it may be half changed, so it is dropped."""
+        yield (item := self.take(make))
+        self.give_back(item)

@@ -230,7 +230,7 @@ def _strategies(text: str) -> list[str]:
 
 def _limit(text: str) -> int | str:
     try:
-        return text if text == "least" else int(text)
+        return text if text == LEAST else int(text)
     except ValueError:
         raise argparse.ArgumentTypeError(f"expected a whole number or 'least', not {quote(text)}") from None
 

@@ -34,7 +34,7 @@ class Candidates(Sequence[Code]):
     @property
     def rules(self) -> Rules:
         """The rules of the game that these codes belong to."""
-        return self._state.position.game.rules
+        return self._state.game.rules
 
     @property
     def exact(self) -> bool:
@@ -50,7 +50,8 @@ class Candidates(Sequence[Code]):
         return bool(self._state.position)
 
     def __len__(self) -> int:
-        return len(self._listed("len()"))
+        position = self._state.position
+        return len(position if position.exact else self._listed("len()"))  # the test saves a slow call
 
     def __iter__(self) -> Iterator[Code]:
         position = self._listed("iteration")
@@ -116,10 +117,10 @@ class Candidates(Sequence[Code]):
         return f"<Candidates: {size_text(self._state.position)} under {self.rules}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Candidates, (self.rules,), self._state.position.game.public_history(self._state.turns)
+        return Candidates, (self.rules,), self._state.game.public_history(self._state.turns)
 
     def __setstate__(self, rows: tuple[PublicRow, ...]) -> None:
-        game = self._state.position.game
+        game = self._state.game
         self._state = self._state.after_all(game.turns_of(game.read_history(rows)))
 
     def filter(self, guess: CodeLike, reply: ReplyLike) -> "Candidates":
@@ -129,7 +130,7 @@ class Candidates(Sequence[Code]):
             InvalidInput: The guess is illegal, or no game gives the reply.
         """
         state, kept = self._state, object.__new__(Candidates)
-        kept._state = state.after(state.position.game.read_turn(guess, reply))
+        kept._state = state.after(state.game.read_turn(guess, reply))
         return kept
 
     def sample(self, k: int, seed: int = 0) -> list[Code]:

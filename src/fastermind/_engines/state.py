@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .._base.errors import InconsistentHistory
+from .._core.calls.stepping import Stepping
 from .._game.forms import Turn
 from .._game.game import Game
 from .._game.rules import Rules, game_of
@@ -24,14 +25,14 @@ class HiddenWins(NamedTuple):
     turns: tuple[Turn, ...]  # each turn that ruled out a code or a hidden win
 
 
-class GameState:
-    """A position, and any hidden wins. A state never changes."""
+class GameState(Stepping):
+    """A position, and any hidden wins. A state never changes. Its compiled base class has `after`."""
 
-    __slots__ = ("hidden", "position")
+    __slots__ = ()
 
-    def __init__(self, position: Position, hidden: HiddenWins | None = None) -> None:
-        """`hidden` is None until a reply that may hide a win has come."""
-        self.position, self.hidden = position, hidden
+    game: Game
+    position: Position
+    hidden: HiddenWins | None  # this is None until a reply that may hide a win has come
 
     @property
     def turns(self) -> tuple[Turn, ...]:
@@ -43,14 +44,8 @@ class GameState:
         """The guesses that are candidates only because a reply to them is taken for the win."""
         return self.hidden.guesses if self.hidden and self.hidden.are_candidates else ()
 
-    def after(self, turn: Turn) -> "GameState":
-        position = self.position.after(turn)
-        if self.hidden is None and turn[1] != position.game.feedback.ambiguous_part:
-            return GameState(position)
-        return self._with_hidden_wins(position, turn)
-
     def after_all(self, turns: Sequence[Turn]) -> "GameState":
-        ambiguous = self.position.game.feedback.ambiguous_part
+        ambiguous = self.game.feedback.ambiguous_part
         if self.hidden is None and (ambiguous is None or all(part != ambiguous for _, part in turns)):
             return GameState(self.position.after_all(turns))
         state = self
@@ -59,7 +54,8 @@ class GameState:
         return state
 
     def _with_hidden_wins(self, position: Position, turn: Turn) -> "GameState":
-        game, guess = position.game, turn[0]
+        """Finishes `after`, which has found the position that follows the turn if no reply hid a win."""
+        game, guess = self.game, turn[0]
         earlier = self.hidden.guesses if self.hidden else ()
         wins = {code for code in earlier if not _breaks(game, code, turn)}
         if turn[1] == game.feedback.ambiguous_part and guess in self.position:
@@ -73,7 +69,7 @@ class GameState:
         return GameState(position.engine.holding(codes, as_wins), HiddenWins(codes, True, turns))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return state_after, (self.position.game.rules, self.turns)
+        return state_after, (self.game.rules, self.turns)
 
 
 @lru_cache(maxsize=8)

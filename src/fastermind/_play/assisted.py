@@ -8,7 +8,7 @@ from .._engines.state import start_of
 from .._game.forms import Row, Turn
 from .._game.game import Game
 from .._game.reply_orders import ReplyOrder
-from .._trees.tree import Tree
+from .._trees.tree import Tree, check_game
 from .diagnosis import Diagnosis, diagnose, winning_turn
 from .strategies import Auto, from_the_start, strategy_for
 
@@ -42,6 +42,7 @@ class AssistedGame:
         """`order` is the one in which the replies were read, if the user gave one."""
         self.game, self.rows, self.verdict, self._order = game, list(rows), Verdict(), order
         if isinstance(strategy, Tree):
+            check_game(strategy, game)
             self._opening = from_the_start(strategy_for(game.rules, Auto.name), strategy)
         else:
             self._opening = from_the_start(strategy_for(game.rules, strategy))

@@ -113,7 +113,7 @@ class _Seated(NamedTuple):
     max_guesses: int
 
     def guess(self, history: tuple[Turn, ...], state: GameState) -> str:
-        game = state.position.game
+        game = state.game
         rows = game.public_history(history)
         if len(history) == self.max_guesses:
             raise LimitNotMet(f"the player has not won in {self.max_guesses:,} guesses: {_quoted(rows)}")
@@ -129,14 +129,14 @@ class _Seated(NamedTuple):
 def _play_one(seated: _Seated, state: GameState, secret: str) -> int:
     history: tuple[Turn, ...] = ()
     while (guess := seated.guess(history, state)) != secret:
-        turn = guess, state.position.game.feedback.told(secret, guess)
+        turn = guess, state.game.feedback.told(secret, guess)
         history, state = (*history, turn), state.after(turn)
     return len(history) + 1
 
 
 def _play_all(seated: _Seated, start: GameState) -> Iterator[int]:
     """Yields the length of each game. It goes depth first, so that a player who never wins is soon found."""
-    feedback = start.position.game.feedback
+    feedback = start.game.feedback
     waiting: list[tuple[tuple[Turn, ...], GameState]] = [((), start)]
     while waiting:
         history, state = waiting.pop()

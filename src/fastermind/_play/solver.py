@@ -11,12 +11,12 @@ from .._engines.state import contradiction, start_of
 from .._game.forms import Code, CodeLike, PublicRow, ReplyLike, Row, Turn
 from .._game.game import too_many_rows
 from .._game.limits import MAX_HISTORY
-from .._game.rules import Rules
-from .._trees.tree import Tree
+from .._game.rules import Rules, game_of
+from .._trees.tree import Tree, check_game
 from .assessment import Assessment
 from .assessment.replay import Replay
 from .ranking import RankedGuess, ranked
-from .strategies import Auto, StrategyLike, from_the_start, strategy_for
+from .strategies import Auto, Strategy, StrategyLike, from_the_start, strategy_for
 
 MAX_RANKED = 10_000
 _MOST_UNTOLD = 8  # turns that may wait for the strategy, each of which keeps a position in memory
@@ -50,14 +50,15 @@ class Solver:
     ) -> None:
         self._tree = None
         if isinstance(strategy, Tree):
+            check_game(strategy, game_of(rules))
             self._tree, strategy = strategy, Auto.name
-        searcher = strategy_for(rules, strategy, candidates_only, effort)
-        self._game = game = searcher.engine.game
+        self._searcher = strategy_for(rules, strategy, candidates_only, effort)
+        self._game = game = self._searcher.engine.game
         self._state = start_of(game)
-        self._strategy = self._opening = from_the_start(searcher, self._tree)
         self._rows: list[Row] = []
         self._turns: list[Turn] = []  # assessments share this list, so it is only appended to, or replaced
-        # The strategy is told of a turn only when a guess is wanted, which keeps `record` quick.
+        # The strategy is made, and told of the turns, only when a guess is wanted. That keeps `record` quick.
+        self._strategy: Strategy | None = None
         self._untold: list[tuple[Position, Turn]] = []
         if type(history) is not tuple or history:
             self._restart(list(game.read_history(history)))
@@ -66,18 +67,19 @@ class Solver:
 
     def _restart(self, rows: list[Row]) -> None:
         turns = list(self._game.turns_of(rows))
-        self._state, self._strategy = self._opening.after_all(start_of(self._game), turns)
+        opening = from_the_start(self._searcher, self._tree)
+        self._state, self._strategy = opening.after_all(start_of(self._game), turns)
         self._rows, self._turns, self._untold = rows, turns, []
 
-    def _tell_strategy(self) -> None:
-        strategy = self._strategy
+    def _tell_strategy(self) -> Strategy:
+        strategy = self._strategy or from_the_start(self._searcher, self._tree)
         for position, turn in self._untold:
             strategy = strategy.after(position, turn)
         self._strategy, self._untold = strategy, []
+        return strategy
 
     def _suggestion(self) -> str:
-        self._tell_strategy()
-        return self._strategy.suggest(self._state.position)
+        return self._tell_strategy().suggest(self._state.position)
 
     @property
     def rules(self) -> Rules:
@@ -99,6 +101,7 @@ class Solver:
 
         Raises:
             InvalidInput: The position is too large for the strategy, or a strategy function scored badly.
+            BadTreeFile: The game's shipped table is missing or damaged.
         """
         return self._game.public(self._suggestion())
 
@@ -109,7 +112,7 @@ class Solver:
             InvalidInput: `count` is not from 1 to 10,000, or `suggest` would raise it.
         """
         count = whole_number(count, "the count", 1, MAX_RANKED)
-        return ranked(self._opening.searcher, self._state.position, self._suggestion(), count)
+        return ranked(self._searcher, self._state.position, self._suggestion(), count)
 
     def assess(self, guess: CodeLike) -> Assessment:
         """Returns how good a guess would be now, whatever the strategy. It changes nothing.
@@ -155,7 +158,7 @@ class Solver:
         self._restart(self._rows[:-1])
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._opening.searcher.arguments, list(self.history), self._tree
+        return self._searcher.arguments, list(self.history), self._tree
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         (rules, kind, candidates_only, effort), history, *trees = state

@@ -14,7 +14,7 @@ cdef enum:
 cdef class UsualForms:
     cdef readonly int length
     cdef int symbols, barred_first
-    cdef bint distinct_secret, distinct_guess, answers_repeats
+    cdef bint distinct_secret, distinct_guess, answers_repeats, either_order
     cdef Py_UCS4 alphabet[MOST_INDICES]
     cdef int alphabet_size
     cdef uint8_t[SMALL] index_of_ascii, index_of_number
@@ -25,21 +25,30 @@ cdef class UsualForms:
 
     @cython.final
     cdef inner_guess(self, guess)
+
     @cython.final
     cdef inner_reply(self, reply)
+
     @cython.final
     cdef part_of(self, reply)
+
     @cython.final
     cdef code_t pack(self, str code) except? 0
+
     @cython.final
     cdef bint is_usual_secret(self, secret, uint8_t *pegs) except -1
+
     @cython.final
     cdef bint is_usual_guess(self, guess, uint8_t *pegs) except -1
+
     @cython.final
     cdef bint read_pegs(self, code, uint8_t *pegs) except -1
+
     @cython.final
     cdef int index_of_item(self, item) except -1
+
     @cython.final
     cdef int index_of(self, Py_UCS4 character) noexcept
+
     @cython.final
     cdef str inner_code(self, code, const uint8_t *pegs)

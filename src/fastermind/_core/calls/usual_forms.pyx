@@ -8,6 +8,7 @@ module may pass over something legal, but it must never accept what that code wo
 cimport cython
 from cpython.long cimport PyLong_AsLong, PyLong_AsLongLongAndOverflow
 from cpython.sequence cimport PySequence_GetItem
+from cpython.tuple cimport PyTuple_GetItem
 from cpython.unicode cimport PyUnicode_AsUCS4, PyUnicode_GetLength, PyUnicode_ReadChar
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
@@ -43,6 +44,7 @@ cdef class UsualForms:
             if character.isascii():
                 self.index_of_ascii[ord(character)] = index
         self.replies, self.answers_repeats = feedback.replies, feedback.scoring.answers_repeats
+        self.either_order = feedback.either_order
         self.parts = {reply: feedback.part_of(reply) for reply in self.replies.values()}
         self.win, self.reply_by_outcome = feedback.win, [None] * (SIDE * (self.length + 1))
         for (placed, common), reply in feedback.table.items():
@@ -76,7 +78,8 @@ cdef class UsualForms:
 
     def turn_of(self, tuple row, /):
         guess, reply = row
-        return guess, self.part_of(reply)
+        part = self.part_of(reply)
+        return row if part is reply else (guess, part)
 
     def read_indices(self, code, bint is_secret, /):
         cdef uint8_t pegs[MOST_PEGS]
@@ -105,8 +108,10 @@ cdef class UsualForms:
 
     @cython.final
     cdef part_of(self, reply):
-        """Here, and nowhere else, a reply that equals (length, 0) becomes either the win or another part."""
-        return self.win if type(reply) is type(self.win) else self.parts[reply]
+        """Does what `Feedback.part_of` does, for a reply that has been read already."""
+        if self.either_order:
+            return self.win if type(reply) is type(self.win) else self.parts[reply]
+        return self.win if PyLong_AsLong(<object>PyTuple_GetItem(reply, 0)) == self.length else reply
 
     @cython.final
     cdef code_t pack(self, str code) except? 0:

@@ -196,7 +196,7 @@ cdef inline uint64_t *mask_at(SecretSet secrets, Py_ssize_t head) noexcept nogil
 
 cdef void keep_part(SecretSet secrets, const uint8_t *guesses, Py_ssize_t guess_count, int part,
                     SecretSet kept) noexcept nogil:
-    """Fills `kept` with the secrets that any of the guesses puts in the part. No secret may be found twice."""
+    """Fills `kept` with the secrets that any of the guesses puts in the part. The parts must not overlap."""
     cdef Py_ssize_t index, guess, count
     cdef const uint64_t *among
     cdef uint64_t *mask

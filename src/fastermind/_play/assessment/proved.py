@@ -37,11 +37,13 @@ def totals(position: Position, guess: str) -> Totals | None:
     engine, games = position.engine.trees, len(position)
     provers, root, number = _provers_of(engine), engine.root(position), engine.pack(guess)
     if games <= provers.always_proved:
-        with provers.warm.lend(provers.make) as prover:
-            return _compared(prover.total_after(root, number), prover.bound(root, OUT_OF_REACH), games, None)
-    if optimum := _optimum(position):
-        own = _within_budget(position, lambda prover: prover.total_after(root, number))
-        return _compared(own, optimum[0], games, engine.unpack(optimum[1])) if own else None
+        prover = provers.warm.take(provers.make)  # a with statement would take longer than these searches
+        own, least = prover.total_after(root, number), prover.bound(root, OUT_OF_REACH)
+        provers.warm.give_back(prover)
+        return _compared(own, least, games, None)
+    optimum = _optimum(position)
+    if optimum and (total := _within_budget(position, lambda prover: prover.total_after(root, number))):
+        return _compared(total, optimum[0], games, engine.unpack(optimum[1]))
     return None
 
 

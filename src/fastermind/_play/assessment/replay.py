@@ -14,7 +14,7 @@ class Replay:
 
     def __init__(self, turns: Sequence[Turn], played: int, state: GameState) -> None:
         """`state` follows the first `played` turns. The list of turns may grow, but must not change."""
-        self.game, self.turns = state.position.game, turns
+        self.game, self.turns = state.game, turns
         self._kept, self._latest = {played: state}, (played, state)
 
     def position_after(self, played: int) -> Position:

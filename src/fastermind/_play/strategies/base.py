@@ -38,11 +38,6 @@ class Strategy(ABC):
     def suggest(self, position: Position) -> str:
         """Returns the guess to play. The position must follow the turns that `after` has been given."""
 
-    @property
-    @abstractmethod
-    def searcher(self) -> "SearchStrategy":
-        """The strategy that ranks guesses for this one, and plays wherever no tree has a guess."""
-
     def after(self, position: Position, turn: Turn) -> "Strategy":
         """Returns the strategy for the rest of the game, once this turn is played at this position."""
         return self
@@ -103,10 +98,6 @@ class SearchStrategy(Strategy):
         with self._searches.lend(self.new_search) as search:
             search.watch(stop)
             yield search
-
-    @property
-    def searcher(self) -> "SearchStrategy":
-        return self
 
     @property
     def kind(self) -> StrategyLike:

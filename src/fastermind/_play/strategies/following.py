@@ -7,7 +7,7 @@ from ..._engines.state import GameState
 from ..._engines.trees import Nodes
 from ..._game.forms import Turn
 from ..._trees.tables import shipped_nodes
-from ..._trees.tree import Tree, check_game, contents_of
+from ..._trees.tree import Tree, contents_of
 from .base import SearchStrategy, Strategy
 
 
@@ -22,10 +22,6 @@ class FollowTree(Strategy):
         if self._lead_in:
             return self._lead_in[0][0]
         return position.engine.trees.first_guess(position, self._nodes)
-
-    @property
-    def searcher(self) -> SearchStrategy:
-        return self._otherwise.searcher
 
     def after(self, position: Position, turn: Turn) -> Strategy:
         otherwise = self._otherwise.after(position, turn)
@@ -47,13 +43,12 @@ class FollowTree(Strategy):
 
 
 def from_the_start(searcher: SearchStrategy, tree: Tree | None = None) -> Strategy:
-    """Returns the strategy for a whole game: the given tree, then any shipped table, then the search."""
+    """Returns the strategy for a whole game: a given tree of that game, then any table, then the search."""
     game = searcher.engine.game
     strategy: Strategy = searcher
     if searcher.uses_table and (nodes := shipped_nodes(game)) is not None:
         strategy = FollowTree(nodes, strategy)
     if tree is not None:
-        check_game(tree, game)
         subtree, history, _ = contents_of(tree)
         strategy = FollowTree(subtree.nodes, strategy, game.turns_of(history))
     return strategy
