@@ -17,7 +17,8 @@ cdef class Bounds:
     cdef bint hold                      # whether the bounds apply: no part spans classes, and order matters
     cdef bint largest_only
     cdef int parts[MAX_LENGTH + 1]      # by class: how many parts it can split into, besides the win
-    cdef uint8_t row_of[MAX_LENGTH + 1][MAX_LENGTH + 1]  # [class][placed]: the part's number from 1, or 0
+    # [class][placed]: the part's number within its class, from 1; or 0 for the win or an impossible outcome.
+    cdef uint8_t row_of[MAX_LENGTH + 1][MAX_LENGTH + 1]
     cdef Buffer tables, sizes, order
     cdef int64_t *even[MAX_LENGTH + 1]  # [class][size]: a cost that no split of the class goes below
     cdef Bound *ranked                  # the multisets that `rank` kept, least bound first

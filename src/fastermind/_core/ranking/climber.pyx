@@ -15,12 +15,18 @@ from .guesses cimport fill_block
 from .shortlist cimport RatedGuess
 
 cdef enum:
-    CLIMBS_PER_START = 4  # one climb starts from a candidate, and the others from a kick of their best peak
+    # Climbs come in groups of this many. The first starts from a random candidate, and each of the others
+    # starts with a kick from the group's best peak so far.
+    CLIMBS_PER_START = 4
     MOVES_PER_KICK = 2
 
 
 cdef list neighbourhood(PackedGame game):
-    """Lists each neighbour as indices into a palette: the symbols to bring in, then the guess's own."""
+    """Lists each neighbour as one index for each position, into a *palette* that `step` fills for a guess.
+
+    The palette's first MAX_SYMBOLS entries are the symbols that a change may bring in. The guess's own
+    symbols follow them, in order.
+    """
     same = list(range(MAX_SYMBOLS, MAX_SYMBOLS + game.length))
     neighbours = [same]
     spent = game.length if game.guesses.distinct and not game.guesses.blank else 0

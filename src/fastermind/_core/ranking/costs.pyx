@@ -1,7 +1,13 @@
 """What a part costs, by its size, under each heuristic. A guess's key is the sum over its parts (for
 minimax, the largest), plus `miss` if it cannot win. The least key is best.
 
-All of it is integer arithmetic, so ranks are the same on every platform.
+A new heuristic's cost must be zero for an empty part, never negative, and convex in the part's size, because
+the ranker takes an even split to be the cheapest and stops once a guess is that good. (ESTIMATE is not
+convex, so `convex` gives a lower bound in its place.) Add a new heuristic to `Heuristic` in both costs.pxd
+and costs.pyi, and to `compute`. A cost that depends only on the size belongs in `one_step_cost`, which
+`compute` calls and which wide/choice.pyx calls directly.
+
+All of the arithmetic is on integers, so ranks are the same on every platform.
 """
 
 cimport cython
@@ -43,7 +49,7 @@ cdef int64_t additive_log2(unsigned number) noexcept nogil:
 cdef int64_t floor(int64_t size, int branching, int left, int64_t penalty) noexcept nogil:
     """Returns a lower bound on the cost of finding `size` codes, including the penalty for late guesses.
 
-    Each guess wins at most one game, and has at most `branching` guesses directly after it.
+    In a tree, each guess wins at most one game and has at most `branching` children.
     """
     cdef int64_t total = 0, nodes = 1
     cdef int depth = 0

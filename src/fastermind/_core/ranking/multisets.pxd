@@ -8,7 +8,7 @@ cdef struct Multiset:
     code_t lowest     # the lowest of its orderings
     unsigned symbols  # a bit for each symbol that it has
     int orderings
-    Lanes *blocks     # its orderings, ascending, in blocks that have only the rows of symbols
+    Lanes *blocks     # its orderings, ascending, in blocks without rows of indices (see Lanes in kernels.h)
 
 
 cdef class Multisets:

@@ -21,11 +21,11 @@ cdef enum:
     MIRRORS_PAY_FROM = 64
     # A large game that allows only candidates as guesses rates at most this many of them.
     MOST_CANDIDATES_RATED = 4096
-    # The sieve pays from this many guesses, and from this length: shorter codes have too few orderings
-    # to fill a block.
+    # The sieve pays only in a game with at least SIEVE_FROM guesses and at least SIEVE_FROM_LENGTH positions.
+    # A shorter code has too few orderings to fill a block.
     SIEVE_FROM = 8193
     SIEVE_FROM_LENGTH = 5
-    # Where each guess has this many twins, rating one guess of each family is quicker than using the sieve.
+    # Where a guess has at least this many twins, rating only the lowest twin is quicker than using the sieve.
     TWINS_PAY_FROM = 128
     # One of the first guesses often splits a set of up to this many codes ideally, which ends the search.
     SPLIT_EARLY_UP_TO = 24

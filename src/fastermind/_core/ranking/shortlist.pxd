@@ -43,8 +43,8 @@ cdef class Shortlist(Collector):
     cdef Buffer buffer
     cdef RatedGuess *moves  # the guesses kept; best first after `close`
     cdef Py_ssize_t count, width
-    cdef bint out_of_order  # whether a lower guess may yet come, and win a tie
-    cdef code_t tie_below   # a key at the threshold is still wanted from a guess below this one
+    cdef bint out_of_order  # whether a guess collected later may have a lower code, and so win a tie
+    cdef code_t tie_below   # a guess whose key equals the threshold is still kept if its code is below this
 
     cdef void open(self, Py_ssize_t width, int64_t threshold) noexcept nogil
     cdef void close(self) noexcept nogil

@@ -22,7 +22,7 @@ from .shortlist cimport before
 
 cdef struct Stage:
     int common, size
-    int64_t rest  # the even-split cost of the classes that are still uncharged after this stage
+    int64_t rest  # the even-split cost of the classes that have a later stage, or no stage at all
 
 
 cdef int open_blocks(Sieve self, const Multiset *multiset, Bound bound, RatedGuess to_beat) noexcept nogil:

@@ -8,7 +8,8 @@ from ..simd.kernels cimport MAX_LENGTH, MAX_SYMBOLS
 
 
 cdef enum:
-    MAX_MIRRORS = 720  # every order of six positions; leaving some out only keeps more guesses
+    # This is enough for every order of six positions. Missing a mirror is safe: it only keeps more guesses.
+    MAX_MIRRORS = 720
 
 
 cdef struct Mirror:

@@ -6,8 +6,8 @@ from ..simd.kernels cimport MAX_PARTS
 
 cdef struct Cap:
     # Limits on how many parts any guess makes of a set, or of any of its subsets.
-    int parts  # not counting the win
-    int most   # counting the win as two parts
+    int parts  # the limit when the win (the part that holds the guess itself) is not counted
+    int most   # the limit when the win counts as two parts
 
 
 cdef class Caps:

@@ -18,7 +18,9 @@ from .context cimport Context
 from .policy cimport Policy
 
 cdef enum:
-    CLIMBS = 16        # where guesses are too many to score, the function sees those that climbs meet
+    # In a game with too many guesses to score, this many hill climbs (see ranking/climber.pyx) find guesses
+    # to show to the Python function.
+    CLIMBS = 16
     SLOTS = 1 << 14    # the size of the hash table that spots repeated rows. Missing a repeat does no harm
 
 
@@ -89,9 +91,10 @@ cdef class Profiles(Collector):
 
 @cython.final
 cdef class Custom(Policy):
-    """`order(guesses, rows, width)` gets bytearrays of Shown and of part sizes, and returns the best guesses.
+    """A policy that calls `order(guesses, rows, width)`, which returns up to `width` guesses, best first.
 
-    It returns up to `width` of them, best first.
+    `guesses` is a bytearray of Shown structs. `rows` is a bytearray with a row of int64 part sizes for each
+    guess.
     """
 
     cdef object order

@@ -31,7 +31,7 @@ cdef class Exact(Policy):
     cdef Screen screen  # the screen and the normal form speed up a proof, and are otherwise None
     cdef NormalForm normal_form
     cdef int question     # the number under which the memo files this search's facts
-    cdef int64_t ceiling  # a cost from here up breaks a hard limit on the guesses
+    cdef int64_t ceiling  # a cost of at least this much means that some game breaks a hard limit on guesses
 
     cdef int64_t own_cost(self, const Position *at) noexcept nogil
     cdef int64_t least(self, const Position *at) noexcept nogil

@@ -41,7 +41,9 @@ cdef enum:
     BY_PARTS_UP_TO = 5      # up to this size, the number of parts orders guesses well
     # How many guesses must be waiting to be tried before a set gets a reply table.
     MOVES_FOR_A_TABLE = 3
-    MOVES_FOR_OWN_TABLE = 150  # if a larger set's table already holds the set, and only takes longer to read
+    # The same threshold for a set that a larger set's table already holds. A table of its own is then only
+    # quicker to read, so it takes more guesses to pay for one.
+    MOVES_FOR_OWN_TABLE = 150
 
 OUT_OF_REACH = HARD
 
@@ -71,7 +73,10 @@ cdef inline int64_t floor_before(Exact self, const Position *at) noexcept nogil:
 
 
 cdef inline bint tallies(Exact self, const Position *at) noexcept nogil:
-    """Whether to tally the set instead of ranking it. A tally ignores the limit, which must not be near."""
+    """Whether to tally the set instead of ranking it.
+
+    A tally ignores the limit on guesses, so this requires more than three guesses to be left.
+    """
     return self.screen is not None and TALLIED_FROM <= at.count <= MAX_ROWS and at.left > 3
 
 
@@ -144,8 +149,8 @@ cdef int look_up_parts(Exact self, Trial *trial) except -1 nogil:
 cdef int bound_parts(Exact self, Trial *trial) except -1 nogil:
     """Gives the parts their one-step bounds, until the guess is refuted.
 
-    A bound by size is weakest for about as many codes as one guess could tell apart, so the loop runs from
-    that size down, and then takes the larger parts.
+    A BY_SIZE bound is weakest for a part with about as many codes as one guess could tell apart. So the loop
+    starts with the parts of that size, works down to the smallest, and then takes the larger parts.
     """
     cdef int index, turn, small = 0
     for index in range(trial.count):
@@ -174,7 +179,10 @@ cdef inline int64_t weight(Exact self, const Trial *trial, int index) noexcept n
 
 
 cdef int share_shortfall(Exact self, Trial *trial) except -1 nogil:
-    """Searches each large part for a share of the shortfall, as a bound gets dearer the further it rises."""
+    """Searches each large part until its bound has risen by a share of the shortfall.
+
+    The shortfall is shared because each further rise in one part's bound takes more work than the last.
+    """
     cdef int64_t weights = 0, own
     cdef int index
     for index in range(trial.count):
@@ -234,7 +242,10 @@ cdef int prepare(Exact self, const Position *at, Py_ssize_t moves, Knowledge *kn
 
 
 cdef inline code_t find_favourite(Exact self, const Position *at) except? 0 nogil:
-    """The guess with the least floor. A candidate wins a tie here, but the lower code does in a full list."""
+    """The guess with the least floor.
+
+    A candidate wins a tie here, whereas `rank_moves` puts the lower code first, candidate or not.
+    """
     self.ranker.rank(at, 0, 1, INT64_MAX)
     return self.ranker.shortlist.moves[0].guess
 

@@ -8,7 +8,8 @@ from .policy cimport Policy
 
 cdef class Feasibility(Policy):
     cdef bint complete
-    cdef NormalForm normal_form  # None unless `complete`: only a proof meets enough mirror images to gain
+    # None unless `complete`: only a proof meets enough relabellings of one set for a normal form to pay.
+    cdef NormalForm normal_form
 
     cdef bint fits(self, const Position *at, int64_t width, code_t *guess) except -1 nogil
     cdef bint allows(self, const Position *at, code_t guess, int64_t width) except -1 nogil

@@ -92,7 +92,8 @@ cdef bint search(Feasibility self, const Position *at, int64_t width, Fact *fact
 cdef class Feasibility(Policy):
     """An incomplete search must start with an empty memo, because the memo's contents affect its answers.
 
-    A complete search offers a build the same methods as `Exact`. A set costs 0 if it fits, and HARD if not.
+    A complete search has the same Python methods as `Exact`, so the code that builds a tree can use either.
+    In those methods, a set costs 0 if it fits in the guesses that are left, and HARD if not.
     """
 
     def __init__(self, Context context, bint complete=True):
@@ -107,7 +108,7 @@ cdef class Feasibility(Policy):
         """Whether a search of this width finds a way to finish the set `at` within `at.left` guesses.
 
         After True, `guess` is a first guess that works, unless the search is complete. A complete search may
-        recall the guess of a mirror image of the set, so its callers must use `choose`.
+        recall a guess that was stored for a relabelled copy of the set, so its callers must use `choose`.
         """
         cdef Fact fact
         if at.count > capacity(self.context.game.branching, at.left, at.count):

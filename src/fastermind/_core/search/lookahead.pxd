@@ -15,12 +15,14 @@ cdef enum:
 
 
 cdef struct Plan:
-    int climbs, patience  # climbs to find guesses; how far a play-out may trail before it is given up
+    # `climbs` is how many hill climbs look for guesses, in a game with too many to rank. `patience` scales
+    # how far a play-out may trail the pacesetter before it is given up.
+    int climbs, patience
     int rounds
     Py_ssize_t entrants[MAX_LEVELS]  # by round: how many guesses are played out. Round r uses level r
 
 
-cdef struct Lead:
+cdef struct Pacesetter:
     int64_t cost     # the least cost so far in a round, in guesses
     int64_t surplus  # how far that cost exceeded its estimate, in units of 1 / PER_GUESS guesses
 
@@ -42,6 +44,6 @@ cdef class Lookahead(Policy):
     cdef Py_ssize_t enter(self, const Position *at, int climbs, Py_ssize_t most,
                           RatedGuess *moves) except -1 nogil
     cdef int64_t play_out(self, const Position *at, code_t guess, int level, int patience,
-                          Lead *lead) except -1 nogil
+                          Pacesetter *pacesetter) except -1 nogil
     cdef int64_t estimate(self, const Position *at) noexcept nogil
     cdef int64_t cost(self, const Position *at, int level) except -1 nogil

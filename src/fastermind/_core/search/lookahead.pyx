@@ -1,9 +1,9 @@
 """Choosing a guess by playing a shortlist out.
 
-Level 0 takes the guess with the best estimate. A higher level holds a knockout: each round plays the
-remaining guesses out with the next level up, and the cheapest go on. Small sets go to the exact search.
-To *play out* a guess is to cost the tree that a lower level would grow after it. In this module, the *lead*
-is the cheapest play-out so far in a round.
+Level 0 takes the guess with the best estimate. A higher level holds a knockout: round r plays the remaining
+guesses out with level r, and the cheapest go on to the next round. Small sets go to the exact search.
+To *play out* a guess is to cost the tree that a lower level would grow after it. The *pacesetter* is the
+cheapest play-out so far in a round. ranking/climber.pyx explains *climbs*.
 """
 
 cimport cython
@@ -22,8 +22,11 @@ cdef enum:
     # Every guess is ranked in games of up to FEW_GUESSES guesses, and larger games find guesses by climbing.
     # The lower limit below is for scorings that count only placed symbols, where no sieve prunes the ranking.
     RANKS_ALL_BY_PLACED_UP_TO = 1 << 13
-    ALIKE_FROM = 64    # once a part has this many codes, guesses with equal part sizes count as mirror images
-    TWINS_FROM = 1024  # sets of this many codes come early in a game, where a guess has many mirror images
+    # Once a part has this many codes, guesses with equal part sizes count as making the same split.
+    ALIKE_FROM = 64
+    # A set of at least this many codes comes early in a game, where symmetry makes many guesses split it
+    # alike. A knockout then needs a longer shortlist to find enough distinct splits.
+    TWINS_FROM = 1024
 
 
 cdef inline int size_class(Py_ssize_t count) noexcept nogil:
@@ -130,7 +133,7 @@ cdef class Lookahead(Policy):
         cdef RatedGuess *moves = <RatedGuess *>self.context.moves.reserve(
             at.depth, 2 * entered * sizeof(RatedGuess))
         cdef int round
-        cdef Lead lead
+        cdef Pacesetter pacesetter
         ordered[0] = moves
         if plan.rounds == 0:
             self.ranker.rank(at, plan.climbs, 1, INT64_MAX)
@@ -138,11 +141,12 @@ cdef class Lookahead(Policy):
             return 1
         count = entered = self.enter(at, plan.climbs, entered, moves)
         for round in range(plan.rounds):
-            count, lead = min(count, plan.entrants[round]), Lead(INT64_MAX, 0)
+            count, pacesetter = min(count, plan.entrants[round]), Pacesetter(INT64_MAX, 0)
             for index in range(count):
-                moves[index].key = self.play_out(at, moves[index].guess, round, plan.patience, &lead)
-                # Only a candidate that tells all the codes apart costs less, and it would have come first.
-                if lead.cost <= 2 * at.count:
+                moves[index].key = self.play_out(at, moves[index].guess, round, plan.patience, &pacesetter)
+                # For n codes, only a candidate that tells them all apart costs less than 2n. Such a
+                # candidate would have been played out first, so no later guess can beat this one.
+                if pacesetter.cost <= 2 * at.count:
                     moves[0], moves[index] = moves[index], moves[0]
                     return entered
             merge_sort(moves, count, moves + entered)
@@ -166,11 +170,11 @@ cdef class Lookahead(Policy):
         return count
 
     cdef int64_t play_out(self, const Position *at, code_t guess, int level, int patience,
-                          Lead *lead) except -1 nogil:
+                          Pacesetter *pacesetter) except -1 nogil:
         """The cost of opening with `guess` when `level` plays the rest, in units of 1 / PER_GUESS guesses.
 
-        A guess that beats `lead` replaces it. A guess that trails `lead` hopelessly is given up, and the
-        result is then only a forecast. The greater the `patience`, the further a guess may trail.
+        A guess that beats `pacesetter` replaces it. A guess that trails `pacesetter` hopelessly is given up,
+        and the result is then only a forecast. The greater the `patience`, the further a guess may trail.
         """
         cdef Split *split = self.context.splitter.split(at, guess)
         cdef int64_t spent = self.exact.own_cost(at), to_come = 0, forecast, allowance
@@ -180,16 +184,16 @@ cdef class Lookahead(Policy):
             to_come += self.estimate(&split.parts[index])
         cdef int64_t expected = PER_GUESS * spent + to_come
         for index in range(split.count - 1, -1, -1):
-            forecast = PER_GUESS * spent + to_come + lead.surplus * unplayed // at.count
+            forecast = PER_GUESS * spent + to_come + pacesetter.surplus * unplayed // at.count
             # The first term allows for bias in the estimates, and the second for luck.
             allowance = unplayed // 4 + patience * <int64_t>sqrt(<double>unplayed)
-            if (forecast - allowance) // PER_GUESS >= lead.cost:
+            if (forecast - allowance) // PER_GUESS >= pacesetter.cost:
                 return forecast
             spent += self.cost(&split.parts[index], level)
             to_come -= self.estimate(&split.parts[index])
             unplayed -= split.parts[index].count
-        if spent < lead.cost:
-            lead[0] = Lead(spent, PER_GUESS * spent - expected)
+        if spent < pacesetter.cost:
+            pacesetter[0] = Pacesetter(spent, PER_GUESS * spent - expected)
         return PER_GUESS * spent
 
     cdef int64_t estimate(self, const Position *at) noexcept nogil:

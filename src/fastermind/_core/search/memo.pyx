@@ -9,7 +9,11 @@ from ..sets.codes cimport scrambled
 
 
 cdef inline Fact *pair_for(Memo self, const Fact *fact) noexcept nogil:
-    """The fact's two slots. The first keeps the larger set, as dearer to solve, and the second the latest."""
+    """The two slots where the fact may be stored.
+
+    The first slot keeps the fact about the largest set, which is the dearest to solve again. The second slot
+    holds the latest fact that was too small for the first slot or was pushed out of it.
+    """
     return self.facts + (fact.key & self.slots - 2)
 
 

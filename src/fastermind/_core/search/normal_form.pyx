@@ -1,4 +1,4 @@
-"""Relabelling a set so that its mirror images mostly come out the same, and share a place in the memo.
+"""Relabelling a set, so that sets which differ only by a relabelling mostly share one place in the memo.
 
 The *free* positions and symbols are those that the rules treat alike. Any relabelling of them keeps a set's
 cost. So a tie that is broken unluckily can lose a match in the memo, but cannot make a cost wrong.

@@ -9,7 +9,8 @@ from ..ranking.shortlist cimport RatedGuess
 from ..sets.position cimport Root
 
 cdef enum:
-    CLIMBS = 8  # how many climbs a one-step heuristic makes in a game where it cannot rank every guess
+    # How many hill climbs (see ranking/climber.pyx) a one-step heuristic makes if it cannot rank every guess.
+    CLIMBS = 8
 
 
 cdef class Policy:
@@ -52,7 +53,7 @@ cdef class Policy:
         return guess
 
     def rank(self, Root root, Py_ssize_t width):
-        """The best guesses by this policy's one-step measure, without their mirror images."""
+        """The best guesses by this policy's one-step measure, without twins (see ranking/symmetry.pyx)."""
         with nogil:
             self.ranker.rank(root.position, CLIMBS, width, INT64_MAX)
         cdef RatedGuess *moves = self.ranker.shortlist.moves

@@ -201,7 +201,7 @@ cdef class Refiner(Reviser):
 
     cdef int64_t challenge(self, const Position *at, code_t guess, int64_t cost) except -1 nogil:
         cdef code_t favourite = self.punctual.lookahead.choose(at)
-        if favourite == guess and not cost >> LATE_SHIFT:  # its parts have been grown afresh already
+        if favourite == guess and not cost >> LATE_SHIFT:  # each part of this guess has had its rival already
             return cost
         cdef Py_ssize_t slot = self.grower.count
         cdef Split *split = self.grower.splitter.split(at, favourite)

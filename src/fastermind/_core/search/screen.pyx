@@ -151,7 +151,7 @@ cdef class Screen:
                                RatedGuess **moves) except -1 nogil:
         """Lists and counts the guesses that make exactly `parts` parts, with the win counted twice.
 
-        Most twins are left out. Each key is a lower bound on the guess's cost.
+        Most twins (see ranking/symmetry.pyx) are left out. Each key is a lower bound on the guess's cost.
         """
         cdef uint64_t bits[LINE_WORDS]
         cdef Py_ssize_t count = 0

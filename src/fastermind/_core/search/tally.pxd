@@ -13,7 +13,8 @@ from .context cimport Context
 
 
 cdef enum:
-    # In a game with more guesses, the ranker skips most of them as twins, and a reply table is too large.
+    # A game with more than MOST_GUESSES guesses gets no tallies. Its reply tables would be too large, and the
+    # ranker skips most of its guesses as twins (see ranking/symmetry.pyx).
     MOST_LINES = 128
     MOST_GUESSES = MOST_LINES * LINE_CODES
 

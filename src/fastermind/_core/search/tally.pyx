@@ -17,7 +17,7 @@ from .caps cimport found_in_three, tighter
 
 
 cdef Tally *make_room(Tallies self, const Position *at) except NULL nogil:
-    """Reserves a tally. Each part of a guess has its own slot, so a part's tally outlasts its siblings'."""
+    """Reserves a tally. Each part of a guess has its own slot, so tallying one part overwrites no other."""
     cdef size_t guesses = rounded_up(self.game.guess_count, LANES), header = rounded_up(sizeof(Tally), LANES)
     cdef size_t size = header + 3 * guesses + rounded_up(2 * guesses // LANES, LANES)
     cdef uint8_t *places = <uint8_t *>self.tallies.reserve(at.depth, self.game.parts * size)
@@ -41,8 +41,9 @@ cdef Lanes *choose_guesses(Tallies self, Tally *tally) except NULL nogil:
             fill_block(self.game, at.codes + block * LANES, min(LANES, tally.count - block * LANES),
                        blocks + block * rows)
         return blocks
-    # Leave out twins by dead symbols, but not by fresh ones. The guesses must serve every subset too, where a
-    # dead symbol is still dead but a fresh one may have been used.
+    # Leave out a guess whose twin differs in dead symbols, but not one whose twin differs in fresh symbols
+    # (ranking/symmetry.pyx has these terms). The guesses must serve every subset too, where a dead symbol is
+    # still dead but a fresh one may have been used.
     self.symmetry.study(at, False)
     tally.space = self.symmetry.space
     tally.space.fresh = 0

@@ -9,7 +9,9 @@ from .policy cimport Policy
 
 
 cdef enum:
-    LATE_SHIFT = 34  # a subtree's cost is (its late games << LATE_SHIFT) + its total
+    # A subtree's cost is (its number of late games << LATE_SHIFT) + the total guesses of all its games. A
+    # game is late if it takes more guesses than the limit.
+    LATE_SHIFT = 34
 
 
 cdef class Grower:

@@ -1,9 +1,10 @@
 """The *winnow* raises the floors (lower bounds on cost) of a set's guesses, and drops the hopeless guesses.
 
 A set of n codes costs at least 3n - m, if no guess makes more than m parts of it, with the win counted twice.
-For a probe, m is at most n and at most the set's *cap* (see caps.pyx). A candidate may beat that by one or
-two, and the best candidate's margin is the set's *lead*. The tally assumes that every part of a guess has the
-greatest possible lead. The winnow finds the true leads, for a *line* of 512 guesses at a time.
+A guess that is not a candidate makes at most n parts, and no more than the set's *cap* (see caps.pyx). A
+candidate may exceed the smaller of those limits by one or two, and the best candidate's excess is the set's
+*lead*. The tally (see tally.pyx) assumes that every part of a guess has the greatest possible lead. The
+winnow finds the true leads, for a *line* of 512 guesses at a time.
 """
 
 cimport cython

@@ -19,7 +19,9 @@ from .planes cimport Planes
 cdef enum:
     BATCH = 1 << 12   # the guesses between checks for Ctrl-C
     TILE = 64 * TILE_WORDS
-    BINS = 64         # contest-8 has 45 sets of digits; in a game with more sets, some share a bin
+    # This is enough for the 45 ways to choose 8 digits from 10, as in the game contest-8. In a game with more
+    # than BINS sets of symbols, some sets share a bin.
+    BINS = 64
     BIN_STRIDE = TILE + LINE_WORDS  # so that bins do not share cache sets
     SUMS = 1 << 10    # a code's bin is chosen by a hash below SUMS: roughly the sum of 2 ** symbol
     NO_BIN = 0xFF

@@ -10,7 +10,8 @@ cdef struct Space:
     unsigned barred_first, blank  # masks of one symbol, or 0. A blank may repeat even if `distinct`
     bint one_ordering             # whether only the lowest ordering of each multiset is wanted
     unsigned fresh  # the symbols that no guess has used; a listed code introduces them lowest first
-    unsigned dead   # the symbols that no candidate has; a listed code uses only the lowest that it may
+    # The symbols that no candidate has. Where a listed code has one, it is the lowest that is legal there.
+    unsigned dead
     uint16_t dead_at[MAX_LENGTH]  # by position: the dead symbols there, if replies count only `placed`
 
 

@@ -123,7 +123,8 @@ cdef Py_ssize_t add_part(Tails tails, code_t head, const uint8_t *guess, int par
                          uint64_t *kept, Py_ssize_t count) noexcept nogil:
     """Adds to the mask `kept` each tail in `among` that, after this head, the guess puts in the part.
 
-    `kept` has `count` tails already, and the new count is returned. At a count of 0 the mask is not set.
+    `kept` has `count` tails already, and the new count is returned. While the count is 0, `kept` may hold
+    garbage.
     """
     cdef uint64_t found[MAX_TAIL_WORDS]
     cdef HeadScore score
@@ -160,7 +161,8 @@ cdef void count_parts(Tails tails, Head head, const uint8_t *guess, const uint64
                       int64_t *sizes) noexcept nogil:
     """Adds one head's secrets to the sizes of the guess's parts.
 
-    The kernel counts a tail that is not in the set as matching nothing, so the last line takes those off.
+    The kernel also counts the tails that are not in the set, as if they were in none of the selected planes.
+    The last statement subtracts those tails again.
     """
     cdef uint64_t masked[2][MAX_LENGTH][TILE_WORDS]
     cdef HeadScore score
@@ -196,7 +198,10 @@ cdef inline uint64_t *mask_at(SecretSet secrets, Py_ssize_t head) noexcept nogil
 
 cdef void keep_part(SecretSet secrets, const uint8_t *guesses, Py_ssize_t guess_count, int part,
                     SecretSet kept) noexcept nogil:
-    """Fills `kept` with the secrets that any of the guesses puts in the part. The parts must not overlap."""
+    """Fills `kept` with the secrets that any of the guesses puts in the part.
+
+    No two of the guesses may put the same secret in the part, or that secret would be counted twice.
+    """
     cdef Py_ssize_t index, guess, count
     cdef const uint64_t *among
     cdef uint64_t *mask

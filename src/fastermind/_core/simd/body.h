@@ -5,11 +5,11 @@
  *   both, either, differ, without              a & b, a | b, a ^ b, a & ~b
  *   parity, majority                           of three vectors
  *   add, subtract, shift_up, shift_down        by word
- *   excess_by_pair                             a - b or else 0, by pair of bytes, of numbers below 2^15
+ *   excess_by_pair                             max(a - b, 0) in each 16-bit field, for numbers below 2^15
  *   count_by_byte, count_by_word, sum_of_words
  *   look_up(table, entries, indices)           by byte; cheapest with up to NARROW_TABLE entries
  *
- * BACK_END names the table that it exports, and NAME is what users call it. */
+ * BACK_END names the table of kernels that the back end exports. NAME is what users call the back end. */
 #include "bits.h"
 #include "adders.h"
 #include "over_codes.h"

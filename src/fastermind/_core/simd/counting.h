@@ -50,7 +50,8 @@ INLINE vec carry_of(vec *sum, vec a, vec b) {
 }
 
 /* Counts every code by `placed`, from 1 up to `most`. Adders are cheaper than population counts, so four
- * vectors at a time go through them, and only their carry of fours is counted (Harley and Seal). */
+ * vectors at a time go through the adders, and the loop counts only the carries that are worth four (the
+ * Harley-Seal method). */
 INLINE int64_t count_all(Number *placed, size_t vectors, int most, const uint8_t *parts, int64_t *sizes) {
     vec counts[MAX_LENGTH + 1];
     while (vectors % QUAD) placed[vectors++] = everywhere(0);

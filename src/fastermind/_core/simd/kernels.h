@@ -39,7 +39,7 @@ typedef struct {
 /* What decides which part an outcome falls into. `part_sizes` has a separate path for each case. */
 typedef enum {
     BY_OUTCOME,         /* both numbers: every outcome is a part */
-    BY_UNORDERED_REPLY, /* placed and misplaced, whichever comes first */
+    BY_UNORDERED_REPLY, /* the numbers placed and misplaced, without saying which is which */
     BY_PLACED,
     BY_COMMON,
     BY_TABLE            /* none of these: the slowest path, which serves any grouping */

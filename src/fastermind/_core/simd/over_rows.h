@@ -152,7 +152,7 @@ INLINE void meet_labels(int eights, int first, int last, const uint64_t *words, 
  * low and high four bits go to `low` and `high`. Returns the guesses that can win. */
 INLINE vec count_parts(int eights, const uint64_t *words, const uint16_t *members, int count, Number *low,
                        Number *high) {
-    const int passes = (eights + 2) / 3; /* over three groups of labels would not fit in registers */
+    const int passes = (eights + 2) / 3; /* the registers hold at most three groups of labels */
     vec met[8 * MAX_EIGHTS + 1];
     UNROLLED for (int pass = 0; pass < passes; pass++)
         meet_labels(eights, eights * pass / passes, eights * (pass + 1) / passes, words, members, count, met);

@@ -19,7 +19,9 @@ cdef class WideGame:
     cdef readonly int length
     cdef WideShape shape
     cdef Space secrets, guesses
-    cdef bint ignores_common              # if so, every guess's `copies` are zero, so nothing is in common
+    # Whether a part depends only on the number placed. If so, every guess's `copies` are left at zero, so
+    # that the number in common always comes out as 0.
+    cdef bint ignores_common
     cdef int parts
     cdef uint16_t part_of[WIDE_OUTCOMES]  # by outcome; an impossible outcome maps to `parts`
     cdef uint64_t placeds[WIDE_OUTCOMES]  # by part: a bit for each number placed that its outcomes have

@@ -114,7 +114,10 @@ cdef class Sampler:
         return total
 
     cdef int look(self) noexcept nogil:
-        """Keeps the codes that fit, and near misses until one fits. Returns how many have no error."""
+        """Keeps the walkers' codes that fit, and returns how many walkers have no error.
+
+        Near misses are kept too, until the sample has its first code.
+        """
         cdef Find find
         cdef int lane, fitting = 0
         memset(&find, 0, sizeof(Find))

@@ -20,7 +20,8 @@ from .kernels cimport MAX_AIMS, WIDE_LENGTH, WIDE_STEP, Aim, WideCode, wide_kern
 cdef bint aim_at(const Clue *clue, uint64_t numbers, Aim *aim) noexcept nogil:
     """Fills in an aim from `numbers`, which has a bit for each number that the clue allows.
 
-    Returns False if there are over two. Walkers cannot steer by those, so they are checked only afterwards.
+    Returns False if the clue allows more than two numbers. Walkers cannot steer by such an aim, so it is
+    dropped, and sampling.pyx checks the codes that they find against every clue.
     """
     aim.guess, aim.low, aim.gap = clue.guess, lowest_bit(numbers), highest_bit(numbers) - lowest_bit(numbers)
     return bits_in(numbers) <= 2
