@@ -259,7 +259,7 @@ class TestPython:
         assert result(telling("os.getenv('CHOSEN')"), "--python", "./shim") == "None"
 
     def test_a_python_that_cannot_start_is_refused_and_no_entry_is_blamed(self, monkeypatch):
-        monkeypatch.setattr(workplace, "python_s_files", lambda *_: ([], []))
+        monkeypatch.setattr(workplace, "paths_for_python", lambda *_: ([], []))
         assert "--no-confine" in graded(write(ADA, ZEROS), status=2)["error"]
         assert graded("--guess-limit", 1)[0]["mean_guesses"] == 1
 

@@ -44,7 +44,7 @@ class Interrupted(KeyboardInterrupt):
 class TreePastLimit(LimitNotMet):
     """A finished build whose tree has games longer than `max_guesses`. The tree can still be improved."""
 
-    tree: Tree  # its `made` gives the limit that it does keep to
+    tree: Tree  # `tree.made["max_guesses"]` is the tree's real worst case, not the limit that it missed
 
 
 def build_tree(
@@ -101,7 +101,8 @@ def build_tree(
     if progress is not None and not callable(progress):
         raise InvalidInput(f"progress must be a function, not {quote(progress)}")
     store = Checkpoint() if checkpoint is None else CheckpointFile(checked_path(checkpoint), spec, improve)
-    # This comes after the checkpoint's own check, since a caller may move the file aside on LimitNotMet.
+    # This check comes after the checkpoint is opened. On LimitNotMet a caller may move that file aside, so
+    # the file must already be known to belong to this build.
     check_orderings(spec)
     is_whole_game = not rows and spec.opening is None and improve is None
     table = shipped_table(spec.game) if is_whole_game and chosen.uses_table else None
@@ -147,7 +148,7 @@ def games_past_limit(tree: Tree) -> int:
 
 
 def _tree(spec: BuildSpec, best: Best, rows: tuple[Row, ...], made: dict[str, Any]) -> Tree:
-    """`made` has the entries of the tree's record that add to those of the spec, or replace them."""
+    """Wraps the best nodes as a Tree. The entries of `made` add to or replace those of `spec.made()`."""
     assert best.nodes is not None
     limit = {"max_guesses": spec.worst(best.nodes)} if spec.least else {}
     return Tree(Contents(Subtree(spec.start, best.nodes), rows, spec.made() | made | limit))

@@ -10,6 +10,7 @@ from .spec import BuildSpec
 class Best:
     """Each step of a build updates this as it goes, or at the latest when Ctrl-C stops the step."""
 
-    spec: BuildSpec  # this has the effort of `nodes`, and a number in place of `least` once that is proved
+    # The settings that `nodes` was built under. Once the least limit is proved, `max_guesses` holds it.
+    spec: BuildSpec
     nodes: Nodes | None = None  # the best tree so far, which may still break the limit
     lower_bound: int = 0  # no tree that `spec` allows totals less

@@ -21,7 +21,7 @@ from .tasks import Result, Stage, Step, checksum
 
 SECONDS_BETWEEN_SAVES = 2.0
 _SHARE_OF_TIME = 0.02  # saving a large checkpoint takes at most this share of a build's time
-_MAX_BOUND = 1 << 62  # what the engine's integers hold, with room to add
+_MAX_BOUND = 1 << 62  # fits the engine's 64-bit integers, with room left to add bounds together
 
 
 class Checkpoint:
@@ -129,7 +129,7 @@ class CheckpointFile(Checkpoint):
 def _job(spec: BuildSpec, older: Tree | None) -> dict[str, Any]:
     """Describes a build. Two builds with one description have the same tasks, with the same results.
 
-    What `optimal` keeps is proved, and holds whichever tree it set out to beat.
+    For `optimal` the tree to improve is left out, since its proved results are true from any starting tree.
     """
     improve = None
     if older is not None and not spec.strategy.proves:
@@ -144,7 +144,11 @@ def _job(spec: BuildSpec, older: Tree | None) -> dict[str, Any]:
 
 
 def _comparable(job: Any) -> object:
-    """Returns a value that is equal for one build, even if its file lacks newer rules or swaps a reply."""
+    """Returns a job's description in a normal form, so that two descriptions of one build compare equal.
+
+    They may differ as written: an older file lacks the newer fields of the rules, and some games allow a
+    reply's two numbers in either order.
+    """
     game = game_of(Rules(**job["rules"]))
     history = game.turns_of(game.read_history(job["history"]))
     return {**json.loads(json.dumps(job)), "rules": game.rules, "history": history}

@@ -20,7 +20,10 @@ def grow(runner: Runner, spec: BuildSpec, older: Nodes | None, advance: Advance)
 
 
 def choose_ahead(runner: Runner, spec: BuildSpec) -> None:
-    """Starts choosing the opening of a later growth, whose other tasks all wait for that guess."""
+    """Starts choosing the first guess for a later call of `grow`, which will find it in the checkpoint.
+
+    All the other tasks of that call must wait for the first guess, so an early start keeps workers busy.
+    """
     if spec.opening is None and len(spec.start) > spec.task_size:
         runner.start(Stage(Step.GROW, spec.effort), Choose(spec, ()), lambda _: None)
 
@@ -41,7 +44,7 @@ class Grow(Task):
 
 @dataclass(frozen=True, eq=False)
 class Refine(Task):
-    """Grows every set of an older subtree afresh, from the bottom up."""
+    """Grows the subtree of every position in `older` afresh, from the leaves up."""
 
     older: bytes
 

@@ -7,10 +7,10 @@ from .tasks import Stage, Step
 
 
 def upgraded(header: Any, spec: BuildSpec, improve: dict[str, Any] | None) -> dict[str, Any]:
-    """Returns the header in today's format.
+    """Returns an old checkpoint's header in the current format.
 
-    The old formats name the tree to improve only in a rung's name. If no rung names another tree, the
-    checkpoint is taken to be for `improve`.
+    The old formats record the checksum of the tree to improve only in the names of "rung" stages (see
+    `steps.build`). If no such name has another tree's checksum, the checkpoint is taken to be for `improve`.
     """
     rows: list[object] = []
     stages = []

@@ -16,7 +16,7 @@ class Piece(NamedTuple):
 
 
 def pieces(spec: BuildSpec, nodes: Nodes, size: int) -> list[Piece]:
-    """Returns the first position on each line of play that has at most `size` codes."""
+    """Cuts the tree into pieces: on each line of play, the first position that has at most `size` codes."""
     return [Piece(*found) for found in spec.engine.pieces(spec.root(()), nodes, size)]
 
 

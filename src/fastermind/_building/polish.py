@@ -1,4 +1,7 @@
-"""Polishing a tree: rounds of ever dearer search on its subtrees, each of which keeps what it gains."""
+"""Polishing a tree: rounds of ever costlier search on its subtrees. Each round keeps what it gains.
+
+A *set* is the codes that are still possible at one position of the tree.
+"""
 
 from dataclasses import dataclass
 from functools import partial
@@ -17,12 +20,14 @@ from .runner import Runner
 from .spec import BuildSpec
 from .tasks import Result, Stage, Step, Task
 
-# Each round of the exact search solves the sets of up to so many codes. Larger sets are left to the proof.
+# Each round of the exact search solves the sets whose size lies between two neighbouring numbers here. A set
+# above the last size only gets a try of a few rival guesses, and is otherwise left to the proof.
 SIZES = (2, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024, 1536, 2048)
 EFFORTS = range(MAX_EFFORT + 3)  # the last two efforts are above any that can have built the tree
-RIVALS, RIVALS_EFFORT = 8, 8  # for a larger set, this effort picks so many guesses to solve exactly
+# For a set above the last of SIZES, the look-ahead at RIVALS_EFFORT picks RIVALS guesses to solve exactly.
+RIVALS, RIVALS_EFFORT = 8, 8
 MANY_GUESSES = 1 << 19  # in a game with more guesses, solving even thirty codes takes seconds
-_SMALLEST_TASK = 256  # codes
+_SMALLEST_TASK = 256  # the tree is cut into tasks of up to this many codes, or more if a round needs that
 
 
 class Round(NamedTuple):
@@ -50,7 +55,7 @@ def _play_rounds(runner: Runner, best: Best, provers: Provers, advance: Advance)
         spec = spec.within(spec.worst(best.nodes))
     checkpoint, rounds = runner.checkpoint, _rounds(spec)
     stages = [one.stage(spec) for one in rounds]
-    # At the root, the checkpoint holds the tree that the latest round began with.
+    # Resume at the latest round that was begun. Its stage holds its starting tree under the empty branch.
     first = 0
     for index, stage in enumerate(stages):
         if (kept := checkpoint.get(stage, ())) and kept.nodes is not None:
@@ -99,7 +104,10 @@ class TryRivals(Polish):
 
 
 def _rounds(spec: BuildSpec) -> list[Round]:
-    """Where there are too many guesses to try them all, shortlists of growing width come first."""
+    """Returns the rounds in order.
+
+    If the game has too many guesses to try them all, look-ahead rounds of rising effort come first.
+    """
     shortlists = [Round(effort, 0, spec.task_size) for effort in EFFORTS] if has_many_guesses(spec) else []
     solving = [Round(None, smallest, largest) for smallest, largest in pairwise(SIZES)]
     rivals = [Round(None, SIZES[-1], spec.task_size, rivals=True)] if spec.task_size > SIZES[-1] else []
@@ -127,5 +135,6 @@ def _play_round(
             runner.start(round.stage(spec), task, partial(keep, piece.branch, piece.codes / codes))
         runner.finish()
     finally:
-        if subtrees:  # a checkpoint's subtree may come from another tree, so it must win a merge
+        # A subtree from the checkpoint may belong to another tree, so merge to keep it only if it is cheaper.
+        if subtrees:
             best.nodes = spec.merge(nodes, graft(spec, nodes, subtrees))

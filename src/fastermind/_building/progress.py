@@ -10,11 +10,11 @@ class Progress:
         self._report, self._done = report, 0.0
 
     def part(self, weight: float) -> Advance:
-        """For a step that is this share of the build."""
+        """Returns the `Advance` for a step that makes up `weight` of the whole build, from 0 to 1."""
         return lambda share: self.advance(share * weight)
 
     def rest(self) -> Advance:
-        """For the last step."""
+        """Returns the `Advance` for the last step, which gets all of the bar that is left."""
         return self.part(1 - self._done)
 
     def advance(self, share: float) -> None:
@@ -24,7 +24,7 @@ class Progress:
 
 
 class Highest:
-    """For a step that can only estimate how far it has come. The bar never goes back."""
+    """Passes on a step's estimates of its share done, but only when they rise, so the bar never goes back."""
 
     def __init__(self, advance: Advance) -> None:
         self._advance, self.share = advance, 0.0

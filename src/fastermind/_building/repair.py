@@ -11,9 +11,10 @@ from .runner import Runner
 from .spec import BuildSpec
 from .tasks import Result, Stage, Step, Task, checksum
 
-# A round's reach is the work for each set that it regrows: the set's size times the guesses that it tries.
+# A round's *reach* is the work that it may spend on each position that it regrows: the number of codes in the
+# position's set, times the number of guesses tried.
 REACHES = [1 << bits for bits in range(9, 25, 3)]
-_NARROWEST = 16  # a set that is too large to try so many guesses waits for a later round
+_NARROWEST = 16  # the fewest guesses to try on a set; if the reach allows fewer, the set waits a round
 
 
 def repair(runner: Runner, spec: BuildSpec, nodes: Nodes) -> Nodes:
@@ -68,7 +69,10 @@ def _allowance(effort: int, secrets: int) -> int:
 
 
 def _backed_up(spec: BuildSpec, branch: Branch, largest: int) -> Branch:
-    """Returns the earliest position on a branch that has at most `largest` codes, and so may be regrown."""
+    """Cuts a branch back to its first position of at most `largest` codes, which a round may regrow whole.
+
+    The branch stays as it is unless `largest` exceeds the size of a task.
+    """
     if largest > spec.task_size:
         for depth in range(spec.opening is not None, len(branch)):
             if len(spec.position(branch[:depth])) <= largest:

@@ -29,7 +29,8 @@ def checked_spec(
     turns = game.turns_of(rows)
     if not (start := (state := start_of(game).after_all(turns)).position):
         raise contradiction(game, turns)
-    # A file could not tell such a history from one in which the same numbers did not win.
+    # In some games the win's numbers can also be a reply that does not win. A tree file stores only the
+    # numbers, so it could not record that this history was won.
     if game.feedback.ambiguous_part and any(part == game.feedback.win for _, part in turns):
         raise InvalidInput("the history holds the win, so no guess is left for a tree to choose")
     if len(start) > MAX_TREE_SECRETS:
@@ -90,7 +91,10 @@ def _in_bytes(memory: Any) -> int:
 
 
 def _probes_later(subtree: Subtree) -> bool:
-    """Whether some guess after the first cannot win. A set that has no node of its own plays candidates."""
+    """Whether some guess after the first cannot win.
+
+    Positions with no stored node are skipped, since a tree always plays a candidate there.
+    """
     guess = subtree.guess
     stored = [
         part for part in subtree.position.branches(guess) if subtree.nodes.child(part).guess is not None

@@ -41,7 +41,11 @@ class Runner:
         return len(self._started)
 
     def start(self, stage: Stage | None, task: Task, then: Callable[[Result], None]) -> None:
-        """A task that the stage has a result for is not run. With no stage, its result is not kept."""
+        """Starts a task. A later `wait` passes its result to `then`.
+
+        If the checkpoint already has the task's result under `stage`, the task is not run. If `stage` is
+        None, the checkpoint is neither read nor written.
+        """
         kept = None if stage is None else self.checkpoint.get(stage, task.branch)
         stop = Event() if self.shares_memory else None
         if kept is not None and task.is_answered_by(kept):
@@ -53,7 +57,7 @@ class Runner:
         future.add_done_callback(lambda _: self._finished.put(task))
 
     def wait(self) -> None:
-        """Until one pending task has finished, and its callback has run."""
+        """Waits until one pending task has finished, and runs its callback."""
         assert self._started
         while (started := self._started.pop(task := self._next_finished(), None)) is None:
             pass  # it was cancelled
@@ -70,14 +74,16 @@ class Runner:
             self.wait()
 
     def cancel(self, task: Task) -> None:
-        """Its callback will not run. A thread stops at once, but a process finishes what it has begun."""
+        """Drops a task and its callback. A thread stops at once, but a process finishes what it has begun."""
         if started := self._started.pop(task, None):
             started.future.cancel()
             if started.stop is not None:
                 started.stop.set()
 
     def close(self) -> None:
-        for task in reversed(list(self._started)):  # the last first, or a freed worker would begin the next
+        # Cancel the newest task first. Otherwise a worker that is freed would begin the next task in the
+        # queue.
+        for task in reversed(list(self._started)):
             self.cancel(task)
         with suppress(OSError):  # a full disk must not cost the tree that is in hand
             self.checkpoint.save()
@@ -94,6 +100,7 @@ class Runner:
         try:
             return self.executor.submit(task.run, stop)
         except RuntimeError as error:
-            if "can't start new thread" in str(error):  # Python has no other sign of it
+            # Only this message shows that a thread could not be made.
+            if "can't start new thread" in str(error):
                 raise MemoryError("there is no room for another worker thread") from None
             raise

@@ -17,19 +17,23 @@ from .._trees.subtree import Subtree, longer_than, total_of
 LEAST = "least"
 GIGABYTE = 10**9
 DEFAULT_MEMORY = 4  # gigabytes
-_MAX_TASK = 8192  # so many codes take the look-ahead seconds, so a crash between checkpoints loses little
+# In codes. The look-ahead grows a subtree of this size in seconds, so a crash loses little work.
+_MAX_TASK = 8192
 _MIN_TASK = 256  # fewer codes are not worth a task's overhead
 
 
 @dataclass(frozen=True)
 class BuildSpec:
-    """Every task carries a spec to its worker, so a spec must pickle small."""
+    """The settings of one build. Every task carries a spec to its worker, so a spec must pickle small.
+
+    The methods name a position by its *branch*: the (guess, reply) turns that lead to it from `start`.
+    """
 
     strategy: SearchStrategy
     state: GameState  # the state after the history, where the tree starts
     opening: str | None
     max_guesses: int | None
-    least: bool = False  # whether the build is to find `max_guesses`
+    least: bool = False  # whether the build is to find the least `max_guesses` that it can meet
     memory: int = DEFAULT_MEMORY * GIGABYTE  # the bytes that a proof may take in each process
 
     @property
@@ -80,7 +84,7 @@ class BuildSpec:
         return _parent(self.start, branch[:-1]).after_all(branch[-1:])
 
     def left(self, branch: Branch) -> int:
-        """Returns the number of guesses that the limit leaves."""
+        """Returns how many more guesses `max_guesses` allows at the end of the branch."""
         return NO_LIMIT if self.max_guesses is None else self.max_guesses - len(branch)
 
     def root(self, branch: Branch) -> Root:
@@ -122,5 +126,9 @@ class BuildSpec:
 
 @lru_cache(maxsize=8)
 def _parent(start: Position, branch: Branch) -> Position:
-    """Parents are cached, since siblings' tasks run together, and in a huge game a filter is slow."""
+    """Returns the position at the end of the branch.
+
+    The result is cached, since the tasks of sibling positions run together and all need their parent, and
+    filtering the codes of a huge game is slow.
+    """
     return _parent(start, branch[:-1]).after(branch[-1]) if branch else start

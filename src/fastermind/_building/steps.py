@@ -18,7 +18,8 @@ from .spec import BuildSpec
 from .tasks import Result, Stage, Step
 
 _DRAFT_EFFORT = 1  # a proof sets out to beat the look-ahead's tree at this effort
-_OUTCLASSED = 5  # an effort so many steps below an older tree's would gain next to nothing by refining it
+# A given tree is not refined at efforts this far or further below its own, since they gain next to nothing.
+_OUTCLASSED = 5
 _POLISH_SHARE = 0.25  # polishing counts as this share of the progress bar
 _FIT_SHARE = 0.05  # each limit that is tried counts as this share
 
@@ -60,13 +61,14 @@ def build_optimal(runner: Runner, best: Best, older: Tree | None, progress: Prog
         best.nodes = _draft(runner, best.spec, None)
     else:
         best.nodes = subtree_of(older).nodes
-        if has_many_guesses(best.spec):  # polishing then does a draft's work, but mends no late game
+        # With so many guesses, polishing does a draft's work, but does not mend games that break the limit.
+        if has_many_guesses(best.spec):
             best.nodes = repair(runner, best.spec.at_effort(MAX_EFFORT), best.nodes)
         else:
             best.nodes = _draft(runner, best.spec, best.nodes)
         polish(runner, best, progress.part(_POLISH_SHARE))
 
-    # 2. Fit the limit: find the least, or meet the one that was given.
+    # 2. Find the least limit on guesses that can be met, or meet the limit that was given.
     spec = best.spec
     if spec.least:
         while (worst := spec.worst(best.nodes)) > 1:
@@ -81,7 +83,7 @@ def build_optimal(runner: Runner, best: Best, older: Tree | None, progress: Prog
             raise LimitNotMet(f"no strategy{opening} finds every secret within {spec.max_guesses} guesses")
         best.nodes = spec.merge(best.nodes, punctual)
 
-    # 3. Prove it, or find the tree that beats it.
+    # 3. Prove the tree optimal, or find the tree that beats it.
     prove(runner, best, progress.rest())
 
 
@@ -106,7 +108,7 @@ def _rung(runner: Runner, spec: BuildSpec, lower: Nodes | None, advance: Advance
 
 
 def _draft(runner: Runner, spec: BuildSpec, older: Nodes | None) -> Nodes:
-    """Returns a tree for a proof to beat. That is quick and depends on `older`, so it is not checkpointed."""
+    """Returns a tree for a proof to beat. The work is quick and depends on `older`, so it is not saved."""
     with closing(Runner(runner.executor, runner.workers, Checkpoint())) as unsaved:
         return _rung(unsaved, spec.at_effort(_DRAFT_EFFORT), older, lambda _: None, refine=True)
 

@@ -1,4 +1,4 @@
-"""The pieces that a build falls into, their results, and the stages that those are kept under."""
+"""The tasks of a build, their results, and the stages under which a checkpoint keeps the results."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from .spec import BuildSpec
 
 
 class Step(StrEnum):
-    """Checkpoints hold these names."""
+    """The kinds of work in a build. Checkpoint files store these names."""
 
     GROW = auto()
     REPAIR = auto()
@@ -28,8 +28,8 @@ class Stage(NamedTuple):
 
     step: Step
     effort: int | None = None
-    limit: int | None = None  # on guesses
-    reach: int | None = None  # how far it searches: a repair's work on a set, or the largest set polished
+    limit: int | None = None  # the limit on guesses
+    reach: int | None = None  # a repair's work on each position (see repair.py), or the most codes polished
     tree: int | None = None  # the checksum of the tree that it changes
 
 
@@ -55,7 +55,7 @@ class Task(ABC):
 
     @abstractmethod
     def run(self, stop: Event | None) -> Result:
-        """It may raise anything once `stop` is set. Only a thread gets one."""
+        """Does the work, and may raise any error once `stop` is set. In another process, `stop` is None."""
 
     def is_answered_by(self, kept: Result) -> bool:
         """Whether a result from the checkpoint makes the work needless."""

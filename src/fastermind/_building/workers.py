@@ -10,7 +10,9 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 MAX_WORKERS = 1024
-_DASK_SHARE = 0.6  # of a Dask worker's memory limit: it starts to spill there, and pauses at 0.8
+# The share of a Dask worker's memory limit that may be used. At this share the worker starts to spill to
+# disk, and at 0.8 it pauses.
+_DASK_SHARE = 0.6
 
 
 class Allowance(NamedTuple):
@@ -25,7 +27,7 @@ def core_count() -> int:
 
 
 def worker_count(executor: Executor) -> int:
-    """How many tasks the executor can run at once now. One that does not tell is taken to have our cores."""
+    """Returns how many tasks the executor can run at once now, or this machine's cores if it does not say."""
     if (client := _dask_client(executor)) is not None:
         count = sum(client.nthreads().values())
     else:
@@ -34,7 +36,7 @@ def worker_count(executor: Executor) -> int:
 
 
 def worker_allowance(memory: int) -> Allowance:
-    """For a task in another process than its build's. `memory` is the most that the build allows."""
+    """Returns the allowance of the worker process that calls this. `memory` is the build's cap, in bytes."""
     if (dask := sys.modules.get("distributed")) is not None:
         with suppress(ValueError):  # this process is no Dask worker
             worker = dask.get_worker()
@@ -45,7 +47,7 @@ def worker_allowance(memory: int) -> Allowance:
 
 
 def tell_every_worker(executor: Executor, function: Callable[[], None]) -> None:
-    """Calls the function in each worker process, where the executor has a way to. Only Dask's has."""
+    """Calls the function in each worker process of a Dask executor. For other executors it does nothing."""
     if (client := _dask_client(executor)) is not None and client.status == "running":
         with suppress(Exception):  # a cluster that has failed must not cost the tree that is in hand
             client.run(function)

@@ -76,7 +76,8 @@ class Session:
 
     def run(self) -> None:
         say("The secret is ", describe(self.game), '. Type "help" for commands.')
-        is_as_loaded = True  # only a file's rows get the warning about a win: typed rows are asked about
+        # Rows from a file get a warning if a reply may have been the win. For a typed row, the user is asked.
+        is_as_loaded = True
         while True:
             verdict = self.adviser.check()
             self.adviser.print_board()
@@ -156,7 +157,7 @@ class Session:
     def save(self, file: str) -> bool:
         current = self.file and self.file.name
         file = (file or current or self.resumed or ask("File to save in: ")).strip("\"'")
-        file = expanduser(file)  # noqa: PTH111 (Path's raises for an unknown user)
+        file = expanduser(file)  # noqa: PTH111 (Path.expanduser raises for an unknown user)
         if self.file and file == current:
             self.file.save(self.game.rules, self.assisted.rows)
         elif file and (not holds_a_game(file) or confirm(f"Replace {file}?", default=False)):

@@ -59,7 +59,10 @@ def _draw_pegs(game: Game, code: str, margin: str) -> Text:
 
 @lru_cache(maxsize=4)
 def _styles(game: Game) -> dict[str, str]:
-    """Styles each symbol in the colour that it names, or else the next colour. Blanks and words get none."""
+    """Returns each symbol's style. The blank gets none, and nor do the letters of a game on a list.
+
+    Symbols that name colours are shown in those colours. In other games, the colours are dealt out in turn.
+    """
     if game.secrets.is_list:
         return {}
     symbols = game.secrets.symbols

@@ -64,7 +64,7 @@ def read_symbols(text: str) -> str:
 
 
 def _written_out(found: re.Match[str]) -> str:
-    """Every character of a range such as a-f. Any other text stays as it is."""
+    """Every character of a range such as a-f. A range that runs backwards stays as it is."""
     first, last = found[0][0], found[0][-1]
     return "".join(map(chr, range(ord(first), ord(last) + 1))) or found[0]
 

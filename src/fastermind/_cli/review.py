@@ -10,7 +10,7 @@ from .dialogue import say
 from .printing import print_table
 from .progress import progress_bar
 
-NOISE = 0.05  # guesses: an estimated loss below this may belong to an optimal move
+NOISE = 0.05  # in guesses. An estimated loss below this may belong to an optimal move
 MOST_ROWS_NAMED = 4
 NONE_BETTER = "none better"
 SHORT_CODE = 16  # characters: with longer codes, the "best" column does not fit in 80 columns

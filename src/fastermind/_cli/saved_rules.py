@@ -40,7 +40,7 @@ def agreed_rules(args: argparse.Namespace, line: RulesLine) -> Rules:
 
 
 def advice_as_edit(neighbour: Neighbour, line: RulesLine, saved: Rules) -> str:
-    """Says what a neighbouring game changes, and how to make the saved game into that one."""
+    """Says how a game with slightly different rules differs, and how to edit the saved game to match it."""
     edit = f"change line {line.number} to '{rules_line(neighbour.rules)}'"
     if neighbour.reread is not None and neighbour.rules.scoring != saved.scoring:
         edit += ", and swap the two numbers of each row"

@@ -99,7 +99,8 @@ class TreeFile:
         ours, its = self._build.settings, Settings.of(saved)
         if STRATEGIES[ours.strategy].proves:  # a proof ends at the same total from any start
             its = its._replace(improve=ours.improve)
-        if self._build.resumes and its.effort in range(ours.effort or 0):  # a stopped look-ahead saved it
+        # A tree of a lower effort may be what this same build saved when it was stopped.
+        if self._build.resumes and its.effort in range(ours.effort or 0):
             its = its._replace(effort=ours.effort)
         others = [name for name, one, other in zip(Settings._fields, ours, its, strict=True) if one != other]
         options = ", ".join(f"--{name.replace('_', '-')}" for name in others)

@@ -32,7 +32,10 @@ class Usage:
                 self.own_counts.add(count)
 
     def workable(self, flags: str, order: ReplyOrder | None) -> str | None:
-        """Flags with the effect of `flags` on these replies, which were read in `order`, or else None."""
+        """Returns options that have the effect of `flags` on these replies, or None if no options do.
+
+        `order` is the order in which the replies were read.
+        """
         if ORDER_OPTION not in flags or not self.has_stated:
             return flags
         is_swap = {order or PLACED_FIRST, ORDERS.get(flags.removeprefix(f"{ORDER_OPTION} "))} == SWAPS

@@ -166,7 +166,10 @@ def _trimmed(words: Tokens) -> Tokens:
 
 
 def _without_dashes(words: Tokens, *, only_between_words: bool = False) -> Tokens:
-    """Drops the dashes that only join, as in `2b-1w` and `black - 2`. A sign left among words gives []."""
+    """Drops the dashes that only join, as in `2b-1w` and `black - 2`.
+
+    If a + or - that names a count remains, the result is [], unless `only_between_words` is set.
+    """
     if not any(token.is_word or token.is_a(Kind.OWN) for token in words if not token.is_filler):
         return words if only_between_words or not any(map(_is_sign, words)) else []
     kept = []

@@ -108,7 +108,11 @@ class Guesses:
         return ""
 
     def _find(self, text: str) -> Found:
-        """Finds the first code with at most one slip, or else a known word that is a code, or the nearest."""
+        """Finds the code in a text.
+
+        The first choice is the first code with at most one slip, which is a wrong, missing or extra peg. The
+        second is a known word that is also a code, and the last is whatever is most like a code.
+        """
         if found := self._at_the_start(text):
             return found
         others = []

@@ -43,7 +43,10 @@ ROLE_OF = {count: role for role, count in COUNT_IN.items()}
 
 
 class Header(NamedTuple):
-    """The role of each column. A header with no roles gives only an order, and its rows are free in form."""
+    """The role of each column.
+
+    A header with no roles gives only the order of the two counts, and its rows need not be in columns.
+    """
 
     roles: tuple[Role, ...] = ()
     guesses: tuple[Sequence[int], ...] = ()  # the columns of each field that may hold the guess
@@ -202,7 +205,7 @@ def _role(words: Tokens) -> Role:
 
 
 def _find_letters(roles: list[Role], columns: Sequence[Tokens]) -> None:
-    """Gives roles to the last two columns such as B and W. Earlier ones may be pegs: A, B, C and D."""
+    """Takes the last two columns named like B and W for the counts. Earlier ones may be pegs: A, B, C, D."""
     wanted = [Kind.OWN] if Role.PLACED in roles or Role.MISPLACED in roles else COUNTS
     letters = {}
     for at, words in enumerate(columns):

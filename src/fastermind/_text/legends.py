@@ -109,7 +109,7 @@ class Legend:
         ]
 
     def _new_in(self, text: str) -> Names | None:
-        """The text's definitions, without those that an option outranks. None if the text is no legend."""
+        """The text's definitions, except of names that an option defines. None if the text is no legend."""
         names = definitions(text)
         return (
             tuple(name for name in names if not has(self._rows.tokens(name[1]), Kind.OWN)) if names else None

@@ -68,7 +68,10 @@ def comment_marks(text: str, start: int) -> Iterator[re.Match[str]]:
 
 
 def without_emphasis(text: str, length: int) -> str:
-    """Drops Markdown's stars around a word. Those of **+** stay if the game has five pegs or more."""
+    """Drops Markdown's stars around a word.
+
+    Text such as **+** is kept if it has at most `length` characters, since it may then be a reply in pegs.
+    """
 
     def bare(found: re.Match[str]) -> str:
         return found[0] if found["text"][0] in "+-" and len(found[0]) <= length else found["text"]

@@ -14,7 +14,7 @@ OTHER = {Kind.PLACED: Kind.MISPLACED, Kind.MISPLACED: Kind.PLACED}
 SEPARATORS = ",;:|=>"  # no name may hold these, as they separate a guess from its reply
 MOST_WORDS = 8
 
-Names = tuple[tuple[Kind, str], ...]  # counts, each with a text that names it
+Names = tuple[tuple[Kind, str], ...]  # pairs of a count (placed or misplaced) and a text that names it
 
 
 @lru_cache(maxsize=16)
@@ -27,7 +27,7 @@ def vocabulary_with(names: Names) -> Vocabulary:
     if any(is_turned(word, count) for word, count in own.items()):
         _turn_the_usual_names(kinds, own)
     if {count for word, count in own.items() if len(word) == 1} == set(COUNTS):
-        # A game with two marks of its own may use any other for an empty hole.
+        # If both counts have one-character names, the usual marks stop being pegs, and a dash is a hole.
         kinds = {word: usual for word, usual in kinds.items() if word.isalpha() or Kind.PEG not in usual}
         kinds["-"] = frozenset([Kind.HOLE, Kind.SIGN])
     kinds |= {word: frozenset([count, Kind.PEG, Kind.OWN]) for word, count in own.items()}
@@ -82,7 +82,11 @@ def is_turned(word: str, count: Kind) -> bool:
 
 
 def _turn_the_usual_names(kinds: dict[str, Kinds], own: dict[str, Kind]) -> None:
-    """Adapts the usual names to a swap: if white is placed, black is misplaced, and W and ○ are unknown."""
+    """Amends `kinds` for a game that gives a usual name the opposite meaning.
+
+    For example, if "white" is declared to mean placed, then "black" means misplaced, and W and ○ become
+    unknown.
+    """
     named = set(own.values())
     is_short = any(len(word) == 1 for word in own)
     for word, usual in USUAL.kinds.items():

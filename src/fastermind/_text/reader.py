@@ -140,7 +140,9 @@ class Reader:
         return "it is for two bare numbers, and here words, marks, a header or a saved game give the order"
 
     def advice(self, neighbour: Neighbour) -> str:
-        """Says what a neighbouring game changes, with the options for it that work on these replies."""
+        """Says how a game with slightly different rules differs, and which options select it for these
+        replies.
+        """
         flags = self._usage.workable(neighbour.flags, self.order)
         return f"{neighbour.meaning} ({flags})" if flags else neighbour.meaning
 

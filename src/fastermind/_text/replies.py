@@ -200,7 +200,11 @@ def is_blank(words: Tokens) -> bool:
 
 
 def _may_have_own_names(words: Tokens) -> bool:
-    """Whether to suggest the naming options. For "not placed" or a sentence they would only hide a doubt."""
+    """Whether to suggest --placed-as and --misplaced-as.
+
+    They are not suggested for "not placed" or a sentence of known words, where they would only hide that the
+    meaning is unclear.
+    """
     return not has(words, Kind.NOT) and (has(words, Kind.UNKNOWN) or not has(words, Kind.VERB))
 
 
@@ -226,7 +230,7 @@ def _readings(text: str, setting: Setting) -> frozenset[Pair]:
 
 
 def _has_padded_number(words: Tokens, length: int) -> bool:
-    """Whether a number such as `02` stands beside other tokens, which is a slip below 10 pegs."""
+    """Whether a number such as `02` stands beside other tokens. In a game of under 10 pegs that is a typo."""
     telling = [token for token in said(words) if token.word != "."]
     has_zero_in_front = any(token.is_digits and token.word != str(token.value) for token in telling)
     return has_zero_in_front and len(telling) > 1 and length < 10
@@ -251,7 +255,10 @@ def _opens_bracket(token: Token) -> bool:
 
 
 def _without_tries_left(words: Tokens) -> Iterator[Tokens]:
-    """Drops a count of tries at either end. A dash before that count may be a peg, so both ways are given."""
+    """Yields the words without a count of tries at either end.
+
+    A dash before a final count may be a peg, so the words are then yielded both without and with the dash.
+    """
     telling = [token for token in words if not token.is_filler and token.word != "."]
     for pattern in TRIES_IN_BRACKETS + TRIES_LEFT if has(telling, Kind.TRIES, Kind.LEFT) else []:
         head, tail = telling[: len(pattern)], telling[-len(pattern) :]

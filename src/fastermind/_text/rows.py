@@ -26,7 +26,7 @@ ROW_SEPARATORS = ";|,/"
 
 
 class Split(NamedTuple):
-    guess: str  # the inner code of a legal guess
+    guess: str  # a legal guess, in the game's internal spelling (an "inner code")
     reply: str
     left_out: str = ""  # words before the guess that are not understood
 
@@ -187,12 +187,15 @@ def _reply_in(rest: str) -> str:
     if end := JOINING_DASH.match(rest) or SENTENCE_END.match(rest):
         return rest[end.end() :]
     if rest[:1] in ("-", LONG_DASH) and rest[1:2].strip() and not rest.lstrip("-").startswith(">"):
-        return f"{rest[0]} {rest[1:]}"  # 1225-++ is as doubtful as 1225 - ++
+        return f"{rest[0]} {rest[1:]}"  # in 1225-++, as in 1225 - ++, the dash may be a separator or a peg
     return rest
 
 
 def _holds_a_reply(lead: Tokens) -> bool:
-    """Whether a lead holds two counts, or a count and its name. A, N and dashes are too common to count."""
+    """Whether a lead holds two counts, or a count and its name.
+
+    A, N and dashes can name counts, but are ignored here because they are common in other text.
+    """
     words = [token for token in lead if token.word not in ("a", "n", "-")]
     unparted = [token for token in words if not token.is_a(Kind.SEPARATOR)]
     has_two_numbers = any(one.is_digits and other.is_digits for one, other in pairwise(unparted))

@@ -11,7 +11,9 @@ from .._game.rules import SWITCHES, Rules, game_of
 from .._game.symbols import Label
 from .text import LIST_LINES, as_shown, at
 
-FORMAT = 3  # format 1 has no number and only the switches; format 2 lacks labels, lists and large games
+# The version of the saved format. Format 1 states no version, and no rules but the length, the symbols and
+# the on/off switches. Format 2 lacks labels, lists of words and large games.
+FORMAT = 3
 
 RULES_LINE = re.compile(
     r'"?# ?rules ?: ?(?P<length>[0-9]{1,2}) pegs of '
@@ -28,7 +30,7 @@ SWITCH_TERMS = [switch.replace("_", " ") for switch in SWITCHES]
 KNOWN_TERM = re.compile(
     "|".join([*SWITCH_TERMS, "no leading zero", BLANK.pattern, SCORING.pattern, VERSION.pattern])
 )
-# [7] or [7, ([..., perhaps after `configurazione =`
+# The start of a contest's history as a Python list: `[7]` or `[7, ([...`, perhaps after `configurazione =`.
 CONFIGURAZIONE = re.compile(
     r"""(?m)^(?:>>> )?(?:\w+ ?[=:] ?)?\[\s*(10|[1-9])\s*(?:,\s*[(\[]\s*[(\["']|\]\s*$)"""
 )

@@ -22,7 +22,7 @@ class Setting(NamedTuple):
     around: Set[str] = frozenset()  # the names of counts in the whole transcript
 
     def partner_counts(self) -> set[Kind]:
-        """What the letters in the transcript count, other than B."""
+        """The counts that the transcript's one-letter names stand for, leaving out the ambiguous B."""
         letters = (self.vocabulary.kinds[name] for name in self.around if len(name) == 1 and name.isalpha())
         return {count for kinds in letters for count in COUNTS if count in kinds and not kinds >= set(COUNTS)}
 
@@ -130,7 +130,10 @@ def _numbers(clauses: Mapping[Kind, Clause], length: int) -> dict[Kind, int] | N
 
 
 def _wrong_ones_add_up(told: Mapping[Kind, int], wrong: Clause, length: int) -> bool:
-    """Whether a clause such as "3 wrong" adds nothing. If it adds something, it may mean "misplaced"."""
+    """Whether a clause such as "3 wrong" only counts the pegs that the other clauses leave over.
+
+    If it does not, "wrong" may mean "misplaced", so the reply cannot be read.
+    """
     if len(told) == 1:
         is_of_pieces = wrong.number.is_a(Kind.ALL) or has(wrong.words, Kind.PIECE)
         return is_of_pieces and told[Kind.WRONG] == length
@@ -156,7 +159,7 @@ def _senses_of_right(clauses: Mapping[Kind, Clause], numbers_lead: bool) -> set[
     number, words = parts[0]
     if has([*right, number, *words], Kind.PART) or has(right, Kind.BUT) or number.is_a(Kind.ALL):
         return {Kind.TOTAL}  # two are correct, but one of them is misplaced
-    if Kind.PLACED in clauses:  # many games say "right colour" for the misplaced alone
+    if Kind.PLACED in clauses:  # in many games, "right colour" counts only the misplaced pegs
         is_sure = numbers_lead and next(iter(clauses)) is Kind.RIGHT and not has(right, Kind.COLOUR)
         return {Kind.TOTAL} if is_sure else {Kind.TOTAL, Kind.MISPLACED}
     is_terse = not has(right, Kind.VERB) and has(right, Kind.PIECE) <= has(words, Kind.PIECE)

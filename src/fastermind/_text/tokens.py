@@ -20,7 +20,7 @@ PIECE = re.compile(
 )
 HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 JOINTS = ("-", "_")  # may stand between the words of a phrase
-LONGEST_RUN = 60  # letters of words that are run together
+LONGEST_RUN = 60  # the most letters in a word that is tried as several known words run together
 COUNTS = Kind.PLACED, Kind.MISPLACED
 PLACES = Kind.IN_PLACE, Kind.OUT_OF_PLACE
 FILLERS = Kind.HARMLESS, Kind.SEPARATOR
@@ -126,7 +126,11 @@ def _known_parts(vocabulary: Vocabulary, word: str) -> tuple[str, ...]:
 
 
 def _without_exclamations(words: Iterator[Token]) -> list[Token]:
-    """Drops ! and ? after a word, and ! after a number. Among marks they may be pegs, and `2?` is a doubt."""
+    """Drops ! and ? after a word, and ! after a number.
+
+    After another mark they are kept, since they may be pegs. The ? of `2?` is kept, since the writer was
+    unsure of the number.
+    """
     kept: list[Token] = []
     for token in words:
         is_punctuation = kept and (kept[-1].is_word or (kept[-1].is_digits and token.word == "!"))

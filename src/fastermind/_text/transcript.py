@@ -66,7 +66,10 @@ class Transcript:
             raise InvalidInput(f"{self._titles[0]}: this is no guess with its reply (start a note with #)")
 
     def _counts_up(self) -> bool:
-        """Whether the rows with an extra number start with 1, 2, 3. In a lone row it may be a peg."""
+        """Whether the rows are numbered: those with one number more than a guess and a reply start 1, 2, 3.
+
+        One such row is not enough, since its first number may be a peg.
+        """
         firsts = []
         for line in self._lines:
             numbers = NUMBER.findall(text := line.text[:MAX_LINE].partition("#")[0])
@@ -119,7 +122,7 @@ class Transcript:
         if self._holds_guess(text) or not self._take_heading(text, line):
             self._take_rows(text)
 
-    # What wraps a line.
+    # Separating a line's text from its comment and decoration.
 
     def _apart_from_comment(self, line: str) -> tuple[str, str]:
         """Splits a line into text and comment. A # that numbers the row or is the game's own mark is text."""

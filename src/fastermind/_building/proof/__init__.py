@@ -5,6 +5,10 @@ task. If that task runs out of time, the position makes a `GuessList`, whose gue
 If a task runs out of time on one guess, that `GuessSearch` gets a `PartsSearch`, which has a `PositionSearch`
 for each reply. However the work falls, a solution is the subtree that the engine would grow in one piece.
 
+A *part* is the position that one reply to a guess leads to. A *bound* is a proved lower bound on a cost. A
+search with a *budget* looks only for subtrees that cost less, and is *refuted* once its bound reaches the
+budget. A *draft* is the best subtree that is known so far.
+
 After every task, `settle` walks these searches. `update` brings bounds and solutions up, and `assign` hands
 budgets down and starts as many tasks as there is room for. `close` cancels work that is no longer needed.
 """

@@ -14,7 +14,7 @@ from .provers import Provers
 
 
 class _Deadline:
-    """This stop flag also sets itself after some seconds."""
+    """A stop flag that counts as set once `stop` is set or `seconds` have passed."""
 
     def __init__(self, stop: Event | None, seconds: float) -> None:
         self._stop, self._end = stop, time.monotonic() + seconds
@@ -27,7 +27,7 @@ class _Deadline:
 class Attempt(Task):
     """Gives the best subtree if one costs less than the budget, or else a bound that reaches the budget.
 
-    A task that runs out of time gives neither. The clock thus decides who does the work, but not the answer.
+    A task that runs out of time gives neither. So timing affects how the work is split, never the answer.
     """
 
     provers: Provers
@@ -84,5 +84,5 @@ def grown_after(prover: Prover, task: Task, guess: str) -> Nodes:
 def as_grown(spec: BuildSpec, branch: Branch, guess: str, children: Mapping[Reply, Nodes]) -> Nodes:
     """Joins a guess to its subtrees, node for node as the engine would have laid them out."""
     nodes = spec.joined(guess, children)
-    # Merging lays out afresh all that two trees agree on.
+    # Merging a tree with a copy of itself changes no guess, but makes the engine lay out every node afresh.
     return spec.engine.merged(spec.root(branch), nodes, Nodes(bytes(nodes)))

@@ -9,7 +9,8 @@ from ..tasks import Result, Task
 # A task may take this share of the time so far. So a short proof spreads over the workers at once, and a long
 # proof is not drowned in tasks, yet loses little to a crash.
 _SHARE_OF_TIME = 1 / 32
-LEAST_SECONDS, MOST_SECONDS = 0.5, 30.0  # The least time is divided among all the workers.
+# The limits on a task's time. LEAST_SECONDS is first divided by the number of workers.
+LEAST_SECONDS, MOST_SECONDS = 0.5, 30.0
 
 
 class Dispatcher:

@@ -21,9 +21,11 @@ class GuessList:
     def __init__(
         self, question: Question, branch: Branch, draft: Draft, ceiling: int, bounds: Bounds, openings: bool
     ) -> None:
-        """`bounds` lists each guess that may cost less than `ceiling`. `openings` marks the root's openings.
+        """`bounds` lists each guess that may cost less than `ceiling`.
 
-        Openings are few and large, so they are split without a try in a batch. Their parts keep their drafts.
+        `openings` says that the guesses are the tree's first guesses. These are few and slow to search, so
+        each is split into its parts at once, without being tried in a batch. Each of those parts keeps its
+        draft as its solution unless a cheaper subtree is found.
         """
         self._question, self._branch, self.best = question, branch, draft
         self._ceiling, self._are_openings = ceiling, openings
@@ -79,7 +81,10 @@ class GuessList:
         return min([self.best, *drafts], key=attrgetter("cost"))
 
     def share_done(self, budget: int) -> float:
-        """Each guess counts by how far its first bound lay below the budget."""
+        """Estimates the share of the search that is done.
+
+        Each guess is weighted by how far its first bound lay below the budget.
+        """
         split = GuessState.SPLIT
         left = sum(
             (budget - guess.first_bound) * (1 - (guess.parts.share_done() if guess.state is split else 0))
@@ -88,7 +93,7 @@ class GuessList:
         return 1 - left / max(1, sum(max(0, budget - guess.first_bound) for guess in self._guesses))
 
     def _budget_of(self, guess: GuessSearch, budget: int) -> int:
-        """A guess that is listed before the best solved guess needs only to tie with that guess."""
+        """Returns the cost that a guess must beat. It need only tie a best solved guess listed after it."""
         found = self._found
         return budget if found is None else min(budget, found.cost + (guess.rank < self._found_rank))
 
@@ -105,7 +110,7 @@ class GuessList:
         question, dispatcher = self._question, self._question.dispatcher
         sharers = min(dispatcher.runner.width, _MOST_SHARERS)
         while waiting and dispatcher.has_room:
-            # Early guesses are dear, so their batches are small.
+            # The guesses early in the list take longest to search, so their batches are small.
             size = 1 + min(waiting[0].rank // 2, len(waiting) // sharers)
             own_budget = self._budget_of(waiting[0], budget)
             batch = [guess for guess in waiting[:size] if self._budget_of(guess, budget) == own_budget]

@@ -18,8 +18,10 @@ from .position_search import PositionSearch
 from .provers import provers_for
 from .question import Draft, Question
 
-_MAX_OPENINGS = 64  # With more openings, a task for each part of each opening costs more than it spreads.
-_LONG_PROOF_FROM = 10_000  # So many codes take minutes, and the look-ahead's closer drafts pay their way.
+# With more openings than this, splitting each into its parts costs more than the parallel work gains.
+_MAX_OPENINGS = 64
+# A proof over this many codes takes minutes, so the look-ahead's better drafts are worth their time.
+_LONG_PROOF_FROM = 10_000
 
 
 def prove(runner: Runner, best: Best, advance: Advance) -> None:
@@ -55,7 +57,11 @@ class LeastTotal(Question):
 
     @LazyAttribute
     def _drafter(self) -> BuildSpec:
-        """Entropy's drafts are close enough to share a budget by, in a tenth of the look-ahead's time."""
+        """The spec that grows the drafts, whose costs guide how a budget is shared among parts.
+
+        Entropy's drafts are good enough for that except in a long proof, and take a tenth of the look-ahead's
+        time.
+        """
         spec = self.spec
         if len(spec.start) >= _LONG_PROOF_FROM and self.stage.step is Step.PROVE:
             return spec.at_effort(DEFAULT_EFFORT)
@@ -63,7 +69,7 @@ class LeastTotal(Question):
 
 
 def _root(question: Question, first: Nodes) -> PositionSearch:
-    """The opening of the first tree is listed first, so that it wins a tie with the other openings."""
+    """Returns the root's search. The opening of the tree `first` is listed first, so that it wins a tie."""
     spec = question.spec
     bounds = {spec.engine.pack(Subtree(spec.start, first).guess): 0}
     if spec.opening is None:

@@ -32,5 +32,5 @@ class Ledger:
             self._checkpoint.drop(self._stage, below)
 
     def _guess_key(self, branch: Branch, guess: str) -> Branch:
-        """No position follows a win, so the branch on which a guess wins is free to stand for the guess."""
+        """Returns the key of a guess's result: the branch on which it wins, which names no position."""
         return (*branch, (guess, self._win))

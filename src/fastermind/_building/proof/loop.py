@@ -7,12 +7,15 @@ from .position_search import PositionSearch
 
 _BOUND_SHARE = 0.02  # The bound gets this share of the time that the proof looks like needing.
 _BOUND_MOST = 0.25  # The bound gets at most this share of the time that the proof has had.
-_BOUND_AFTER = 2.0  # A proof that takes fewer seconds needs no bound.
-_BOUND_STEP = 4  # Each round closes one part in this many of the gap to the best tree.
+_BOUND_AFTER = 2.0  # The bound is not sought until the proof's tasks have used this many seconds.
+_BOUND_STEP = 4  # Each new target lies 1/_BOUND_STEP of the way from the bound to the best tree's total.
 
 
 class RisingBound:
-    """Refutes ever higher totals. The proof itself raises the bound only with its very last opening."""
+    """Raises the lower bound during a proof, by showing that no tree gets below ever higher totals.
+
+    The proof alone would raise the root's bound only when it reaches its very last opening.
+    """
 
     def __init__(self, root: PositionSearch, own_tasks: Dispatcher, proof_tasks: Dispatcher) -> None:
         self.root, self._own_tasks, self._proof_tasks, self._target = root, own_tasks, proof_tasks, 0

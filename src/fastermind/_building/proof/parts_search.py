@@ -35,7 +35,8 @@ class PartsSearch:
 
     def assign(self, budget: int) -> None:
         unsolved = [part for part in self._parts.values() if part.solution is None]
-        # A part that is solved short of its budget may leave the other parts' budgets too low.
+        # Share the budget out afresh if it has changed, or if every part has answered and the guess is still
+        # open. That happens when a part costs less than its budget, which leaves the others' too low.
         if budget != self._budget or all(
             part.is_answered(self._asked.get(part, OUT_OF_REACH)) for part in unsolved
         ):
@@ -71,16 +72,17 @@ class PartsSearch:
         return Draft(cost, self._joined({reply: draft.nodes or Nodes() for reply, draft in drafts.items()}))
 
     def share_done(self) -> float:
-        """The time that a part takes grows at least as the square of its size."""
+        """Estimates the share done. Each part weighs its size squared, as its time grows at least so fast."""
         parts = [part for part in self._parts.values() if self._asked.get(part) != 0]
         done = sum(part.size**2 * part.share_done(self._asked.get(part, OUT_OF_REACH)) for part in parts)
         return done / max(1, sum(part.size**2 for part in parts))
 
     def _share_of(self, part: _Part, unsolved: list[_Part]) -> int:
-        """Returns a budget for a part, or 0. The guess is refuted if every part reaches its own budget.
+        """Returns a part's budget, or 0 if the part need not be searched for now.
 
-        The last steps up to a part's cost are by far the dearest. So the parts that have no budget yet each
-        stop short of their drafts, in proportion to the squares of their sizes.
+        The guess is refuted if every part's bound reaches that part's budget. Raising a bound takes by far
+        the longest just below the part's true cost. So each part that has no budget yet gets one below its
+        draft's cost, by a margin in proportion to the square of its size.
         """
         promised = {one: max(one.bound, self._asked[one]) for one in unsolved if one in self._asked}
         bounds = sum(promised.get(one, one.bound) for one in self._parts.values())

@@ -10,8 +10,12 @@ from .attempts import Attempt
 from .guess_list import Bounds, GuessList
 from .question import Draft, Question
 
-_NEVER_SPLIT_UP_TO = 12  # The engine has closed forms for so few codes, which break ties in their own way.
-_SPLIT_AT_ONCE_FROM = 1025  # One task cannot solve so many codes in time, and has no reply table to gain by.
+# A position of up to this many codes is never split. The engine solves it by special cases, which break ties
+# in their own way.
+_NEVER_SPLIT_UP_TO = 12
+# A position of this many codes or more is split without a first try in one task. One task could not solve it
+# in time, and it is too large for the table of replies that speeds up the engine's search.
+_SPLIT_AT_ONCE_FROM = 1025
 
 
 class Waiting:
@@ -35,7 +39,7 @@ class PositionSearch:
 
     Waiting -> InTask    `assign` finds room for a task.
     Waiting -> Split     `assign` is to solve a position too large for one task, or `root` gets openings.
-    Waiting -> Solved    The floor or the checkpoint settles the position as the search is made.
+    Waiting -> Solved    The constructor's first bound or the checkpoint settles the position.
     InTask  -> Split     The task runs out of time.
     InTask  -> Solved    The task finds the best subtree, or proves that a kept draft is as good.
     InTask  -> Waiting   The task refutes its budget, or `close` cancels the task.
@@ -56,7 +60,11 @@ class PositionSearch:
 
     @classmethod
     def root(cls, question: Question, first: Nodes | None, openings: Bounds) -> Self:
-        """The `first` tree stays if no tree is cheaper. Any `openings` are the only guesses to be tried."""
+        """Returns the search of the root.
+
+        The tree `first` is the solution unless another is cheaper. If `openings` is not empty, only those
+        first guesses are tried.
+        """
         root = cls(question, (), len(question.spec.start), question.draft((), first), keeps_draft=True)
         if openings and root.solution is None:
             root._split(openings, are_openings=True)

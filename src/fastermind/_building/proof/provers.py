@@ -1,4 +1,7 @@
-"""The searches that run a proof's tasks, and the life of the memo that those in one process share."""
+"""The engine's exact searches (provers) that run a proof's tasks, and when their memo is made and freed.
+
+The memo is a table of results for positions, which the provers in one process share.
+"""
 
 import time
 from collections.abc import Iterator
@@ -17,7 +20,7 @@ from ..workers import Allowance, core_count, tell_every_worker, worker_allowance
 
 _THREAD_BYTES = 128 << 20  # one thread's own buffers need no more than this
 _LEAST_MEMO_BYTES = 1 << 20
-# A worker that is given no task for this share of its memo's age frees the memo, within these limits.
+# A worker frees its memo after being idle for this share of the memo's age, kept between these two times.
 _IDLE_SHARE, _LEAST_IDLE_SECONDS, _MOST_IDLE_SECONDS = 1 / 8, 1.0, 120.0
 
 
@@ -106,7 +109,7 @@ class _WorkerMemo:
                     self._free_when_idle()
 
     def free(self) -> None:
-        """A task that is still running keeps the memo until it ends."""
+        """Lets go of the provers and their memo. A task that is still running keeps them until it ends."""
         with self._lock:
             self._kept = None
 

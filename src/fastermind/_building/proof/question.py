@@ -13,7 +13,7 @@ from .provers import Provers
 
 
 class Draft(NamedTuple):
-    """A position's best subtree costs no more than `cost`. The nodes show that, if there are any."""
+    """An upper bound on the cost of a position, and the subtree that achieves it, if one is known."""
 
     cost: int
     nodes: Nodes | None
@@ -22,7 +22,7 @@ class Draft(NamedTuple):
 class Question(ABC):
     """Asks for the least cost of a position. Each kind of question says what counts as a cost."""
 
-    largest_first: ClassVar[bool]  # The parts of a guess are searched in order of size.
+    largest_first: ClassVar[bool]  # Whether a guess's parts are searched from the largest or the smallest.
 
     def __init__(
         self, runner: Runner, spec: BuildSpec, stage: Stage, provers: Provers, share_of_workers: float = 1.0

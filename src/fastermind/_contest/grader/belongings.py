@@ -13,7 +13,7 @@ from pathlib import Path
 from .logs import seed_of_log
 
 ENTRY_FILE = "program01.py"
-MAX_FILES = 10_000  # a folder that holds more is taken to be more than one student's homework
+MAX_FILES = 10_000  # a folder with more files is taken to hold more than one student's homework
 MAX_SOURCE_BYTES = 1 << 22  # how much of a neighbouring file is searched for the entry's function
 PERSONAL_FOLDERS = ("Desktop", "Documents", "Downloads")
 
@@ -87,7 +87,7 @@ class Classroom:
                 mode = path.lstat().st_mode
             except OSError:
                 continue
-            if stat.S_ISDIR(mode) and path not in self._reserved and not _is_a_tool_s(path):
+            if stat.S_ISDIR(mode) and path not in self._reserved and not _is_tool_folder(path):
                 yield path
                 pending += _listing(path)
             elif stat.S_ISLNK(mode) or (stat.S_ISREG(mode) and seed_of_log(path) is None):
@@ -105,7 +105,7 @@ def _listing(folder: Path) -> list[Path]:
     return []
 
 
-def _is_a_tool_s(folder: Path) -> bool:
+def _is_tool_folder(folder: Path) -> bool:
     """Whether the folder is hidden, a __pycache__ or a virtual environment. These may hold anyone's files."""
     return (
         folder.name.startswith(".") or folder.name == "__pycache__" or os.path.lexists(folder / "pyvenv.cfg")

@@ -41,7 +41,7 @@ def obstacle() -> str | None:
     return None
 
 
-def python_s_files(python: Interpreter, classroom: Classroom) -> tuple[list[Path], list[Path]]:
+def paths_for_python(python: Interpreter, classroom: Classroom) -> tuple[list[Path], list[Path]]:
     """Return the paths that every entry may read to run Python, and the folders that it may only list.
 
     PYTHONPATH or a .pth file can put any folder on the import path. A folder that `classroom` finds private

@@ -51,7 +51,7 @@ class EntryProcess:
             "PYTHONHASHSEED": str(run),  # so that a set of strings has a repeatable order
             "PYTHONIOENCODING": "utf-8:backslashreplace",  # so that no print fails
             "PYTHONUNBUFFERED": "1" if keep_output else "",  # a killed process would lose buffered output
-            "OPENBLAS_NUM_THREADS": "1",  # NumPy would reserve memory for each core, which the cap counts
+            "OPENBLAS_NUM_THREADS": "1",  # NumPy's memory for each core would count towards the limit
             "MALLOC_ARENA_MAX": "1",  # glibc would reserve 64 MB for each thread
         }
         self._process = workplace.start(

@@ -40,7 +40,8 @@ class Terms:
 class Run:
     """What an entry achieved in one run.
 
-    `characters` tells that it gave digits as text, and `lengths` has the guesses of each game that it won.
+    `codes` counts the secrets that it cracked, and `lengths` has the number of guesses that each one took.
+    `characters` says whether it gave any guess as digit characters instead of ints.
     """
 
     codes: int = 0
@@ -91,7 +92,8 @@ def _import(entry: EntryProcess, workplace: Workplace, number: int, limits: Limi
 
 def _play(entry: EntryProcess, number: int, terms: Terms, run: Run, log: Log | None) -> None:
     """Plays game after game, keeping the tally in `run`."""
-    # Two streams, so that the next secret does not depend on how many guesses the last one took.
+    # `coins` shuffles each reply's two numbers. It is a separate generator, so that the next secret does not
+    # depend on how many guesses the last one took.
     secrets, coins = Random(f"secrets {terms.seed} {number}"), Random(f"coins {terms.seed} {number}")
     limits, start = terms.limits, time.perf_counter()
     try:

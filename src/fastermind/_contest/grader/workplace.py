@@ -13,7 +13,7 @@ from typing import Any
 
 from ..._base.errors import InvalidInput
 from .belongings import Classroom, location
-from .confinement import PACKAGE, Confinement, python_s_files
+from .confinement import PACKAGE, Confinement, paths_for_python
 from .interpreter import PROBE, Interpreter, report_of
 
 MAX_COPIED_BYTES = 1 << 28  # the most copied for one entry. Files that do not fit get read-only links
@@ -56,7 +56,7 @@ class Venue:
         files. In that case, the executable that the wrapper chose for the teacher is started directly.
         """
         self._classroom = classroom
-        self._readable, self._listed = python_s_files(python, classroom) if classroom else ([], [])
+        self._readable, self._listed = paths_for_python(python, classroom) if classroom else ([], [])
         for program in dict.fromkeys((python.program, python.executable)):
             self._python = replace(python, program=program)
             if self._python_starts():
