@@ -338,6 +338,6 @@ def test_a_missing_or_damaged_table_is_an_error_not_weaker_play(tmp_path, monkey
         (tmp_path / "4x6.tree").write_bytes(contents)
     monkeypatch.setattr(tables, "FOLDER", tmp_path)
     monkeypatch.setattr(tables, "_load", tables._load.__wrapped__)  # past the cache
-    for use in (fm.Solver, fm.build_tree):
+    for use in (lambda rules: fm.Solver(rules).suggest(), fm.build_tree):
         with pytest.raises(fm.BadTreeFile, match=r"4x6.*reinstall"):
             use(fm.Rules.named("classic"))
