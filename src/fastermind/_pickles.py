@@ -15,7 +15,7 @@ from ._engines.candidates import candidates_at
 from ._engines.state import state_after
 from ._game.rules import game_of
 
-# Release 1.0 also named _building and _contest, which still have what it stored from them.
+# Pickles of release 1.0 also name _building and _contest, but those modules still have the stored names.
 _OLD_MODULES = {
     "_apps.evaluation": ("Evaluation",),
     "_candidates": ("Candidates", "fitting"),

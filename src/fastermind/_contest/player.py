@@ -32,6 +32,7 @@ def decodificatore(configurazione: Iterable[Any]) -> list[int]:
     Raises:
         InvalidInput: N or a row is malformed. The message names the row.
         InconsistentHistory: No code fits the rows.
+        BadTreeFile: The shipped table for N digits is missing or damaged.
     """
     items = read_items(configurazione, MAX_HISTORY + 2, "configurazione must be [N, (guess, reply), ...]")
     if not items:
@@ -53,7 +54,7 @@ def _auto(length: int) -> Auto:
 
 
 def _after(auto: Auto, turns: tuple[Turn, ...]) -> tuple[GameState, Strategy]:
-    """Returns the state and the strategy after some turns. Each call of a game adds one turn to the last."""
+    """Returns the state and the strategy after some turns. The previous move usually cached all but one."""
     if (found := _states.get((auto, turns))) is None:
         if turns:
             state, strategy = _after(auto, turns[:-1])

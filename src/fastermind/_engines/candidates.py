@@ -23,7 +23,8 @@ class Candidates(Sequence[Code]):
     """An immutable set of secrets, in ascending order. `Candidates(rules)` holds every secret of a game.
 
     `len`, indexing, iteration, `index`, `parts`, `to_numpy` and `histograms` need every code, and raise
-    InvalidInput while `exact` is false.
+    InvalidInput while `exact` is false. `in` and `count` raise it for a uint8 row of symbol indices, unless
+    the indices are also the code's digits.
     """
 
     __slots__ = ("_state",)
@@ -51,7 +52,7 @@ class Candidates(Sequence[Code]):
 
     def __len__(self) -> int:
         position = self._state.position
-        return len(position if position.exact else self._listed("len()"))  # the test saves a slow call
+        return len(position if position.exact else self._listed("len()"))  # skips a call, for speed
 
     def __iter__(self) -> Iterator[Code]:
         position = self._listed("iteration")

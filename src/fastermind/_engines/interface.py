@@ -76,7 +76,7 @@ class Position(ABC):
 
     @property
     def size(self) -> int:
-        """How many codes fit, or an estimate that no sample exceeds. It is 0 if the position is `lost`."""
+        """How many codes fit, or an estimate. `sample` never returns more codes. It is 0 if `lost`."""
         return len(self)
 
     @property
@@ -86,7 +86,7 @@ class Position(ABC):
 
     @property
     def is_plentiful(self) -> bool:
-        """Whether a short search has found thousands of codes, so that a slow `size` need not be asked."""
+        """Whether a short search found thousands of codes. A caller can then skip `size`, which is slow."""
         return False
 
     @property
@@ -148,7 +148,7 @@ class StopFlag(Protocol):
 
 
 class WorkLimit:
-    """A stop flag that sets itself once a search has looked at it so many times.
+    """A stop flag that sets itself once a search has looked at it `looks` times.
 
     A search looks after every 2^22 units of work. Work is counted and not timed, so every machine stops at
     the same point.
@@ -182,7 +182,7 @@ class Search(ABC):
         """Returns up to `count` guesses, the best first."""
 
     def finalists(self, position: Position) -> list[str]:
-        """Returns the best guess or, if finding it would take long, the best guesses on a sample."""
+        """Returns the best guess or, if that would take long, the best guesses for a sample of codes."""
         return [self.best(position)]
 
     def watch(self, stop: StopFlag | None) -> None:
@@ -206,7 +206,7 @@ class Engine(ABC):
 
     @abstractmethod
     def holding(self, codes: Sequence[str], turns: tuple[Turn, ...]) -> Position:
-        """Returns a position with just these few secrets, which are ascending, whatever the turns say."""
+        """Returns a position of just these few ascending secrets. It records `turns`, but applies none."""
 
     @abstractmethod
     def lowest(self, options: SearchOptions) -> Search:

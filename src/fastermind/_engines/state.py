@@ -1,9 +1,9 @@
 """What a player knows after some turns. This is the only module that knows about hidden wins.
 
 Where a reply's numbers may be swapped, the numbers of the win also mean "all present, none placed". The
-engines always take them in that sense, which rules the guess out. But people do write down wins. So such a
-guess is remembered as a *hidden win* for as long as it fits every other turn, and the hidden wins become the
-candidates if no other code is left.
+engines always take the numbers in that sense, which rules the guess out. But a person may have meant the win.
+So such a guess is remembered as a *hidden win* for as long as it fits every other turn, and the hidden wins
+become the candidates if no other code is left.
 """
 
 from collections.abc import Iterable, Sequence
@@ -21,7 +21,7 @@ from .interface import Engine, Position
 
 class HiddenWins(NamedTuple):
     guesses: tuple[str, ...]  # in ascending order
-    are_candidates: bool  # whether no other code fits
+    are_candidates: bool  # whether these guesses are the candidates, because no other code fits
     turns: tuple[Turn, ...]  # each turn that ruled out a code or a hidden win
 
 
@@ -54,7 +54,7 @@ class GameState(Stepping):
         return state
 
     def _with_hidden_wins(self, position: Position, turn: Turn) -> "GameState":
-        """Finishes `after`, which has found the position that follows the turn if no reply hid a win."""
+        """Finishes `after`. `position` is `self.position` after the turn, as the engine reads the reply."""
         game, guess = self.game, turn[0]
         earlier = self.hidden.guesses if self.hidden else ()
         wins = {code for code in earlier if not _breaks(game, code, turn)}
@@ -87,7 +87,7 @@ def state_after(rules: Rules, turns: Sequence[Turn]) -> GameState:
 
 
 def state_at(position: Position, turns: Sequence[Turn]) -> GameState:
-    """Returns the state after some turns whose position is known. Only hidden wins make it replay them."""
+    """Returns the state for a position and its turns. The turns are replayed only if one may hide a win."""
     ambiguous = position.game.feedback.ambiguous_part
     if any(part == ambiguous for _, part in turns):
         return start_of(position.game).after_all(turns)

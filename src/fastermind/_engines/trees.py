@@ -1,7 +1,7 @@
-"""What an engine offers besides, if it can build whole trees and prove them optimal.
+"""What an engine offers besides interface.py, if it can build whole trees and prove them optimal.
 
 These searches make millions of guesses, so they know a guess by a number: see `TreeEngine.pack`. They take
-a position as a `Root`, which also has the guesses that a limit leaves, and they give a tree as `Nodes`.
+a position as a `Root`, which also says how many guesses a limit still allows, and give a tree as `Nodes`.
 """
 
 from abc import abstractmethod
@@ -16,7 +16,7 @@ from .._core.sets.position import Root as Root
 from .._game.forms import Turn
 from .interface import NO_LIMIT, Engine, Position, Search, SearchOptions
 
-MAX_SEARCHED = 1 << 22  # codes: of a larger position a search reads only a sample, which would prove nothing
+MAX_SEARCHED = 1 << 22  # the most codes that a search reads; of more it reads a sample, which proves nothing
 
 Branch = tuple[Turn, ...]  # the turns from the root of a tree to one of its positions
 
@@ -30,7 +30,7 @@ class TreeSearch(Search):
 
 
 class LookaheadSearch(TreeSearch):
-    """Chooses a guess by playing a shortlist out. It steers by a limit on guesses, but proves nothing."""
+    """Chooses a guess by playing a shortlist out. It aims to keep to a limit, but proves nothing."""
 
     @abstractmethod
     def set_effort(self, effort: int) -> None:
@@ -64,7 +64,7 @@ class Prover(TreeSearch):
 
     @abstractmethod
     def bound(self, root: Root, budget: int) -> int:
-        """Returns the least cost if it is below the budget, and otherwise a lower bound that is not."""
+        """Returns the least cost if it is below `budget`, and otherwise a lower bound of `budget` or more."""
 
     @abstractmethod
     def bound_each(self, root: Root, guesses: Sequence[int], budget: int) -> Iterator[int]:
@@ -86,7 +86,7 @@ class Prover(TreeSearch):
 
     @abstractmethod
     def has_more_guesses_than(self, root: Root, count: int) -> bool:
-        """Whether over `count` guesses are worth trying, once their mirror images are left out."""
+        """Whether over `count` guesses are worth trying, counting symmetric guesses as one."""
 
     @abstractmethod
     def total_after(self, root: Root, guess: int) -> int:
@@ -125,7 +125,7 @@ class TreeEngine(Engine):
 
     @abstractmethod
     def provers(self, goal: Goal, options: SearchOptions, thread_bytes: int) -> Callable[[], Prover]:
-        """Returns a function that makes provers which share one memo. Each takes `thread_bytes` besides."""
+        """Returns a function that makes provers which share one memo. Each also uses `thread_bytes`."""
 
     @abstractmethod
     def is_well_formed(self, nodes: bytes) -> bool:
@@ -133,7 +133,7 @@ class TreeEngine(Engine):
 
     @abstractmethod
     def first_guess(self, position: Position, nodes: Nodes) -> str:
-        """Returns the guess that a subtree opens with. A small set may have no node, and still has one."""
+        """Returns the guess that a subtree opens with, even for a small set whose guess no node stores."""
 
     @abstractmethod
     def histogram(self, position: Position, nodes: Nodes) -> dict[int, int]:
@@ -147,9 +147,9 @@ class TreeEngine(Engine):
     def pieces(self, root: Root, nodes: Nodes, size: int) -> list[tuple[Branch, int, int]]:
         """Finds the first position on each line of play that has at most `size` codes.
 
-        Returns for each its branch, its number of codes, and the number of its games that pass the limit.
+        Returns each such position's branch, its number of codes, and how many of its games pass the limit.
         """
 
     @abstractmethod
     def most_orderings(self, position: Position) -> int:
-        """Returns a number of candidates that only a win tells apart. Some game takes so many guesses."""
+        """Returns the size of a group of codes that only a win tells apart. It bounds the worst case."""

@@ -18,7 +18,7 @@ _LENGTHS_BY_ONE_NUMBER = (1000, 1500, 2050, 2600, 3140, 3670, 4200, 4720, 5240, 
 
 @dataclass(frozen=True)
 class Feedback:
-    """The replies of a game in which they are told in order.
+    """The replies of a game in which a reply's two numbers are told in order.
 
     A *part* is a reply as far as a player can tell it from the others. Here each reply is its own part.
     """
@@ -39,7 +39,7 @@ class Feedback:
 
     @LazyAttribute
     def table(self) -> dict[Outcome, Reply]:
-        """The reply, in order, to each outcome: the win, then those with the most symbols in common."""
+        """The ordered reply to each outcome. The win is first, then outcomes by falling symbols in common."""
         misses = {outcome: self.scoring.reply(*outcome) for outcome in _misses(self.length)}
         for reply in misses.values():
             if min(reply) < 0 or sum(reply) > self.length or reply == self.win:
@@ -98,7 +98,7 @@ class Feedback:
 
     @property
     def win_needs_a_word(self) -> bool:
-        """Whether a person writes the win's numbers also for a guess that only has every symbol."""
+        """Whether numbers cannot tell the win from a guess that has every symbol but does not win."""
         return self.ambiguous_part is not None or "placed" not in self.counts
 
     def looks_like_win(self, reply: Reply) -> bool:
@@ -154,7 +154,7 @@ class Feedback:
     @LazyAttribute
     def orderless(self) -> bool:
         """Whether replies ignore the order of the pegs, and tell when a guess has the secret's symbols."""
-        if self.length == 1 or self.scoring.answers_repeats:  # then "all in common" need not be an ordering
+        if self.length == 1 or self.scoring.answers_repeats:  # a non-ordering may then have all in common
             return False
         orderings = self.part_for(0, self.length)
         return all(
@@ -186,7 +186,7 @@ class Feedback:
 
 
 class EitherOrder(Feedback):
-    """The replies of a game in which their two numbers may be swapped.
+    """The replies of a game in which a reply's two numbers may be swapped.
 
     A part has the smaller number first. The one exception is the win, which stays (length, 0).
     """

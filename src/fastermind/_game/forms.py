@@ -11,8 +11,8 @@ from .scoring import Reply
 CodeLike = Iterable[Any]  # a code in any form that a user may give
 ReplyLike = Iterable[Any]  # a reply in any form that a user may give
 
-# A code as users get it: a string, or under labels a tuple of them. The rules decide which, so the type is
-# left open, and a program that knows its rules needs no cast.
+# A code as users get it: a string, or a tuple if the symbols are labels. The rules decide which, so the
+# type is left open, and a program that knows its rules needs no cast.
 Code = str | Any
 PublicRow = tuple[Code, Reply]  # a row of a history, as users get it
 

@@ -1,4 +1,4 @@
-"""The one object that answers every question about a game, and converts at its boundary."""
+"""The one object that answers every question about a game, and converts codes to and from inner form."""
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
@@ -20,7 +20,7 @@ _NUMERALS = {str(number): number for number in range(MAX_LENGTH + 1)}
 
 
 class Game(UsualForms):
-    """What some rules mean. This is the one place that reads their fields, and `game_of` makes it.
+    """The game that a `Rules` describes. Other code asks it, not the rules' fields. `game_of` makes it.
 
     The methods that start with `read_` take whatever a user gives, and return the inner form or raise
     InvalidInput. The compiled base class has those that are called most: `score`, `read_guess`, `read_row`,
@@ -45,7 +45,7 @@ class Game(UsualForms):
         self.rules, self.notation = rules, notation
         self.public, self.text = notation.public, notation.text
         self.secrets = secrets
-        self.guesses = guesses  # these may be suggested, and those of `guesses.playable` may be recorded
+        self.guesses = guesses  # the guesses that may be suggested; any in `guesses.playable` may be recorded
         self.feedback = (EitherOrder if rules.unordered_reply else Feedback)(scoring)
         super().__init__(secrets, guesses, self.feedback, notation.usual_pegs())
 

@@ -13,7 +13,7 @@ from .forms import CodeLike
 from .scoring import Reply, Win
 from .splitting import MARKS, mark_between_pegs, split_code
 
-MAX_ITEMS = 1 << 20  # so many are taken from an iterator, which may be endless
+MAX_ITEMS = 1 << 20  # the most items that are taken from an iterator, which may be endless
 
 _NUMERAL = r"0|[1-9][0-9]{0,18}"
 
@@ -27,7 +27,7 @@ def score(secret: CodeLike, guess: CodeLike) -> Reply:
     and a number equals its digits. With no rules to list the symbols, "a" and "A" are two symbols.
 
     Raises:
-        InvalidInput: A code is empty or no sequence, or the two differ in length.
+        InvalidInput: A code is empty or no sequence, an item is unhashable, or the two differ in length.
     """
     return _score_usual(secret, guess) or _score_any(secret, guess)
 

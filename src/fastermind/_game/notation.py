@@ -115,7 +115,7 @@ class LabelNotation(Notation):
         return super().usual_pegs() | {label: index for index, label in enumerate(self._labels.values())}
 
     def _pegs_of(self, text: str) -> Iterable[str]:
-        """A single word is a run of labels if it has one label of one character for each peg."""
+        """A single word is split into characters if it has one for each peg, and each is a label."""
         words = split_code(text, "".join(self._by_name))
         run = words[0] if len(words) == 1 and words[0].casefold() not in self._by_name else ""
         is_run = len(run) == self.length and all(self.symbol_for(peg) in self.names for peg in run)

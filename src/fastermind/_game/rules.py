@@ -33,9 +33,10 @@ class Rules:
         distinct_secret: Whether no symbol may repeat in a secret.
         distinct_guess: Whether no symbol may repeat in a guess. It needs `distinct_secret`.
         unordered_reply: Whether a reply's two numbers may come in either order.
-        leading_zero: Whether a secret may start with the symbol 0.
+        leading_zero: Whether a secret, or a suggested guess, may start with the symbol 0.
         blank: One more symbol, for guesses only, which stands for an empty hole and matches nothing.
         scoring: What a reply counts: "standard", "placed-only", "shared-only" or "each-peg".
+        words: The lists of a game on words. Only `from_list` sets this.
 
     Raises:
         InvalidInput: An argument is malformed or past a limit, or the rules allow no secret.
@@ -90,7 +91,8 @@ class Rules:
         Suggestions come from `secrets` and from `guesses`. Any word of the right length may be recorded.
 
         Raises:
-            InvalidInput: A list is past a limit, there is no secret, or the words differ in length.
+            InvalidInput: A list is malformed or past a limit, there is no secret, the words differ in
+                length, or the scoring is unknown.
         """
         words = Words.read(secrets, guesses)
         if len(words.letters) > MAX_SYMBOLS:
@@ -125,7 +127,7 @@ class Rules:
 
     @property
     def parts(self) -> tuple[Reply, ...]:
-        """The replies that a player can tell apart, the win first: the columns for a strategy function."""
+        """The replies that a player can tell apart, the win first: a strategy function's columns."""
         return tuple(game_of(self).feedback.parts)
 
     def score(self, secret: CodeLike, guess: CodeLike) -> Reply:

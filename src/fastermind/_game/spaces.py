@@ -92,7 +92,7 @@ class CodeSpace:
         return self.random(source) if code[0] == self.barred_first else code
 
     def indices(self, codes: str) -> bytes:
-        """Returns a byte for each peg. A letter that is no symbol gets a blank's index: it matches none."""
+        """Returns a byte for each peg. An unknown letter gets the blank's index, so it matches nothing."""
         return codes.translate(self._to_index).encode()
 
     def from_indices(self, indices: bytes) -> str:

@@ -13,7 +13,7 @@ _MARKED = rf"{_WORD} ?([{MARKS}]) ?{_WORD}(?: ?\1 ?{_WORD})+"
 def split_code(text: str, symbols: Container[str] = "") -> list[str]:
     """Returns the words of a code: one for each peg, or a single word if nothing parts the pegs.
 
-    Spaces and commas part the pegs, and so does a mark that stands between every two, as in 1-1-2-3. The
+    Spaces and commas part the pegs, and so does a mark between every two pegs, as in 1-1-2-3. The
     brackets and quotes of a printed list are dropped. A character in `symbols` is never punctuation.
     """
     text = text.strip()

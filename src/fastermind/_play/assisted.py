@@ -27,7 +27,7 @@ class Verdict(NamedTuple):
     secret: str | None = None  # a row has won
     assumed_win: int | None = None  # this row, from 1, fits only if its numbers meant the win
     is_lost: bool = False  # no code that fits was found, yet there is no proof that none does
-    suspects: Sequence[int] = ()  # in the last two cases, the rows, from 1, that may hold a slip
+    suspects: Sequence[int] = ()  # with `assumed_win` or `is_lost`, the rows, from 1, that may be wrong
 
 
 class AssistedGame:
@@ -50,7 +50,7 @@ class AssistedGame:
 
     def _restart(self) -> None:
         self._state, self._strategy = start_of(self.game), self._opening
-        self._fitting: list[Turn] = []  # the first turns, as far as the win or the first that no code fits
+        self._fitting: list[Turn] = []  # the turns before the win, or before the first turn that no code fits
         self._counts: list[Count | None] = []  # the codes after each of those turns, if they were counted
 
     def check(self) -> Verdict:

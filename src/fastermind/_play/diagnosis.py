@@ -71,7 +71,7 @@ def _fitting_replies(game: Game, others: Sequence[Turn], guess: str) -> list[Rep
 def _fitting_neighbours(game: Game, rows: Sequence[Row], order: ReplyOrder | None) -> Iterator[Neighbour]:
     an_order_fits = False
     for neighbour in neighbours(game, order):
-        # Where one order fits, to say that either order does would add nothing.
+        # If one fixed order of a reply's numbers fits, it adds nothing to say that unordered replies do.
         is_vaguer = an_order_fits and neighbour.rules.unordered_reply > game.rules.unordered_reply
         turns = None if is_vaguer else neighbour.turns_for(rows)
         if turns and _is_fitted(game_of(neighbour.rules), turns):

@@ -27,7 +27,10 @@ Player = Callable[[tuple[PublicRow, ...], Candidates], CodeLike]
 
 @dataclass(frozen=True)
 class Evaluation:
-    """How long a player's games were. `histogram` is {guesses: games}, the winning guess included."""
+    """How long a player's games were. `histogram` is {guesses: games}, the winning guess included.
+
+    `sampled` is whether the secrets were drawn at random, and not each played once.
+    """
 
     histogram: dict[int, int]
     sampled: bool

@@ -60,7 +60,7 @@ class Forecast:
         return max(fitted, self._least_total(size) / size)
 
     def _least_total(self, size: int) -> int:
-        """Returns a lower bound: a guess wins one game at most, and leads to a limited number of guesses."""
+        """Returns a lower bound: a guess wins one game at most, and has at most `_branching` other parts."""
         if self._branching == 1:
             return size * (size + 1) // 2
         total, guesses = 0, 1

@@ -80,7 +80,7 @@ def _with_other_scorings(game: Game, order: ReplyOrder | None) -> Iterator[Neigh
         other = Neighbour(scoring.meaning, f"--scoring {name}", replace(rules, scoring=name))
         swapped = other._replace(reread=MISPLACED_FIRST.read)
         own_numbers, its_numbers = len(game.feedback.counts), len(game_of(other.rules).feedback.counts)
-        # If both scorings tell one number, the number that was read as one count is the other count.
+        # If each scoring tells one number, what was read as placed is misplaced there, or the reverse.
         yield swapped if own_numbers == its_numbers == 1 else other
         order_was_assumed = order is None and not rules.unordered_reply
         if own_numbers > its_numbers and order_was_assumed:

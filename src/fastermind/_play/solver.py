@@ -19,7 +19,7 @@ from .ranking import RankedGuess, ranked
 from .strategies import Auto, Strategy, StrategyLike, from_the_start, strategy_for
 
 MAX_RANKED = 10_000
-_MOST_UNTOLD = 8  # turns that may wait for the strategy, each of which keeps a position in memory
+_MOST_UNTOLD = 8  # the most turns not yet passed to the strategy; each keeps a position in memory
 
 
 class Solver:
@@ -37,6 +37,8 @@ class Solver:
     Raises:
         InvalidInput: An argument or a row is malformed, or the game is too large for the strategy.
         InconsistentHistory: No code fits the history.
+        BadTreeFile: The game's shipped table is missing or damaged. The table is read when it is first
+            needed, so `suggest`, `rank`, `record` and `undo` may raise this too.
     """
 
     def __init__(
@@ -57,7 +59,7 @@ class Solver:
         self._state = start_of(game)
         self._rows: list[Row] = []
         self._turns: list[Turn] = []  # assessments share this list, so it is only appended to, or replaced
-        # The strategy is made, and told of the turns, only when a guess is wanted. That keeps `record` quick.
+        # The strategy is told of the turns late, in batches or when a guess is wanted, so `record` is quick.
         self._strategy: Strategy | None = None
         self._untold: list[tuple[Position, Turn]] = []
         if type(history) is not tuple or history:

@@ -21,7 +21,7 @@ def is_of_stopped_proof(record: Record) -> bool:
 
 
 def one_guess_down(record: Record) -> Record:
-    """Returns a subtree's record: no forced opening, one guess less, and no claim to the least worst case."""
+    """Returns a subtree's record: no forced opening, a limit one lower, and no proved worst case."""
     limit = record["max_guesses"]
     kept = {key: value for key, value in record.items() if key != "worst_proved"}
     return kept | {"opening": None, "max_guesses": None if limit is None else limit - 1}

@@ -24,11 +24,12 @@ MAX_NODES = 1 << 26
 
 _PREFIX = struct.Struct("<6sHII")  # magic, version, bytes of header, nodes
 _CHECKSUM = struct.Struct("<I")
+# For each format version, the bytes that a node's guess, size and reply take in the file.
 _FIELD_BYTES = {
     1: (5, 3, 1),
     2: (5, 4, 1),
     3: (5, 4, 1),
-}  # by version: the bytes of a guess, a size and a reply
+}
 _COLUMNS = {
     version: [at + byte for at, size in zip(FIELD_OFFSETS, sizes, strict=True) for byte in range(size)]
     for version, sizes in _FIELD_BYTES.items()

@@ -56,6 +56,7 @@ class Tree:
         Raises:
             BadTreeFile: The file is damaged, is no tree, or has a newer format.
             OSError: The file cannot be read.
+            InvalidInput: `path` is not a path.
         """
         tree = cls(read_contents(path))
         with storage.blaming(path, storage.TREE):
@@ -67,6 +68,7 @@ class Tree:
 
         Raises:
             OSError: The file cannot be written.
+            InvalidInput: `path` is not a path.
         """
         header = {"rules": rules_header(self.rules), "history": self.history, "made": self.made}
         storage.write(path, storage.TREE, header, bytes(self._subtree.nodes))
@@ -100,7 +102,7 @@ class Tree:
 
     @property
     def made(self) -> dict[str, Any]:
-        """The settings of the build that made this tree, as far as they bear on it if it is a subtree."""
+        """The settings of the build that made this tree. A subtree keeps only those that still apply."""
         made = dict(self._made)
         # A table may be played under other symbols, and earlier releases gave a subtree its tree's settings.
         if made.get("opening") not in (None, self.guess):
@@ -181,7 +183,7 @@ def check_game(tree: Tree, game: Game) -> None:
 
 
 def read_contents(path: PathLike) -> Contents:
-    """Reads and checks a tree file without playing its games, which would take longer than a contest."""
+    """Reads and checks a tree file without playing its games, which is too slow for a contest's move."""
     with storage.reading(path, storage.TREE) as (_, header, nodes):
         game = game_of(Rules(**header["rules"]))
         engine, history = engine_of(game).trees, game.read_history(header["history"])

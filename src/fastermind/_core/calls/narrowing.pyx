@@ -5,7 +5,8 @@ from ..sets.secret_set cimport SecretSet
 from .usual_forms cimport UsualForms
 
 cdef enum:
-    CHECKED_FOR_REPEATS = 64  # turns: comparing a new turn with more of them takes longer than filtering does
+    # A new turn is looked for among at most this many earlier turns. Past that, filtering is quicker.
+    CHECKED_FOR_REPEATS = 64
 
 
 cdef class Narrowing:

@@ -14,7 +14,7 @@ from ..sets.codes cimport code_t, unpack
 from .usual_forms cimport MOST_INDICES, MOST_PEGS, SIDE
 
 cdef enum:
-    BLOCK = 256       # guesses
+    BLOCK = 256       # guesses that are scored together
     BATCH = 1 << 8    # secrets between looks at Ctrl-C. Writing one secret's row may fault in a huge page
     STRETCH = 1 << 24  # bytes that are cleared between looks at Ctrl-C
 

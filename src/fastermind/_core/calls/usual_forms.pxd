@@ -8,7 +8,7 @@ cdef enum:
     MOST_PEGS = 32
     MOST_INDICES = 37  # the symbols, and a blank
     SMALL = 128  # characters and numbers below this are looked up in arrays
-    SIDE = MOST_PEGS + 1  # of a square table that has a cell for each outcome
+    SIDE = MOST_PEGS + 1  # the side of a square table that has a cell for each outcome
 
 
 cdef class UsualForms:

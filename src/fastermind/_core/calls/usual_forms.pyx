@@ -261,7 +261,7 @@ cdef int read_keys(code, int64_t *keys) except -1:
 cdef inline int64_t item_key(item) except? NO_KEY:
     cdef int overflow
     if type(item) is int:
-        return max(PyLong_AsLongLongAndOverflow(item, &overflow), NO_KEY)  # an overflow gives -1, or NO_KEY
+        return max(PyLong_AsLongLongAndOverflow(item, &overflow), NO_KEY)  # overflow gives -1, i.e. NO_KEY
     if type(item) is str and PyUnicode_GetLength(item) == 1:
         return character_key(PyUnicode_ReadChar(item, 0))
     return NO_KEY

@@ -1,5 +1,7 @@
 """How the look-ahead spends its time, by effort and by the size of a set.
 
+The look-ahead has *levels*. A level rates a guess by *playing it out*: a lower level finishes its games.
+
 The figures were tuned on contest-8 for the most guesses saved per second. Changing one changes the
 trees that the documented commands build, so the shipped tables must then be rebuilt.
 """
@@ -9,7 +11,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 # A play-out is charged this many guesses for each one past the limit. The charge is mild, since a repair
-# can often bring a late game back in time.
+# can often shorten such a game until it keeps to the limit.
 PENALTY = 2
 REFINING_REACH = 1 << 12  # when a tree is refined, a set's size times the guesses tried on it is about this
 
@@ -25,7 +27,7 @@ _TINY, _SMALL, _MIDDLING, _LARGE = 16, 64, 512, 16384  # a set is tiny below 16 
 class Plan(NamedTuple):
     """How one level picks a guess for a set of some size."""
 
-    climbs: int  # the climbs that look for good guesses, where the guesses are too many to rate them all
+    climbs: int  # how many hill climbs look for good guesses, where the guesses are too many to rate them all
     entrants: tuple[int, ...] = ()  # how many guesses are played out by level 0, then by level 1, and so on
     patience: int = _PATIENCE
 
@@ -37,7 +39,7 @@ class Level(NamedTuple):
 
 @cache
 def levels(effort: int) -> Sequence[Level]:
-    """Returns the levels of an effort. The last one chooses, and each plays out with those before it."""
+    """Returns the levels of an effort. The last level chooses, and each plays out with lower levels."""
     if effort == 0:  # exact endgames in its play-outs would take a quarter of the time, and gain nothing
         return [Level(0, _greedy), Level(12, _quick)]
     patience = _PATIENCE if effort < _PATIENT_FROM else 4 * _PATIENCE

@@ -27,7 +27,7 @@ from .searches import PackedLookahead, PackedLowest, PackedProver, PackedSearch
 MAX_PEGS, MAX_ALPHABET = 10, 16  # the most that a packed code can hold
 
 _HEX = "0123456789abcdef"
-_ORDERINGS_SAMPLE = 1 << 10  # among so many codes, `most_orderings` picks the one with the most symbols
+_ORDERINGS_SAMPLE = 1 << 10  # `most_orderings` samples this many codes, and picks the one with fewest repeats
 
 
 def limit_passed(game: Game) -> str | None:

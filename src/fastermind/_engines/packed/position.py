@@ -53,7 +53,7 @@ class PackedPosition(Narrowing, Position):
         length = self.game.length
         shifts = np.arange(4 * length - 4, -1, -4).astype(np.uint64)
         numbers = (guesses.astype(np.uint64) << shifts).sum(axis=1, dtype=np.uint64)
-        # The guesses are sorted, so that each finds some of the last one's planes in the fastest cache.
+        # Sorted neighbours read many of the same bit planes (_core/sets/planes.pyx), which stay in the cache.
         packed, places = np.unique(numbers, return_inverse=True)
         counts = zeros(packed.nbytes * (length + 1) ** 2)  # a count is as wide as a packed code
         reply_for = self.game.feedback.reply_for
@@ -73,6 +73,6 @@ class PackedPosition(Narrowing, Position):
 
 
 def as_packed(position: Position) -> PackedPosition:
-    """An engine is only ever given its own positions."""
+    """Narrows the type. The packed engine is only ever given packed positions."""
     assert isinstance(position, PackedPosition)
     return position

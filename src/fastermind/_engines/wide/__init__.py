@@ -1,1 +1,1 @@
-"""The engine for games that are too large to pack, and for lists of words. It takes a byte a peg."""
+"""The engine for games that are too large to pack, and for lists of words. Each peg takes one byte."""

@@ -1,4 +1,7 @@
-"""What the wide engine's searches find out about the codes that fit some clues."""
+"""What the wide engine's searches find out about the codes that fit some clues.
+
+A clue is a turn in the form that the compiled code takes. The searches themselves are in survey.py.
+"""
 
 from ..._base.caching import LazyAttribute
 from ..._core.wide.game import Clues
@@ -49,11 +52,11 @@ class Findings:
 
     @LazyAttribute
     def short_listing(self) -> Survey:
-        """What the complete search finds quickly. It gives up once it has more codes than a sample has."""
+        """What `list_codes` finds on a small budget. It gives up once it has over SURVEY_SIZE codes."""
         return Survey(*list_codes(self.clues, SURVEY_SIZE, _SHORT_LISTING_BUDGET))
 
     def every_code(self) -> list[bytes] | None:
-        """Returns all the codes that fit, ascending, if the complete search lists them within its budget."""
+        """Returns all the codes that fit, ascending, or None if they cannot be listed within the budget."""
         codes, complete = self.survey.fits, self.survey.complete
         if not complete and (len(codes) < SURVEY_SIZE or self._estimate < 2 * MOST_LISTED):
             codes, complete = list_codes(self.clues, MOST_LISTED, PROOF_BUDGET)
@@ -86,7 +89,7 @@ class Findings:
     def _scarce_codes(self) -> list[bytes] | None:
         """All the codes that a longer search finds, if few seem to fit. It is None if many seem to fit.
 
-        An estimate is at its worst where codes are few. So `size` counts these, and samples come from them.
+        An estimate is at its worst where codes are few. So `size` and `pool` use these codes instead.
         """
         if self._rough_size >= SURVEY_SIZE:
             return None

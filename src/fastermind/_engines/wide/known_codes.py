@@ -18,8 +18,9 @@ Clue = tuple[bytes, int]  # the indices of a guess's symbols, and the index of t
 
 @dataclass(frozen=True, eq=False)
 class KnownCodes:
-    """The codes that fit some clues. Each is a head joined to a tail, so only those halves are stored.
+    """The codes that fit some clues. Each is a head (its first pegs) joined to a tail (the rest).
 
+    Only the heads and the tails are stored, and the clues say which pairs of them are in the set.
     A set that is listed has a single empty head, its whole codes as the tails, and no clues.
     """
 
@@ -41,9 +42,8 @@ class KnownCodes:
             return cls.listed(game, space.every_code())
         head_length = space.length // 2
         heads = space.beginnings(head_length)
-        unused = space.symbols[
-            head_length * space.distinct :
-        ]  # a tail holds ranks, so only their number matters
+        # Without repeats, a tail's peg is a rank among the symbols that the head left, so any symbols do.
+        unused = space.symbols[head_length * space.distinct :]
         rest = CodeSpace(space.length - head_length, unused, space.distinct)
         tails = Blocks(game, rest.every_code(), rest.length)
         return cls(game, heads, tails, range(rest.count, space.count + 1, rest.count))

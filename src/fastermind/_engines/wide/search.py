@@ -13,11 +13,11 @@ from ..interface import FEW_GUESSES, NO_LIMIT, Heuristic, Position, Search
 from .position import WidePosition
 
 _GUIDES = 1024  # most guesses are rated on at most so many codes
-_STARTS = 128  # the climbs start from the best of so many candidates
+_STARTS = 128  # hill climbs start from the best guesses among this many candidates
 _LAPS = 4  # the climbs from each start, if the budget lasts
 _FINALISTS = 64  # so many guesses are rated again on all the codes that were found
 _MOST_SCORES = 1 << 28  # scoring a guess against a candidate so many times takes a second or two
-_MISSES = 256  # where no code was found that fits, so many that nearly fit stand in for the candidates
+_MISSES = 256  # if no code that fits was found, this many codes that nearly fit stand in for candidates
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class WideOneStep(WideSearch):
         return chooser.best()
 
     def _climb(self, position: WidePosition, count: int) -> list[bytes]:
-        """Climbs from the best of some candidates: first on a sample of the codes, and then on them all."""
+        """Climbs from some candidates, rating guesses on a sample of the codes and then on all found."""
         codes = position.found or list(position.survey.misses[:_MISSES])
         if not codes:
             return []
@@ -126,7 +126,7 @@ def _opening(search: WideSearch, start: Position) -> str:
 
 
 def _as_wide(position: Position) -> WidePosition:
-    """An engine is only ever given its own positions."""
+    """Narrows the type. The wide engine is only ever given wide positions."""
     assert isinstance(position, WidePosition)
     return position
 

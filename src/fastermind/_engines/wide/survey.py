@@ -32,7 +32,7 @@ class Survey(NamedTuple):
 
 
 def usual_budget(secrets: CodeSpace) -> int:
-    """Returns the work for one search in a move. A larger game gets more, as it gains more by it."""
+    """Returns the work for one search in a move. A larger game gets more, since work helps it more."""
     return min(max(60 * secrets.count.bit_length() ** 3, 4_000_000), 120_000_000)
 
 

@@ -20,7 +20,7 @@ _MATCHES_NOTHING = " "  # this stands in for a blank, since no game has it as a 
 class Assessment:
     """One guess at one point of a game. Each figure is worked out when it is first read.
 
-    `Solver.assess` and `review` make these.
+    `Solver.assess` and `review` make these. A figure that needs a damaged shipped table raises BadTreeFile.
     """
 
     def __init__(self, replay: Replay, played: int, guess: str) -> None:

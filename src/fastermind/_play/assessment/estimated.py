@@ -1,7 +1,7 @@
 """A guess's cost and the least cost, where a proof is out of reach.
 
-The guess is set beside the one that `auto` plays. Both are played out by `auto` if that is quick, and
-otherwise judged by the sizes of their parts. The two estimates share their bias, so the loss has little.
+The guess is compared with the one that `auto` plays. Both are played out by `auto` if that is quick, and
+otherwise judged by the sizes of their parts. Both estimates have the same bias, so it mostly cancels out.
 """
 
 import math
@@ -34,7 +34,7 @@ def totals(position: Position, guess: str) -> Totals:
     is_idle = win not in parts and (was_played or len(parts) == 1)  # it neither wins nor splits the codes
     if position.lost:
         return _without_candidates(guess, best, win in parts, is_idle)
-    if parts == best_parts and not is_idle:  # the two are probably mirror images, and so equally good
+    if parts == best_parts and not is_idle:  # the two guesses are probably symmetric, so equally good
         guess = best
     games = sum(parts.values())
     if position.exact and _is_plain(position, parts, best_parts):

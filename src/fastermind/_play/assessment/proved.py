@@ -2,7 +2,8 @@
 
 No answer may depend on earlier calls. A search that runs to its end gives the same answer whatever its
 memo holds. So the positions that are known to be quick, in three standard games, share a memo and have no
-budget. Every other search has a budget, and starts from an empty memo, since a warm one would stretch it.
+budget. Every other search has a budget of work, and starts from an empty memo, since with a *warm* memo,
+which earlier searches have filled, the same budget would go further.
 """
 
 from collections.abc import Callable
@@ -22,8 +23,8 @@ T = TypeVar("T")
 ALWAYS_PROVED = {"4x6": 6**4, "5x8": 100, "bulls-and-cows": 100}  # for each game, up to so many candidates
 MOST_GUESSES = 1 << 20  # in a game with more guesses, even one pass over them outlasts the budget
 MOST_CANDIDATES = 1 << 12  # with more candidates, the budget never suffices
-BUDGET = 6  # the looks of a WorkLimit
-ENDGAME, ENDGAME_BUDGET = 20, 12  # so few candidates, in a game with few guesses, get this larger budget
+BUDGET = 6  # the work for one search, in the unit that WorkLimit takes
+ENDGAME, ENDGAME_BUDGET = 20, 12  # up to ENDGAME candidates get the larger budget, if the guesses are few
 MEMO_BYTES = 1 << 24
 KEPT_GAMES, KEPT_PROVERS = 4, 8
 

@@ -24,7 +24,7 @@ from ..._game.scoring import Reply
 from ..forecast import Forecast
 
 StrategyLike = str | ScoreFunction
-Arguments = tuple[Rules, StrategyLike, bool, int]  # those of `strategy_for`, which pickles store
+Arguments = tuple[Rules, StrategyLike, bool, int]  # the arguments of `strategy_for`, which pickles store
 
 STRATEGIES: "dict[str, type[SearchStrategy]]" = {}  # every strategy that users can name
 
@@ -48,11 +48,11 @@ class Strategy(ABC):
 
 
 class SearchStrategy(Strategy):
-    """A strategy that has the engine search each position. Defining a subclass with a `name` lists it."""
+    """A strategy that has the engine search each position. A named subclass is added to STRATEGIES."""
 
     name: ClassVar[str]
     takes_effort: ClassVar[bool] = False  # whether `effort` changes its guesses
-    looks_ahead: ClassVar[bool] = False  # whether it plays guesses out, and so can steer by a limit
+    looks_ahead: ClassVar[bool] = False  # whether it plays guesses out, and so can aim for a limit
     proves: ClassVar[bool] = False  # whether its trees are proved to be optimal
     follows_tables: ClassVar[bool] = False  # whether it plays a game's shipped table where that has a guess
 

@@ -21,8 +21,8 @@ from ..._engines.trees import MAX_SEARCHED, LookaheadSearch
 from ..._trees.record import PROVED
 from .base import SearchStrategy
 
-# Each has the most codes on which a look-ahead is surely quick, its limit on work for more codes, and the
-# most codes on which it is worth starting. Few guesses are all ranked, which makes a unit of work slower.
+# Each tuple has the most codes on which a look-ahead is surely quick, its WorkLimit for more codes, and the
+# most codes on which it is worth starting. Where guesses are few, all are ranked, so a unit of work is slow.
 _AMONG_FEW_GUESSES = 1 << 10, 48, 1 << 16
 _AMONG_MANY_GUESSES = 1 << 15, 192, 1 << 19
 _limited_guesses: BoundedCache[object, str] = BoundedCache(256)
@@ -56,14 +56,13 @@ class Lookahead(FarSighted):
     def like(cls, other: SearchStrategy, effort: int) -> "Lookahead":
         """Returns the look-ahead at this effort, for the game and the options of another strategy."""
         made = cls(other.engine, other.candidates_only, effort)
-        if isinstance(
-            other, Lookahead
-        ):  # two efforts share searches, as most of their play-outs are the same
+        # Two efforts share their searches, as most of their play-outs are the same.
+        if isinstance(other, Lookahead):
             vars(made)["_searches"] = other._searches  # noqa: SLF001
         return made
 
     def suggest(self, position: Position) -> str:
-        """Up to the default effort, a player waits about a second at most. Then effort 0 chooses."""
+        """Up to the default effort, a search gets about a second's work. If it runs out, effort 0 chooses."""
         has_few_guesses = position.game.guesses.count <= FEW_GUESSES
         quick, looks, hopeless = _AMONG_FEW_GUESSES if has_few_guesses else _AMONG_MANY_GUESSES
         if not 0 < self.effort <= DEFAULT_EFFORT or len(position) <= quick:
@@ -104,7 +103,7 @@ class Optimal(FarSighted):
 
 
 class Auto(FarSighted):
-    """Plays the best search that is quick, which in a tree is the look-ahead at effort 0."""
+    """Plays the best search that is quick. In an engine that builds trees, that is look-ahead at effort 0."""
 
     name = "auto"
     looks_ahead = follows_tables = True
