@@ -134,6 +134,9 @@ def test_public_names_can_be_inspected(name):
     assert thing.__doc__
     if name != "backend":  # which is compiled
         assert f" {name}" in inspect.getsource(thing)
+    members = vars(thing).items() if isinstance(thing, type) else ()
+    own = [member for member, value in members if not member.startswith("_") and hasattr(value, "__get__")]
+    assert [member for member in own if not getattr(thing, member).__doc__] == []
 
 
 LARGE = [
