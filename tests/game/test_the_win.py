@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import random
 from dataclasses import replace
 
 import games
@@ -81,3 +82,24 @@ def test_a_tree_has_nothing_after_the_win():
 
 def test_a_pickle_of_the_win_names_no_private_module():
     assert b"fastermind." not in pickle.dumps(fm.score("12", "12"))
+
+
+def test_a_subtree_over_two_hidden_wins_is_for_the_candidates_of_its_history():
+    rules = fm.Rules.named("contest-2")
+    tree = fm.build_tree(rules, history=[("12", (2, 0)), ("21", (0, 2))])
+    for one in tree, tree[0, 2], pickle.loads(pickle.dumps(tree[0, 2])):
+        assert (list(one.candidates), one.guess, one.total) == (["12", "21"], "12", 3)
+        assert one.candidates == fm.Solver(rules, history=one.history).candidates
+
+
+@pytest.mark.slow
+def test_a_hidden_win_stands_in_where_no_other_code_is_found_though_some_may_fit():
+    rules, dice = replace(fm.Rules.named("32x36"), unordered_reply=True), random.Random(1)
+    secret = "".join(dice.sample(rules.symbols, 32))
+    guesses = ["".join(dice.choices(rules.symbols, k=32)) for _ in range(90)]
+    rows = [(secret, (32, 0)), *((guess, rules.score(secret, guess)) for guess in guesses)]
+    solver = fm.Solver(rules, history=rows)
+    codes = solver.candidates
+    assert (codes.exact, codes.size, codes.sample(5), secret in codes) == (False, 1, [secret], True)
+    assert solver.suggest() == secret
+    assert secret not in codes.filter(secret[0] * 32, (0, 0))

@@ -33,7 +33,7 @@ class Position(ABC):
     """The secrets that fit some turns. A position never changes.
 
     The defaults suit an engine that knows every code that fits. An engine that has to search for codes also
-    overrides `exact`, `size`, `lost`, `__bool__`, `sample` and `suspects`.
+    overrides `exact`, `size`, `lost`, `__bool__`, `sample`, `suspects` and `with_found`.
     """
 
     __slots__ = ()
@@ -122,6 +122,10 @@ class Position(ABC):
 
     def _sampled_ranks(self, count: int, seed: int) -> list[int]:
         return Random(f"sample {seed}").sample(range(len(self)), min(count, len(self)))
+
+    def with_found(self, codes: Sequence[str]) -> "Position":
+        """Returns this position, which is `lost`, as if the search had found these few ascending secrets."""
+        raise NotImplementedError
 
     def suspects(self, history: Sequence[Turn]) -> list[int]:
         """For turns that leave no code of this position, returns each row, from 1, that alone is to blame."""

@@ -5,6 +5,7 @@ engines always take the numbers in that sense, which rules the guess out. But a 
 So such a guess is remembered as a *hidden win* for as long as it fits every other turn, and the hidden wins
 become the candidates if no other code is left.
 """
+# ruff: noqa: SLF001 (a state calls the private methods of the states that it makes)
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -32,41 +33,55 @@ class GameState(Stepping):
 
     game: Game
     position: Position
-    hidden: HiddenWins | None  # this is None until a reply that may hide a win has come
+    hidden_wins: HiddenWins | None  # this is None until a reply that may hide a win has come
 
     @property
     def turns(self) -> tuple[Turn, ...]:
         """Enough turns to reach this state again."""
-        return self.position.turns if self.hidden is None else self.hidden.turns
+        return self.position.turns if self.hidden_wins is None else self.hidden_wins.turns
 
     @property
     def assumed_wins(self) -> tuple[str, ...]:
         """The guesses that are candidates only because a reply to them is taken for the win."""
-        return self.hidden.guesses if self.hidden and self.hidden.are_candidates else ()
+        return self.hidden_wins.guesses if self.hidden_wins and self.hidden_wins.are_candidates else ()
 
     def after_all(self, turns: Sequence[Turn]) -> "GameState":
-        ambiguous = self.game.feedback.ambiguous_part
-        if self.hidden is None and (ambiguous is None or all(part != ambiguous for _, part in turns)):
+        if self.hidden_wins is None and not _may_hide_a_win(self.game, turns):
             return GameState(self.position.after_all(turns))
         state = self
         for turn in turns:
-            state = state.after(turn)
-        return state
+            state = state._noting(state.position.after(turn), turn)
+        return self if state is self else state._falling_back()
 
     def _with_hidden_wins(self, position: Position, turn: Turn) -> "GameState":
         """Finishes `after`. `position` is `self.position` after the turn, as the engine reads the reply."""
+        state = self._noting(position, turn)
+        return self if state is self else state._falling_back()
+
+    def _noting(self, position: Position, turn: Turn) -> "GameState":
+        """Brings the hidden wins up to date with a turn. This starts no search for codes."""
         game, guess = self.game, turn[0]
-        earlier = self.hidden.guesses if self.hidden else ()
+        earlier = self.hidden_wins.guesses if self.hidden_wins else ()
         wins = {code for code in earlier if not _breaks(game, code, turn)}
         if turn[1] == game.feedback.ambiguous_part and guess in self.position:
             wins.add(guess)
-        if wins == set(earlier) and (position is self.position or self.assumed_wins):
+        # Once it is proved that no other code fits, `position` only tracks what is left of the hidden wins.
+        is_proved = bool(self.assumed_wins) and self.position.exact
+        if wins == set(earlier) and (position is self.position or is_proved):
             return self
-        codes, turns = tuple(sorted(wins, key=game.secrets.indices)), (*self.turns, turn)
-        if not self.assumed_wins and (not codes or position):
-            return GameState(position, HiddenWins(codes, False, turns))
-        as_wins = tuple((one, game.feedback.win if one in codes else part) for one, part in turns)
-        return GameState(position.engine.holding(codes, as_wins), HiddenWins(codes, True, turns))
+        codes = tuple(sorted(wins, key=game.secrets.indices))
+        return GameState(position, HiddenWins(codes, is_proved, (*self.turns, turn)))
+
+    def _falling_back(self) -> "GameState":
+        """Makes the hidden wins the candidates, if no other code fits or none is found."""
+        assert self.hidden_wins
+        (codes, is_proved, turns), position = self.hidden_wins, self.position
+        if is_proved or (codes and not position):
+            as_wins = tuple((one, self.game.feedback.win if one in codes else part) for one, part in turns)
+            return GameState(position.engine.holding(codes, as_wins), HiddenWins(codes, True, turns))
+        if codes and position.lost:
+            return GameState(position.with_found(codes), HiddenWins(codes, True, turns))
+        return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         return state_after, (self.game.rules, self.turns)
@@ -88,10 +103,8 @@ def state_after(rules: Rules, turns: Sequence[Turn]) -> GameState:
 
 def state_at(position: Position, turns: Sequence[Turn]) -> GameState:
     """Returns the state for a position and its turns. The turns are replayed only if one may hide a win."""
-    ambiguous = position.game.feedback.ambiguous_part
-    if any(part == ambiguous for _, part in turns):
-        return start_of(position.game).after_all(turns)
-    return GameState(position)
+    game = position.game
+    return start_of(game).after_all(turns) if _may_hide_a_win(game, turns) else GameState(position)
 
 
 def suspects(game: Game, turns: Sequence[Turn]) -> list[int]:
@@ -112,6 +125,11 @@ def contradiction(game: Game, turns: Sequence[Turn]) -> InconsistentHistory:
     else:  # where codes are searched for, a suspect may have been missed
         advice = "no one row was found that explains it"
     return InconsistentHistory(f"no code fits the history: {advice}", rows)
+
+
+def _may_hide_a_win(game: Game, turns: Iterable[Turn]) -> bool:
+    ambiguous = game.feedback.ambiguous_part
+    return ambiguous is not None and any(part == ambiguous for _, part in turns)
 
 
 def _only_row_broken(game: Game, secret: str, turns: Iterable[Turn]) -> int | None:

@@ -166,7 +166,9 @@ class Tree:
             return None
         if turn[1] == self._game.feedback.win or not (subtree := self._subtree.after(turn)).position:
             return None
-        return Tree(Contents(subtree, (*self._history, turn), one_guess_down(self._made)))
+        history = (*self._history, turn)
+        position = state_at(subtree.position, self._game.turns_of(history)).position
+        return Tree(Contents(Subtree(position, subtree.nodes), history, one_guess_down(self._made)))
 
 
 def contents_of(tree: Tree) -> Contents:

@@ -16,7 +16,7 @@ from .survey import PROOF_BUDGET, SURVEY_SIZE, Survey, find_one, usual_budget
 if TYPE_CHECKING:
     from .engine import WideEngine
 
-_MOST_SEARCHED = 128  # the search for suspects leaves out each of the first so many turns, one at a time
+_MOST_LEFT_OUT = 128  # the search for suspects leaves out each of the first so many turns, one at a time
 _SUSPECTS_BUDGET = 4 * PROOF_BUDGET  # the work for all those searches together
 LONG_HISTORY = 64  # past so many turns, the cost of one more turn must not grow with their number
 
@@ -133,7 +133,7 @@ class WidePosition(Position):
     def suspects(self, history: Sequence[Turn]) -> list[int]:
         """A row is a suspect only if a code was found that fits all the others, so one may be missed."""
         turns = list(dict.fromkeys(history))
-        searched, whole = turns[:_MOST_SEARCHED], self.after_all(turns)
+        searched, whole = turns[:_MOST_LEFT_OUT], self.after_all(turns)
         # A code that breaks just one turn shows that turn to be a suspect, with no search of its own.
         witnesses = [] if self._earlier is not None else list(whole.survey.misses)
         if len(turns) > len(searched):
@@ -145,6 +145,9 @@ class WidePosition(Position):
             if rest.finds_a_code(_SUSPECTS_BUDGET // len(searched)):
                 blamed.add(turn)
         return [row for row, turn in enumerate(history, 1) if turn in blamed and history.count(turn) == 1]
+
+    def with_found(self, codes: Sequence[str]) -> Position:
+        return _WithFound(self.engine, self.turns, codes)
 
     def finds_a_code(self, budget: int) -> bool:
         return bool(self if self._earlier is not None else find_one(self._findings.clues, budget).fits)
@@ -197,3 +200,30 @@ class WidePosition(Position):
     def _as_clues(self, turns: Iterable[Turn]) -> list[Clue]:
         indices, part_index = self.game.guesses.indices, self.game.feedback.part_index
         return [(indices(guess), part_index[part]) for guess, part in turns]
+
+
+class _WithFound(WidePosition):
+    """A position whose only known codes were given to it. Later positions search for codes afresh."""
+
+    exact = False
+
+    def __init__(self, engine: "WideEngine", turns: tuple[Turn, ...], codes: Sequence[str]) -> None:
+        super().__init__(engine, turns, None)
+        self._given = engine.holding(codes, turns)
+        vars(self)["found"] = list(map(self.game.secrets.indices, codes))
+
+    @property
+    def size(self) -> int:
+        return len(self._given)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __contains__(self, code: str) -> bool:
+        return code in self._given or super().__contains__(code)
+
+    def sample(self, count: int, seed: int) -> list[str]:
+        return self._given.sample(count, seed)
+
+    def parts(self, guess: str) -> dict[Reply, int]:
+        return self._given.parts(guess)
