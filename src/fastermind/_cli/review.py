@@ -72,7 +72,7 @@ class ReviewReport:
             "loss": shown,
             "best": self._reader.game.text(assessment.best) if is_worse else unbeaten,
             "reply": spell_reply(self._reader, move.reply),
-            "codes left": spell_count(move.left),
+            "codes left": spell_count(move.codes_left),
             "contradicts": _name_rows(assessment.contradicts),
         }
 

@@ -52,10 +52,10 @@ class Candidates(Sequence[Code]):
 
     def __len__(self) -> int:
         position = self._state.position
-        return len(position if position.exact else self._listed("len()"))  # skips a call, for speed
+        return len(position if position.exact else self._exact_position("len()"))  # skips a call, for speed
 
     def __iter__(self) -> Iterator[Code]:
-        position = self._listed("iteration")
+        position = self._exact_position("iteration")
         return map(position.game.public, position)
 
     @overload
@@ -63,7 +63,7 @@ class Candidates(Sequence[Code]):
     @overload
     def __getitem__(self, rank: slice) -> list[Code]: ...
     def __getitem__(self, rank: int | slice) -> Code | list[Code]:
-        position = self._listed("indexing")
+        position = self._exact_position("indexing")
         try:
             ranks = range(len(position))[rank]
         except IndexError:
@@ -90,7 +90,7 @@ class Candidates(Sequence[Code]):
         Raises:
             InvalidInput: The code is not among the candidates of ranks `start` to `stop`.
         """
-        position = self._listed("index()")
+        position = self._exact_position("index()")
         if value in self:
             indices = position.game.secrets.indices
             ranks, wanted = range(len(position)), indices(position.game.read_secret(value))
@@ -150,14 +150,14 @@ class Candidates(Sequence[Code]):
         Raises:
             InvalidInput: The guess is illegal.
         """
-        position = self._listed("parts()")
+        position = self._exact_position("parts()")
         return position.parts(position.game.read_guess(guess))
 
     def to_numpy(self) -> "NDArray[Any]":
         """Returns an (n, length) uint8 array of symbol indices. `rules.decode` turns its rows into codes."""
         from .._game.arrays import joined  # NumPy takes longer to import than a contest takes to play
 
-        return joined(self._listed("to_numpy()").index_chunks(), len(self), self.rules.length)
+        return joined(self._exact_position("to_numpy()").index_chunks(), len(self), self.rules.length)
 
     def histograms(self, guesses: "ArrayLike") -> "NDArray[Any]":
         """Counts the candidates' ordered replies to a (g, length) array of symbol indices.
@@ -169,10 +169,10 @@ class Candidates(Sequence[Code]):
         """
         from .._game.arrays import read_array
 
-        position = self._listed("histograms()")
+        position = self._exact_position("histograms()")
         return position.histograms(read_array(position.game, guesses, "guesses", is_secret=False))
 
-    def _listed(self, need: str) -> Position:
+    def _exact_position(self, need: str) -> Position:
         position = self._state.position
         if not position.exact:
             raise InvalidInput(

@@ -40,11 +40,11 @@ class Feedback:
     @LazyAttribute
     def table(self) -> dict[Outcome, Reply]:
         """The ordered reply to each outcome. The win is first, then outcomes by falling symbols in common."""
-        misses = {outcome: self.scoring.reply(*outcome) for outcome in _misses(self.length)}
-        for reply in misses.values():
+        others = {outcome: self.scoring.reply(*outcome) for outcome in _non_wins(self.length)}
+        for reply in others.values():
             if min(reply) < 0 or sum(reply) > self.length or reply == self.win:
                 raise TypeError(f"{self.scoring.name} scoring gives {reply} to a guess that does not win")
-        return {(self.length, self.length): self.win, **misses}
+        return {(self.length, self.length): self.win, **others}
 
     def reply_for(self, placed: int, common: int) -> Reply:
         return self.table[placed, common]
@@ -77,7 +77,7 @@ class Feedback:
     def counts(self) -> list[str]:
         """Which of "placed" and "misplaced" a reply can have above 0, apart from the win."""
         scoring = replace(self.scoring, length=max(self.length, 2))  # a lone peg is placed only by a win
-        replies = [scoring.reply(*outcome) for outcome in _misses(scoring.length)]
+        replies = [scoring.reply(*outcome) for outcome in _non_wins(scoring.length)]
         return [name for name in Reply._fields if any(getattr(reply, name) for reply in replies)]
 
     @property
@@ -139,7 +139,7 @@ class Feedback:
 
     def groups_by(self, key: Callable[[int, int], object]) -> bool:
         """Whether two outcomes that do not win share a part exactly when they share a key."""
-        pairs = {(key(*outcome), self.part_for(*outcome)) for outcome in _misses(self.length)}
+        pairs = {(key(*outcome), self.part_for(*outcome)) for outcome in _non_wins(self.length)}
         keys, parts = zip(*pairs, strict=True)
         return len(pairs) == len(set(keys)) == len(set(parts))
 
@@ -148,7 +148,7 @@ class Feedback:
         """Whether a part depends on nothing but the symbols placed."""
         return all(
             self.part_for(placed, common) == self.part_for(placed, placed)
-            for placed, common in _misses(self.length)
+            for placed, common in _non_wins(self.length)
         )
 
     @LazyAttribute
@@ -160,7 +160,7 @@ class Feedback:
         return all(
             self.part_for(placed, common) == self.part_for(0, common)
             and (self.part_for(placed, common) == orderings) == (common == self.length)
-            for placed, common in _misses(self.length)
+            for placed, common in _non_wins(self.length)
         )
 
     def branching(self, secrets: CodeSpace) -> int:
@@ -199,7 +199,7 @@ class EitherOrder(Feedback):
         return self.win if is_win else part
 
 
-def _misses(length: int) -> list[Outcome]:
+def _non_wins(length: int) -> list[Outcome]:
     """Returns every outcome but the win. That includes (length - 1, length), which few scorings allow."""
     return [
         (placed, common)

@@ -43,13 +43,13 @@ class AssistedGame:
         self.game, self.rows, self.verdict, self._order = game, list(rows), Verdict(), order
         if isinstance(strategy, Tree):
             check_game(strategy, game)
-            self._opening = from_the_start(strategy_for(game.rules, Auto.name), strategy)
+            self._from_the_start = from_the_start(strategy_for(game.rules, Auto.name), strategy)
         else:
-            self._opening = from_the_start(strategy_for(game.rules, strategy))
+            self._from_the_start = from_the_start(strategy_for(game.rules, strategy))
         self._restart()
 
     def _restart(self) -> None:
-        self._state, self._strategy = start_of(self.game), self._opening
+        self._state, self._strategy = start_of(self.game), self._from_the_start
         self._fitting: list[Turn] = []  # the turns before the win, or before the first turn that no code fits
         self._counts: list[Count | None] = []  # the codes after each of those turns, if they were counted
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from .._engines.state import contradiction, start_of
+from .._engines.state import contradiction, engine_of, start_of
 from .._game.forms import Row
 from .._game.game import Game
 from .._game.rules import Rules, game_of
@@ -30,7 +30,7 @@ def review(rules: Rules, history: Iterable[Any]) -> list[Assessment]:
 class ReviewedMove(NamedTuple):
     assessment: Assessment
     reply: Reply
-    left: Count  # the codes that fit after the reply
+    codes_left: Count  # the codes that fit after the reply
 
 
 class Summary(NamedTuple):
@@ -62,8 +62,8 @@ class Review:
         for played, (assessment, (_, reply)) in enumerate(zip(self.assessments, self._rows, strict=True), 1):
             play += assessment.loss
             has_won = self.is_won and played == len(self._rows)
-            left = Count(1, exact=True) if has_won else count_of(self._replay.position_after(played))
-            moves.append(ReviewedMove(assessment, reply, left))
+            codes_left = Count(1, exact=True) if has_won else count_of(self._replay.position_after(played))
+            moves.append(ReviewedMove(assessment, reply, codes_left))
             progress(played / len(self._rows))
         upcoming = [] if self.is_won else [self._next_move()]
         assessments = self.assessments + upcoming
@@ -72,7 +72,7 @@ class Review:
 
     def _next_move(self) -> Assessment:
         played, start = len(self._rows), start_of(self.game)
-        _, strategy = from_the_start(Auto(start.position.engine)).after_all(start, self._replay.turns)
+        _, strategy = from_the_start(Auto(engine_of(self.game))).after_all(start, self._replay.turns)
         return Assessment(self._replay, played, strategy.suggest(self._replay.position_after(played)))
 
 

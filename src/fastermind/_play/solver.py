@@ -69,8 +69,8 @@ class Solver:
 
     def _restart(self, rows: list[Row]) -> None:
         turns = list(self._game.turns_of(rows))
-        opening = from_the_start(self._searcher, self._tree)
-        self._state, self._strategy = opening.after_all(start_of(self._game), turns)
+        strategy = from_the_start(self._searcher, self._tree)
+        self._state, self._strategy = strategy.after_all(start_of(self._game), turns)
         self._rows, self._turns, self._untold = rows, turns, []
 
     def _tell_strategy(self) -> Strategy:

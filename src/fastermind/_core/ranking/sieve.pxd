@@ -23,7 +23,7 @@ cdef class Sieve:
     cdef Bounds bounds
     cdef Buffer memory
     cdef int octet_bytes
-    cdef uint8_t *spelt     # each code as an octet of its own
+    cdef uint8_t *by_code     # each code as an octet of its own
     cdef uint8_t *octets    # the codes of the current class
     cdef uint64_t *everyone
     cdef uint64_t *members  # a bit for each code of the current class

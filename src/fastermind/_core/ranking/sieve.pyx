@@ -144,20 +144,20 @@ cdef class Sieve:
         cdef Py_ssize_t kept = self.bounds.rank(space, threshold), count = self.rater.count, index
         cdef Py_ssize_t words = self.rater.planes.words, blocks = self.bounds.multisets.most_blocks
         cdef int length = self.game.length, position
-        self.spelt = <uint8_t *>self.memory.reserve(
+        self.by_code = <uint8_t *>self.memory.reserve(
             2 * count * self.octet_bytes + 2 * words * sizeof(uint64_t) +
             blocks * (LANES * sizeof(code_t) + sizeof(Block)))
-        self.octets = self.spelt + count * self.octet_bytes
+        self.octets = self.by_code + count * self.octet_bytes
         self.everyone = <uint64_t *>(self.octets + count * self.octet_bytes)
         self.members, self.survivors = self.everyone + words, self.everyone + 2 * words
         self.blocks = <Block *>(self.survivors + blocks * LANES)
-        memset(self.spelt, 0, count * self.octet_bytes)
+        memset(self.by_code, 0, count * self.octet_bytes)
         memset(self.everyone, 0, words * sizeof(uint64_t))
         for index in range(count):
             self.everyone[index >> 6] |= <uint64_t>1 << (index & 63)
             for position in range(length):
-                self.spelt[index * self.octet_bytes + position * MAX_SYMBOLS +
-                           symbol_at(codes[index], length, position)] = 1
+                self.by_code[index * self.octet_bytes + position * MAX_SYMBOLS +
+                             symbol_at(codes[index], length, position)] = 1
         return kept
 
     cdef Py_ssize_t sift(self, Bound bound, RatedGuess to_beat) except -1 nogil:
@@ -174,7 +174,7 @@ cdef class Sieve:
         for index in range(plan_stages(self.bounds, bound.multiset, stages, &fixed)):
             stage = stages[index]
             kernels.match(&selection, 1u << stage.common, 1, self.everyone, self.members, words)
-            kernels.gather(self.spelt, self.octet_bytes, self.members, stage.size, self.octets)
+            kernels.gather(self.by_code, self.octet_bytes, self.members, stage.size, self.octets)
             group = Class(self.game.length, stage.common, self.octet_bytes, self.octets,
                           &self.bounds.row_of[stage.common][0])
             self.rater.meter.spend(left * (LANES + stage.size))

@@ -212,12 +212,12 @@ def part_sizes(Clues clues, heads, Blocks tails, const uint8_t *guess):
     cdef Scan scan = Scan(tails, clues, len(heads))
     cdef int64_t sizes[WIDE_OUTCOMES]
     cdef const uint8_t *pegs
-    cdef WideCode spelt
+    cdef WideCode wide_guess
     memset(sizes, 0, sizeof(sizes))
-    spell_guess(clues.game, guess, &spelt)
+    spell_guess(clues.game, guess, &wide_guess)
     for head in heads:
         pegs = head
         with nogil:
             if scan.sift(pegs):
-                scan.tally(&spelt, sizes)
+                scan.tally(&wide_guess, sizes)
     return [sizes[part] for part in range(clues.game.parts)]

@@ -24,20 +24,20 @@ from .effort import PENALTY, levels
 from .position import PackedPosition, as_packed
 from .searches import PackedLookahead, PackedLowest, PackedProver, PackedSearch
 
-MAX_PEGS, MAX_ALPHABET = 10, 16  # the most that a packed code can hold
+MAX_PACKED_PEGS, MAX_PACKED_SYMBOLS = 10, 16  # the most that a packed code can hold
 
 _HEX = "0123456789abcdef"
 _ORDERINGS_SAMPLE = 1 << 10  # `most_orderings` samples this many codes, and picks the one with fewest repeats
 
 
-def limit_passed(game: Game) -> str | None:
+def why_not_packed(game: Game) -> str | None:
     """Names a limit of this engine that the game passes, or returns None if the game fits."""
     if game.secrets.is_list:
         return "no game on a list of words"
     if game.secrets.count > MAX_COUNTED_SECRETS:
         return f"at most {MAX_COUNTED_SECRETS:,} secrets (9^9), not {game.secrets.count:,}"
-    if game.length > MAX_PEGS or len(game.guesses.alphabet) > MAX_ALPHABET:
-        return f"at most {MAX_PEGS} positions and {MAX_ALPHABET} symbols, a blank included"
+    if game.length > MAX_PACKED_PEGS or len(game.guesses.alphabet) > MAX_PACKED_SYMBOLS:
+        return f"at most {MAX_PACKED_PEGS} positions and {MAX_PACKED_SYMBOLS} symbols, a blank included"
     return None
 
 

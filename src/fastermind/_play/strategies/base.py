@@ -56,10 +56,10 @@ class SearchStrategy(Strategy):
     proves: ClassVar[bool] = False  # whether its trees are proved to be optimal
     follows_tables: ClassVar[bool] = False  # whether it plays a game's shipped table where that has a guess
 
-    def __init_subclass__(cls, listed: bool = True) -> None:
-        if listed and ("name" not in vars(cls) or cls.name in STRATEGIES):
+    def __init_subclass__(cls, is_offered: bool = True) -> None:
+        if is_offered and ("name" not in vars(cls) or cls.name in STRATEGIES):
             raise TypeError(f"the strategy {cls.__name__} needs a name that no other strategy has")
-        if listed:
+        if is_offered:
             STRATEGIES[cls.name] = cls
 
     def __init__(

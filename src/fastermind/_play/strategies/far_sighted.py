@@ -28,7 +28,7 @@ _AMONG_MANY_GUESSES = 1 << 15, 192, 1 << 19
 _limited_guesses: BoundedCache[object, str] = BoundedCache(256)
 
 
-class FarSighted(SearchStrategy, listed=False):
+class FarSighted(SearchStrategy, is_offered=False):
     """Looks further than one step, but only for its own guess. The rivals are ranked by a forecast."""
 
     def rivals(self, position: Position, count: int) -> list[str]:

@@ -21,7 +21,7 @@ class First(SearchStrategy):
         return self.engine.lowest(self.options)
 
 
-class OneStep(SearchStrategy, listed=False):
+class OneStep(SearchStrategy, is_offered=False):
     """Rates each guess by the sizes of its parts, with one of the engines' compiled heuristics."""
 
     heuristic: ClassVar[Heuristic]
@@ -58,7 +58,7 @@ class Entropy(OneStep):
         return bits(parts.values())
 
 
-class Scored(SearchStrategy, listed=False):
+class Scored(SearchStrategy, is_offered=False):
     """Rates each guess by the sizes of its parts, in Python. The least score is the best."""
 
     @abstractmethod
@@ -74,7 +74,7 @@ class Scored(SearchStrategy, listed=False):
         return score_by(self.scores, [parts.get(part, 0) for part in self.engine.game.feedback.parts])
 
 
-class UsersFunction(Scored, listed=False):
+class UsersFunction(Scored, is_offered=False):
     name = "function"
 
     def __init__(self, function: ScoreFunction, engine: Engine, candidates_only: bool, effort: int) -> None:
