@@ -162,3 +162,29 @@ def test_a_checkpoint_keeps_a_guess_under_the_branch_on_which_it_wins():
     assert ledger.recall_guesses(()) == {}
     ledger.forget_below(branch)
     assert checkpoint.results(stage) == {branch: Result(bound=5)}
+
+
+@pytest.mark.parametrize(
+    ("rules", "history"),
+    [
+        (fm.Rules(4, "0123", unordered_reply=True), []),
+        (fm.Rules(4, "012345", distinct_secret=True, unordered_reply=True), [("0123", (2, 1))]),
+    ],
+    ids=["whole", "after a row"],
+)
+@pytest.mark.parametrize("share", [0.1, 0.3, 0.6])
+def test_a_resumed_proof_tells_a_guess_s_bound_from_that_of_its_unplaced_part(
+    tmp_path, rules, history, share
+):
+    """A checkpoint keeps a guess under the win, which the file writes as it would "none placed"."""
+
+    def stop(done):
+        if done > share:
+            raise KeyboardInterrupt
+
+    def build(**options):
+        return fm.build_tree(rules, "optimal", history=history, workers=1, **options)
+
+    with pytest.raises(fm.Interrupted):
+        build(checkpoint=tmp_path / "c", progress=stop)
+    assert saved_bytes(build(checkpoint=tmp_path / "c")) == saved_bytes(build())

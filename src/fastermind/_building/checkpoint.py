@@ -109,7 +109,11 @@ class CheckpointFile(Checkpoint):
 
     def _read_results(self, header: Any, stored: bytes, spec: BuildSpec) -> None:
         game, offset = self._game, 0
-        rows = {index: game.turn_of(game.read_history([row])[0]) for index, row in enumerate(header["rows"])}
+        # The stored replies are parts already, so in this file (length, 0) is always the win.
+        rows = {
+            index: (game.read_guess(guess), game.read_stated_reply(part))
+            for index, (guess, part) in enumerate(header["rows"])
+        }
         for fields in header["stages"]:
             stage = Stage(
                 Step(fields["step"]), *(_optional_number(fields[name]) for name in Stage._fields[1:])
