@@ -58,6 +58,8 @@ def test_separators_are_not_scored(form):
         ("12345", "1-3-2", (2, 1)),  # the dashes are blanks
         ("red-green-blue", "red-blue-green", (1, 2)),
         ("co-op", "re-do", (1, 1)),
+        ("(a-b)", "(b-a)", (3, 2)),
+        ("1,,,2", "2,,,1", (3, 2)),
         ("é#é", "#éé", (1, 2)),
         ("ab" * 500, "ba" * 500, (0, 1000)),
         (range(40), np.arange(40)[::-1], (0, 40)),

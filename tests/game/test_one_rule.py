@@ -69,6 +69,16 @@ def test_the_contest_and_a_score_without_rules(form):
 def test_a_word_of_a_list(form):
     rules = fm.Rules.from_list(["tear", "rate"])
     assert rules.score(form.format(*"TEAR"), form.format(*"Team")) == (3, 0)
+    assert fm.Rules.from_list(["Rome", "Oslo"]).score("Rome", form.format(*"roME")) == (4, 0)
+
+
+@pytest.mark.parametrize("word", ["c_a_e", "c,a,e", "(ran)"])
+def test_a_word_of_the_right_length_keeps_its_punctuation(word):
+    assert fm.Rules.from_list(["crane"]).score("crane", word) == (3, 0)
+
+
+def test_solve_takes_the_length_from_labels_that_are_run_together():
+    assert json.loads(piped(["solve", "11234", "--labels", "1-12", "--json"])[1])["secret"] == [1, 1, 2, 3, 4]
 
 
 @pytest.mark.parametrize(
@@ -95,7 +105,7 @@ def test_a_symbol_is_always_that_symbol(symbols, text, code):
 
 
 @pytest.mark.parametrize(
-    "text", ["10 11", "1 2 10", "1,123", "1-2-10", "1 2 3", "[1123", "1 " * 10**6, ""], ids=len
+    "text", ["10 11", "1 2 10", "1,123", "1,,1,2,3", "1-2-10", "1 2 3", "[1123", "1 " * 10**6, ""], ids=len
 )
 def test_text_that_could_be_another_code_is_refused(text):
     with pytest.raises(fm.InvalidInput):

@@ -78,7 +78,8 @@ def _likely_game(args: argparse.Namespace) -> Rules | None:
         return None
     words = split_code(args.secret or "")
     if args.labels:
-        return Rules.named(f"{len(words)}x6") if len(words) > 1 else None
+        pegs = words[0] if len(words) == 1 and words[0].isdecimal() else words
+        return Rules.named(f"{len(pegs)}x6") if len(pegs) > 1 else None
     if args.secret is None:
         return Rules.named("contest-8")
     return Rules.named(f"contest-{len(digits)}") if (digits := "".join(words)).isdecimal() else None

@@ -11,7 +11,7 @@ from .._base.errors import InvalidInput
 from .._core.calls.usual_forms import Scorer
 from .forms import CodeLike
 from .scoring import Reply, Win
-from .splitting import MARKS, mark_between_pegs, split_code
+from .splitting import mark_between_pegs, split_code
 
 MAX_ITEMS = 1 << 20  # the most items that are taken from an iterator, which may be endless
 
@@ -35,8 +35,7 @@ def score(secret: CodeLike, guess: CodeLike) -> Reply:
 def _score_any(secret: CodeLike, guess: CodeLike) -> Reply:
     # The dashes of "1-2-3" part its pegs only if both codes have them. In a guess alone they may be blanks.
     are_marked = all(isinstance(code, str) and mark_between_pegs(code) for code in (secret, guess))
-    symbols = "" if are_marked else MARKS
-    hidden, tried = _items(secret, "secret", symbols), _items(guess, "guess", symbols)
+    hidden, tried = _items(secret, "secret", are_marked), _items(guess, "guess", are_marked)
     if len(hidden) != len(tried):
         raise InvalidInput(
             f"the secret {quote(secret)} and the guess {quote(guess)} differ in length: "
@@ -48,10 +47,10 @@ def _score_any(secret: CodeLike, guess: CodeLike) -> Reply:
     return Reply(placed, (Counter(hidden) & Counter(tried)).total() - placed)
 
 
-def _items(code: object, role: str, symbols: str) -> list[Any]:
+def _items(code: object, role: str, at_marks: bool) -> list[Any]:
     sequence = code
     if isinstance(code, str):
-        words = split_code(code, symbols)
+        words = split_code(code, at_marks=at_marks)
         sequence = words[0] if len(words) == 1 else words
     most = len(sequence) if isinstance(sequence, str | list | tuple) else MAX_ITEMS
     items = read_items(sequence, most + 1, f"a {role} must be a sequence of symbols")

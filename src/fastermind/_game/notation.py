@@ -82,11 +82,15 @@ class ListNotation(Notation):
     """The notation of a game on a list of words, where a guess may have letters that no listed word has."""
 
     def symbol_for(self, name: str) -> str:
-        """If the list has only one letter case, every letter is read in that case."""
+        """If the list has only one letter case, even a letter that no word has is read in that case."""
         if name in self.names or not (self.symbols.isupper() or self.symbols.islower()):
-            return name
+            return super().symbol_for(name)
         folded = name.upper() if self.symbols.isupper() else name.lower()
         return folded if len(folded) == len(name) else name
+
+    def _pegs_of(self, text: str) -> Iterable[str]:
+        """Any word of the right length may be played, so its punctuation is a part of it."""
+        return text if len(text) == self.length and text.split() == [text] else super()._pegs_of(text)
 
 
 class LabelNotation(Notation):
