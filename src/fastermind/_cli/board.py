@@ -15,7 +15,7 @@ from .._game.game import Game
 from .._game.reply_orders import PLACED_FIRST
 from .._game.rules import Rules
 from .._game.scoring import Reply
-from .._play.assisted import Count
+from .._play.counts import Count
 from .._text.reader import Reader
 from .._text.vocabulary import COLOURS
 from .printing import console, overhang, print_whole, printable

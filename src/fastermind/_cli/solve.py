@@ -24,7 +24,7 @@ from .._game.rules import Rules, game_of
 from .._game.scoring import Reply
 from .._game.spaces import count_orderings
 from .._game.splitting import split_code
-from .._play.assisted import Count
+from .._play.counts import Count
 from .._play.solver import Solver
 from .board import spell_count
 from .game_options import add_game_options, add_strategy_option, rules_from, tree_from

@@ -3,21 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from .._engines.interface import Position
 from .._engines.state import start_of
 from .._game.forms import Row, Turn
 from .._game.game import Game
 from .._game.reply_orders import ReplyOrder
 from .._trees.tree import Tree, check_game
+from .counts import Count, count_of
 from .diagnosis import Diagnosis, diagnose, winning_turn
 from .strategies import Auto, from_the_start, strategy_for
-
-
-class Count(NamedTuple):
-    """A number of codes that fit."""
-
-    codes: int
-    exact: bool  # if this is false, `codes` is an estimate, and 0 means that no code was found
 
 
 class Verdict(NamedTuple):
@@ -131,7 +124,3 @@ class AssistedGame:
         return [
             row for row, (_, reply) in enumerate(self.rows, 1) if self.game.feedback.looks_like_win(reply)
         ]
-
-
-def count_of(position: Position) -> Count:
-    return Count(position.size, position.exact)

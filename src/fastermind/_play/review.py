@@ -10,7 +10,7 @@ from .._game.rules import Rules, game_of
 from .._game.scoring import Reply
 from .assessment import Assessment
 from .assessment.replay import Replay
-from .assisted import Count, count_of
+from .counts import Count, count_of
 from .strategies import Auto, from_the_start
 
 
