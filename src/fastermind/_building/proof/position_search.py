@@ -34,6 +34,9 @@ class Solved(NamedTuple):
     leftover: GuessList | None = None  # The guesses may still have tasks, which `close` cancels.
 
 
+_SOLVED_AND_CLOSED = Solved()
+
+
 class PositionSearch:
     """Given a budget, the search finds a solution that costs less, or a bound that reaches the budget.
 
@@ -102,13 +105,15 @@ class PositionSearch:
 
     def close(self) -> None:
         """Drops the work in hand, and keeps only what that work has proved of the position itself."""
+        if self._state is _SOLVED_AND_CLOSED:  # Most calls find this, and the match below is slow.
+            return
         match self._state:
             case InTask(task):
                 self._question.dispatcher.cancel(task)
             case Split(guesses) | Solved(GuessList() as guesses):
                 guesses.close()
                 self._question.ledger.forget_below(self._branch)
-        self._state = Solved() if isinstance(self._state, Solved) else Waiting()
+        self._state = _SOLVED_AND_CLOSED if isinstance(self._state, Solved) else Waiting()
 
     def best_so_far(self) -> Draft:
         return self._state.guesses.best_so_far() if isinstance(self._state, Split) else self.best
