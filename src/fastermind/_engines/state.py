@@ -46,7 +46,7 @@ class GameState(Stepping):
         return self.hidden_wins.guesses if self.hidden_wins and self.hidden_wins.are_candidates else ()
 
     def after_all(self, turns: Sequence[Turn]) -> "GameState":
-        if self.hidden_wins is None and not _may_hide_a_win(self.game, turns):
+        if self.hidden_wins is None and not _may_hide_a_win(self.position, turns):
             return GameState(self.position.after_all(turns))
         state = self
         for turn in turns:
@@ -103,8 +103,8 @@ def state_after(rules: Rules, turns: Sequence[Turn]) -> GameState:
 
 def state_at(position: Position, turns: Sequence[Turn]) -> GameState:
     """Returns the state for a position and its turns. The turns are replayed only if one may hide a win."""
-    game = position.game
-    return start_of(game).after_all(turns) if _may_hide_a_win(game, turns) else GameState(position)
+    start = start_of(position.game)
+    return start.after_all(turns) if _may_hide_a_win(start.position, turns) else GameState(position)
 
 
 def suspects(game: Game, turns: Sequence[Turn]) -> list[int]:
@@ -127,9 +127,10 @@ def contradiction(game: Game, turns: Sequence[Turn]) -> InconsistentHistory:
     return InconsistentHistory(f"no code fits the history: {advice}", rows)
 
 
-def _may_hide_a_win(game: Game, turns: Iterable[Turn]) -> bool:
-    ambiguous = game.feedback.ambiguous_part
-    return ambiguous is not None and any(part == ambiguous for _, part in turns)
+def _may_hide_a_win(position: Position, turns: Iterable[Turn]) -> bool:
+    """Whether one of the turns gives the ambiguous reply to a code that fits the position."""
+    ambiguous = position.game.feedback.ambiguous_part
+    return ambiguous is not None and any(guess in position for guess, part in turns if part == ambiguous)
 
 
 def _only_row_broken(game: Game, secret: str, turns: Iterable[Turn]) -> int | None:

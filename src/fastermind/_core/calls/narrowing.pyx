@@ -5,7 +5,8 @@ from ..sets.secret_set cimport SecretSet
 from .usual_forms cimport UsualForms
 
 cdef enum:
-    # A new turn is looked for among at most this many earlier turns. Past that, filtering is quicker.
+    # A repeated turn needs no filtering. But filtering is quicker than looking through the earlier turns
+    # if there are more turns than this, or no more secrets than this.
     CHECKED_FOR_REPEATS = 64
 
 
@@ -32,7 +33,7 @@ cdef class Narrowing:
         return self.game.pack(code)
 
     def after(self, tuple turn, /):
-        if len(self.turns) <= CHECKED_FOR_REPEATS and turn in self.turns:
+        if len(self.turns) <= CHECKED_FOR_REPEATS < self.secrets.count and turn in self.turns:
             return self
         guess, part = turn
         cdef SecretSet kept = self.secrets.in_part(self.game.pack(guess), self.part_index[part])
