@@ -39,7 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: Sequence[str]) -> int:
     try:
-        args = _parser().parse_args(argv)
+        # Only the command that is named gets imported, so that `hint` does not wait for the grader.
+        args = _parser(argv[:1] if argv and argv[0] in COMMANDS else COMMANDS).parse_args(argv)
         return int(args.run(args))
     except SystemExit as stop:  # argparse, after --help or --version
         return int(stop.code or DONE)
@@ -68,7 +69,7 @@ def _report(error: Exception, *, as_json: bool) -> int:
     return BAD_INPUT if isinstance(error, InvalidInput | OSError | MemoryError) else DOES_NOT_HOLD
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(names: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
     parser = Parser(
         prog="fastermind",
         description="A fast, strong solver for Mastermind, Bulls and Cows and their relatives.",
@@ -76,7 +77,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"fastermind {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in COMMANDS:
+    for name in names:
         module = importlib.import_module(f".{name}", __name__)
         manual = module.__doc__ or ""  # python -OO drops docstrings
         command = commands.add_parser(
