@@ -62,7 +62,9 @@ def as_shown(text: str) -> str:
     """`text` with single spaces, and without colours or invisible characters, which are never symbols."""
     if not text.isascii():
         text = text.translate({ord(char): None for char in set(text) if category(char) == "Cf"})
-    return " ".join(TERMINAL_COLOUR.sub("", text).split())
+    if "\x1b" in text:  # this is asked of every line, and few lines have colours
+        text = TERMINAL_COLOUR.sub("", text)
+    return " ".join(text.split())
 
 
 def plain(game: Game, text: str) -> str:
@@ -74,9 +76,8 @@ def plain(game: Game, text: str) -> str:
 
 def _without_look_alikes(game: Game, text: str) -> str:
     own = "".join(game.notation.names.values())
-    if (
-        game.secrets.is_list or game.notation.separator
-    ):  # words come in any case, and their accents in two forms
+    if game.secrets.is_list or game.notation.separator:
+        # Words come in any case, and their accents in two forms.
         own += own.swapcase()
         text = text if normalize("NFC", own) != own else normalize("NFC", text)
     curly_quote = "'" if '"' in text else '"'  # a curly quote must not close a straight one
