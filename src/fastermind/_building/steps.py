@@ -44,9 +44,8 @@ def build(runner: Runner, best: Best, older: Tree | None, progress: Progress) ->
         if nodes is not None and _outclasses(older, effort):
             nodes = shorten(runner, rung, repair(runner, rung, nodes))
         else:
-            if (
-                effort < spec.effort and not spec.least
-            ):  # with `least`, the next rung's limit is not known yet
+            # With `least`, the next rung's limit is not known yet, so its guesses cannot be chosen ahead.
+            if effort < spec.effort and not spec.least:
                 choose_ahead(runner, spec.at_effort(effort + 1))
             nodes = _rung(runner, rung, nodes, advance, refine=older is not None)
         best.spec, best.nodes = rung, nodes

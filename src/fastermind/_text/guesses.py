@@ -13,9 +13,8 @@ from .._game.game import Game
 from .vocabulary import ACCENTS, COLOURS, INITIALS, Kind, Vocabulary, fold
 
 UNSPACED = "\u3040-\u9fff\uac00-\ud7af"  # scripts whose words may touch a number
-GAP = re.compile(
-    "[\"'\\])]?[,;/|.\t\N{EM DASH}-]?[\"'\\[(]?"
-)  # the gap between pegs, without its spaces, as in R-G, 'R','G' and [6][8]
+# The gap between pegs, without its spaces, as in R-G, 'R','G' and [6][8].
+GAP = re.compile("[\"'\\])]?[,;/|.\t\N{EM DASH}-]?[\"'\\[(]?")
 STAMP = re.compile(
     r"""\b(?: (?:19|20)\d\d [-/.] [01]\d [-/.] [0-3]\d T?    # 2024-03-01
             | \d\d? [-/.] \d\d? [-/.] (?:19|20)\d\d          # 1/3/2024

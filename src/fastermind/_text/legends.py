@@ -67,9 +67,8 @@ def _may_be_name(token: Token, beside: Sequence[Token]) -> bool:
     has_plain_link = any(link.word in LINKS or link.is_a(Kind.MEANS) for link in beside[:1])
     if token.is_a(Kind.UNKNOWN) or token.word == "-":
         return has_plain_link
-    is_above_its_sentence = any(
-        other.word == "one" for other in beside[:1]
-    )  # Pico  One digit is correct but...
+    # A name may also head the sentence that explains it, as in "Pico  One digit is correct but...".
+    is_above_its_sentence = any(other.word == "one" for other in beside[:1])
     return token.is_name and (_is_linked(beside) or is_above_its_sentence)
 
 

@@ -172,9 +172,8 @@ def _with_articles(vocabulary: Vocabulary, words: list[Token]) -> list[Token]:
     for at, (token, after) in enumerate(pairwise(words)):
         is_article = token.word == "a" and after.is_word and not after.is_letter and not token.is_a(Kind.OWN)
         if is_article and not (at and words[at - 1].is_digits):
-            is_subject = after.is_a(Kind.PIECE) and has(
-                words[at + 2 : at + 3], Kind.VERB
-            )  # a digit is correct
+            # The "a" counts when it starts a sentence's subject, as in "a digit is correct".
+            is_subject = after.is_a(Kind.PIECE) and has(words[at + 2 : at + 3], Kind.VERB)
             word = "one" if after.is_name or is_subject else "an"
             words[at] = token._replace(word=word, kinds=vocabulary.kinds[word])
     return words
