@@ -232,6 +232,7 @@ def test_running_out_of_memory_is_a_memory_error(call):
 @pytest.mark.slow
 @measures_memory
 def test_many_contest_games_do_not_grow_memory():
+    """Pages of mapped files are not counted as growth, because the kernel decides how many are resident."""
     run_python(f"""{MEMORY}
         import random
 
@@ -241,11 +242,12 @@ def test_many_contest_games_do_not_grow_memory():
                 history = [len(secret)]
                 while (guess := fm.decodificatore(history)) != secret:
                     history.append((guess, fm.score(secret, guess)))
-            return megabytes("VmRSS")
+            return megabytes("RssAnon")
 
         random.seed(1)
         warm = play(1000)
-        assert play(3000) - warm < 2
+        growth = play(3000) - warm
+        assert growth < 2, growth
         assert megabytes("VmHWM") < 150
     """)
 
