@@ -50,7 +50,9 @@ def totals(position: Position, guess: str) -> Totals | None:
 
 def _compared(own: int, least: int, games: int, best: str | None) -> Totals:
     """A person may play a guess that is never suggested, such as one with a leading zero, and do better."""
-    return Totals(min(own, least), max(own - least, 0), games, best, exact=True)
+    if own < least:
+        least = own
+    return Totals(least, own - least, games, best, exact=True)
 
 
 def best_guess(position: Position) -> str:

@@ -21,9 +21,9 @@ class Replay:
         """`played` counts turns, and is no less than the number that the replay started with."""
         reached, state = self._latest
         if reached != played:
-            nearest = next(
-                count for count in range(played, -1, -1) if count in self._kept or count == reached
-            )
+            nearest = played
+            while nearest != reached and nearest not in self._kept:
+                nearest -= 1
             state = self._kept.get(nearest, state)
             for count in range(nearest + 1, played + 1):
                 state = state.after(self.turns[count - 1])
