@@ -281,3 +281,21 @@ def test_a_row_of_indices_is_never_read_as_another_code(rules):
 @pytest.mark.parametrize("rules", [fm.Rules.named("bulls-and-cows"), fm.Rules(4, range(12))], ids=str)
 def test_a_row_is_a_code_where_each_digit_is_its_own_index(rules):
     assert rules.score([2, 3, 4, 5], rules.encode([[2, 3, 4, 5]])[0]) == (4, 0)
+
+
+@pytest.mark.parametrize("code", ["12é", "1€", "123é", "123\ud800", "123", "12345", "123\0"], ids=ascii)
+def test_a_string_is_read_by_its_characters_and_not_by_its_bytes(code):
+    with pytest.raises(fm.InvalidInput):
+        GAME.score(code, "1123")
+    with pytest.raises(fm.InvalidInput):
+        GAME.score("1123", code)
+
+
+def test_an_error_in_a_caller_s_code_is_raised_and_the_code_is_read_only_once():
+    def pegs():
+        yield 1
+        raise AttributeError("a fault of the caller")
+
+    for rules in (GAME, fm.Rules(4, "123456")):
+        with pytest.raises(AttributeError, match="a fault of the caller"):
+            rules.score(pegs(), "1123")

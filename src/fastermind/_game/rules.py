@@ -137,10 +137,11 @@ class Rules:
             InvalidInput: Either code is malformed, or breaks the rules.
         """
         try:
-            game = self._game  # a call of game_of would make a score a third slower
+            return self._game.score(secret, guess)  # a call of game_of would make a score a third slower
         except AttributeError:
-            game = game_of(self)
-        return game.score(secret, guess)
+            if hasattr(self, "_game"):  # the error came from the caller's own objects
+                raise
+        return game_of(self).score(secret, guess)
 
     def replies(
         self, secrets: "Iterable[CodeLike] | ArrayLike", guesses: "Iterable[CodeLike] | ArrayLike"

@@ -14,7 +14,7 @@ cdef enum:
 cdef class UsualForms:
     cdef readonly int length
     cdef int symbols, barred_first
-    cdef bint distinct_secret, distinct_guess, answers_repeats, either_order
+    cdef bint distinct_secret, distinct_guess, answers_repeats, either_order, is_ascii
     cdef Py_UCS4 alphabet[MOST_INDICES]
     cdef int alphabet_size
     cdef uint8_t[SMALL] index_of_ascii, index_of_number
@@ -43,6 +43,9 @@ cdef class UsualForms:
 
     @cython.final
     cdef bint read_pegs(self, code, uint8_t *pegs) except -1
+
+    @cython.final
+    cdef bint read_ascii_pegs(self, code, uint8_t *pegs) noexcept
 
     @cython.final
     cdef int index_of_item(self, item) except -1

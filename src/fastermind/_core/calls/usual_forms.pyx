@@ -6,6 +6,7 @@ module may pass over something legal, but it must never accept what that code wo
 """
 
 cimport cython
+from cpython.exc cimport PyErr_Clear
 from cpython.long cimport PyLong_AsLong, PyLong_AsLongLongAndOverflow
 from cpython.sequence cimport PySequence_GetItem
 from cpython.tuple cimport PyTuple_GetItem
@@ -17,6 +18,7 @@ from ..sets.codes cimport packed
 
 
 cdef extern from "Python.h":
+    const char *PyUnicode_AsUTF8AndSize(object text, Py_ssize_t *size)
     str PyUnicode_DecodeUTF32(const char *data, Py_ssize_t size, const char *errors, int *byte_order)
 
 cdef enum:
@@ -36,6 +38,7 @@ cdef class UsualForms:
         self.barred_first = secrets.symbols.index(secrets.barred_first) if secrets.barred_first else NO_INDEX
         self.listed_secrets = frozenset(secrets.words) if secrets.is_list else None
         self.index_of_peg, self.alphabet_size = index_of_peg, len(guesses.alphabet)
+        self.is_ascii = guesses.alphabet.isascii()
         memset(self.index_of_ascii, NO_INDEX, sizeof(self.index_of_ascii))
         for number in range(SMALL):
             self.index_of_number[number] = index_of_peg.get(number, NO_INDEX)
@@ -144,6 +147,8 @@ cdef class UsualForms:
         cdef Py_UCS4 characters[MOST_PEGS]
         cdef int position
         if type(code) is str:
+            if self.is_ascii:
+                return self.read_ascii_pegs(code, pegs)
             if PyUnicode_GetLength(code) != self.length:
                 return False
             PyUnicode_AsUCS4(code, characters, MOST_PEGS, False)
@@ -156,6 +161,22 @@ cdef class UsualForms:
             return False
         for position in range(self.length):
             pegs[position] = <uint8_t>self.index_of_item(PySequence_GetItem(code, position))
+            if pegs[position] == NO_INDEX:
+                return False
+        return True
+
+    @cython.final
+    cdef bint read_ascii_pegs(self, code, uint8_t *pegs) noexcept:
+        """Reads a string in place, in a game whose symbols are all ASCII. Copying it would take longer."""
+        cdef Py_ssize_t size, position
+        cdef const uint8_t *text = <const uint8_t *>PyUnicode_AsUTF8AndSize(code, &size)
+        if text == NULL:  # the string has a lone surrogate, which the Python code will refuse
+            PyErr_Clear()
+            return False
+        if size != self.length:
+            return False
+        for position in range(size):
+            pegs[position] = <uint8_t>self.index_of(text[position])
             if pegs[position] == NO_INDEX:
                 return False
         return True
