@@ -232,7 +232,7 @@ def test_running_out_of_memory_is_a_memory_error(call):
 @pytest.mark.slow
 @measures_memory
 def test_many_contest_games_do_not_grow_memory():
-    """Pages of mapped files are not counted as growth, because the kernel decides how many are resident."""
+    """The peak is compared, because the resident size may swing as the cache fills and empties."""
     run_python(f"""{MEMORY}
         import random
 
@@ -242,7 +242,7 @@ def test_many_contest_games_do_not_grow_memory():
                 history = [len(secret)]
                 while (guess := fm.decodificatore(history)) != secret:
                     history.append((guess, fm.score(secret, guess)))
-            return megabytes("RssAnon")
+            return megabytes("VmHWM")
 
         random.seed(1)
         warm = play(1000)

@@ -8,6 +8,7 @@ import sys
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from terminal import piped
@@ -23,6 +24,13 @@ psutil = pytest.importorskip("psutil")
 RULES = fm.Rules.named("4x6")
 pytestmark = pytest.mark.slow
 IMPATIENT = "from fastermind._cli import cluster, main; cluster.CONNECT_SECONDS = 2; raise SystemExit(main())"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def restored_environment():
+    """Dask sets variables such as MALLOC_TRIM_THRESHOLD_, which would change later tests' use of memory."""
+    with mock.patch.dict(os.environ):
+        yield
 
 
 @contextmanager
