@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fastermind as fm
+from fastermind._game.rules import game_of
 
 GAME = fm.Rules.named("4x6")
 
@@ -299,3 +300,13 @@ def test_an_error_in_a_caller_s_code_is_raised_and_the_code_is_read_only_once():
     for rules in (GAME, fm.Rules(4, "123456")):
         with pytest.raises(AttributeError, match="a fault of the caller"):
             rules.score(pegs(), "1123")
+
+
+def test_a_first_score_survives_another_thread_that_builds_the_game():
+    class Overtaken(fm.Rules):
+        def __getattr__(self, name):
+            """Sets the game just after the search for it has failed, as another thread may."""
+            object.__setattr__(self, "_game", game_of(GAME))
+            raise AttributeError(name)
+
+    assert Overtaken(4, "123456").score("1123", "1132") == (2, 2)

@@ -138,8 +138,8 @@ class Rules:
         """
         try:
             return self._game.score(secret, guess)  # a call of game_of would make a score a third slower
-        except AttributeError:
-            if hasattr(self, "_game"):  # the error came from the caller's own objects
+        except AttributeError as error:
+            if error.name != "_game":  # the error came from the caller's own objects
                 raise
         return game_of(self).score(secret, guess)
 
