@@ -7,7 +7,7 @@ become the candidates if no other code is left.
 """
 # ruff: noqa: SLF001 (a state calls the private methods of the states that it makes)
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -105,6 +105,14 @@ def state_at(position: Position, turns: Sequence[Turn]) -> GameState:
     """Returns the state for a position and its turns. The turns are replayed only if one may hide a win."""
     start = start_of(position.game)
     return start.after_all(turns) if _may_hide_a_win(start.position, turns) else GameState(position)
+
+
+def winning_turn(game: Game, turns: Iterable[Turn], assumed_wins: Container[str] = ()) -> int | None:
+    """Returns the index of the first turn that wins, or whose guess is one of `assumed_wins`."""
+    for at, (guess, part) in enumerate(turns):
+        if part == game.feedback.win or guess in assumed_wins:
+            return at
+    return None
 
 
 def suspects(game: Game, turns: Sequence[Turn]) -> list[int]:

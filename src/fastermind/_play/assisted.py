@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from .._engines.state import start_of
+from .._engines.state import start_of, winning_turn
 from .._game.forms import Row, Turn
 from .._game.game import Game
 from .._game.reply_orders import ReplyOrder
 from .._trees.tree import Tree, check_game
 from .counts import Count, count_of
-from .diagnosis import Diagnosis, diagnose, winning_turn
+from .diagnosis import Diagnosis, diagnose
 from .strategies import Auto, from_the_start, strategy_for
 
 
@@ -57,9 +57,10 @@ class AssistedGame:
         elif win is not None:
             self.verdict = Verdict(secret=turns[win][0])
         elif self._state.assumed_wins or position.lost:
-            wins = (row for row, (guess, _) in enumerate(turns, 1) if guess in self._state.assumed_wins)
+            at = winning_turn(game, turns, self._state.assumed_wins)
+            row = None if at is None else at + 1
             suspects = start_of(game).position.suspects(turns)
-            self.verdict = Verdict(assumed_win=next(wins, None), is_lost=position.lost, suspects=suspects)
+            self.verdict = Verdict(assumed_win=row, is_lost=position.lost, suspects=suspects)
         else:
             self.verdict = Verdict()
         return self.verdict

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from .._engines.state import start_of, suspects
+from .._engines.state import start_of, suspects, winning_turn
 from .._game.forms import Row, Turn
 from .._game.game import Game
 from .._game.reply_orders import ReplyOrder
@@ -21,15 +21,10 @@ class Diagnosis:
 def diagnose(game: Game, rows: Sequence[Row], order: ReplyOrder | None = None) -> Diagnosis | None:
     """Returns None unless it is proved that no code fits. `order` is the one in which replies were read."""
     turns = game.turns_of(rows)
-    is_won = winning_turn(game, turns) is not None
+    is_won = winning_turn(game, turns) is not None  # a win names the secret, so its game needs no search
     if _is_fitted(game, turns) if is_won else start_of(game).after_all(turns).position:
         return None
     return Diagnosis(_mends(game, turns), list(_fitting_neighbours(game, list(dict.fromkeys(rows)), order)))
-
-
-def winning_turn(game: Game, turns: Sequence[Turn]) -> int | None:
-    """Returns the index of the first win. A win names the secret, so its game needs no search."""
-    return next((at for at, (_, part) in enumerate(turns) if part == game.feedback.win), None)
 
 
 def misscored(game: Game, rows: Sequence[Row], secret: str) -> dict[int, Reply]:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from .._engines.state import GameState, contradiction, engine_of, start_of
-from .._game.forms import Row, Turn
+from .._engines.state import contradiction, engine_of, start_of, winning_turn
+from .._game.forms import Row
 from .._game.game import Game
 from .._game.rules import Rules, game_of
 from .._game.scoring import Reply
@@ -50,9 +50,9 @@ class Review:
         start, turns = start_of(game), game.turns_of(rows)
         if not (end := start.after_all(turns)).position:
             raise contradiction(game, turns)
-        length = _winning_row(turns, end)
-        self.game, self.is_won = game, length is not None
-        self._rows, self._replay = rows[:length], Replay(turns, 0, start)
+        win = winning_turn(game, turns, end.assumed_wins)
+        self.game, self.is_won = game, win is not None
+        self._rows, self._replay = rows if win is None else rows[: win + 1], Replay(turns, 0, start)
         self.assessments = [Assessment(self._replay, at, guess) for at, (guess, _) in enumerate(self._rows)]
 
     def work_out(self, progress: Callable[[float], object]) -> tuple[list[ReviewedMove], Summary]:
@@ -73,15 +73,6 @@ class Review:
         played, start = len(self._rows), start_of(self.game)
         _, strategy = from_the_start(Auto(engine_of(self.game))).after_all(start, self._replay.turns)
         return Assessment(self._replay, played, strategy.suggest(self._replay.position_after(played)))
-
-
-def _winning_row(turns: Sequence[Turn], end: GameState) -> int | None:
-    """Returns the first row that wins, from 1. `end` is the state after all the turns."""
-    win, assumed_wins = end.game.feedback.win, end.assumed_wins
-    for row, (guess, part) in enumerate(turns, 1):
-        if part == win or guess in assumed_wins:
-            return row
-    return None
 
 
 def _best_expected(assessment: Assessment) -> float:
