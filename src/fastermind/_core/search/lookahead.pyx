@@ -110,7 +110,7 @@ cdef class Lookahead(Policy):
         moves[0].guess = known.fact.guess
         return 1
 
-    def finalists(self, Root root):
+    def shortlist(self, Root root):
         """The guesses of `favourites`, as a Python list."""
         cdef RatedGuess *moves
         cdef Py_ssize_t count

@@ -65,7 +65,7 @@ class PackedLookahead(PackedSearch[Lookahead], LookaheadSearch):
         self.policy.adopt(levels(effort))
 
     def shortlist(self, root: Root) -> list[int]:
-        return self.policy.finalists(root)
+        return self.policy.shortlist(root)
 
     def refined(self, root: Root, nodes: Nodes, largest: int) -> Nodes:
         return Nodes(revise.Refiner(self.policy, REFINING_REACH, largest).revised(root, nodes))
