@@ -49,7 +49,10 @@ def totals(position: Position, guess: str) -> Totals | None:
 
 
 def _compared(own: int, least: int, games: int, best: str | None) -> Totals:
-    """A person may play a guess that is never suggested, such as one with a leading zero, and do better."""
+    """Compares a guess's own total with the least total of the guesses that may be suggested.
+
+    A person may play a guess that is never suggested, such as one with a leading zero, and do better.
+    """
     if own < least:
         least = own
     return Totals(least, own - least, games, best, exact=True)
