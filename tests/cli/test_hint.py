@@ -68,10 +68,9 @@ def test_when_no_one_row_explains_it():
 
 
 def test_bad_input_is_exit_2(tmp_path):
-    assert hint("RRGG 1 1\nRRGX 1 1") == (
-        2,
-        {"error": "line 2: 'X' in the guess 'RRGX' is not a symbol of this game (RGBCMY)"},
-    )
+    status, report = hint("RRGG 1 1\nRRGX 1 1")
+    assert status == 2
+    assert report["error"].startswith("line 2: 'X' in the guess 'RRGX' is not a symbol of this game (RGBCMY)")
     assert hint("", tmp_path / "missing.txt")[0] == 2
 
 
@@ -92,18 +91,6 @@ def test_the_longest_history_is_diagnosed():
 def test_the_rows_are_shown_as_they_were_understood():
     _, output = piped(["hint", "--game", "4x6"], "intento,blancos,negros\n1122,2,1")
     assert re.search(r"black . white .*\n.*\n.* 1  1  2  2 .* (●○○·|XOO\.) . +1 +. +2 ", output)
-
-
-def test_a_header_that_is_not_understood_warns_unless_the_order_is_given():
-    text = "arvaus,valkoiset,mustat\nRRGG,0,1"
-    (warning,) = hint(text)[1]["warnings"]
-    assert "line 1" in warning
-    report = hint(text, "--reply-order", "misplaced-first")[1]
-    assert (report["rows"], report["warnings"]) == ([["RRGG", [1, 0]]], [])
-
-
-def test_warnings_do_not_flood():
-    assert hint("#RRGG 1 0\n" * 50)[1]["warnings"][10:] == ["40 more lines are left out"]
 
 
 def test_a_win_that_is_only_assumed_hides_no_slip():

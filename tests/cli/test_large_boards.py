@@ -82,7 +82,7 @@ def test_a_list_is_played_in_any_letter_case(words):
     game = json.loads(piped(["solve", "Trace", *words, "--json"])[1])
     assert game["guesses"][-1] == "trace"
     assert set(game["guesses"]) <= set(WORDS)
-    report = hint("CATER 5", *words, "--scoring", "shared-only")[1]
+    report = hint("CATER 5", *words, "--any-guess", "--scoring", "shared-only")[1]
     assert report["codes"] == [word for word in sorted(WORDS) if sum(oracle.score(word, "cater")) == 5]
 
 

@@ -17,17 +17,11 @@ from fastermind._text.saved import declared_rules, format_transcript
 from fastermind._text.text import MAX_BYTES, MAX_LINE, MAX_LINES, MAX_NESTING, MAX_TITLES, read_lines
 
 
-def reading(game, content, order=None, names=()):
-    """The rows and the warnings. `game` is rules, their name, or None for those that the text gives."""
+def read(game, content, order=None, names=(), any_guess=False):
+    """The rows. `game` is rules, their name, or None for those that the text gives."""
     lines = read_lines(io.BytesIO(content.encode() if isinstance(content, str) else content))
     rules = Rules.named(game) if isinstance(game, str) else game or declared_rules(lines)
-    return Reader(game_of(rules), order, *names).transcript(lines)
-
-
-def read(game, content, order=None, names=()):
-    rows, warnings = reading(game, content, order, names)
-    assert not warnings
-    return rows
+    return Reader(game_of(rules), order, *names).transcript(lines, any_guess=any_guess)
 
 
 def wide(text):
@@ -119,7 +113,7 @@ TABLE = "Partie à deux\r\nguess,black,white\r\n0123,1,2\r\n4501,0,1\r\n"
         "# guess, white, black\n0123 2 1\n4501 1 0",
         "# my first game of the day\n0123 1 2\n4501 0 1",
         "Guess  Wrong place  Right place\n0123 2 1\n4501 1 0",
-        "white black\n0123 2 1\n4501 1 0",
+        "# white black\n0123 2 1\n4501 1 0",
         "cows bulls guess\n2 1 0123\n1 0 4501",
         "guess black white left\n0123 1 2 216\n4501 0 1 60",
         "guess,B,A\n0123,2,1\n4501,1,0",
@@ -206,7 +200,7 @@ def test_a_game_with_no_rows(text):
         ("4x6", "guess,black,white\n1225,0,#N/A", "needs a number"),
         ("4x6", "guess,black,white\n1225,1 white,0", "needs a number"),
         ("4x6", "guess,black,white\n#DIV/0!,1,0", "DIV"),
-        ("4x6", "guess,black,white\n#####,1,0", "#####"),
+        ("4x6", "guess,black,white\n#####,1,0", "guess is missing"),
         ("contest-6", "guess,black,white\n1.23E+05,1,2", "symbols"),
         ("4x6", "white,black,guess\n1225 1", "3 columns"),
         ("4x6", "white,black,guess\n1225 1 0", "symbols"),
@@ -252,7 +246,7 @@ def test_a_configurazione_names_its_game(text):
         (b"[" + b"()," * (MAX_HISTORY + 2) + b"]", "rows"),
         (b"[" * (MAX_NESTING + 1), "nest"),
         (b"1225 1 0\n" * (MAX_HISTORY + 1), "rows"),
-        (b"Dear diary\n" * (MAX_TITLES + 2) + b"1225 1 0", f"line {MAX_TITLES + 2}"),
+        (b"Dear diary\n" * (MAX_TITLES + 2) + b"1225 1 0", f"line {MAX_TITLES + 1}"),
         (b"PK\x03\x04 a workbook", "save it as CSV"),
         (bytes(range(256)), "not plain text"),
     ],
@@ -311,7 +305,7 @@ PIECES = [
 def test_any_input_gives_legal_rows_or_a_refusal(game, content):
     rules = Rules.named(game)
     try:
-        rows, _ = reading(game, content)
+        rows = read(game, content)
     except InvalidInput as error:
         assert str(error).startswith(("line ", "this is not plain text"))
     else:

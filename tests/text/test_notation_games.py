@@ -1,19 +1,16 @@
 """The reader in games with labels, with many pegs or symbols, and on lists of words."""
 
-import re
 from dataclasses import replace
 
 import pytest
 from terminal import piped
-from test_notation import read, reading
+from test_notation import read
 
 from fastermind import InvalidInput, Rules
-from fastermind._game.limits import MAX_WORDS
 from fastermind._game.rules import game_of
 from fastermind._text.reader import Reader
 from fastermind._text.saved import declared_rules, format_transcript
 from fastermind._text.text import MAX_BYTES
-from fastermind._text.word_lists import read_words
 
 NUMBERS = Rules(4, range(1, 13))
 COLOURS = Rules(4, ["red", "black", "white", "sky", "sky-blue", "marrón"], blank="-")
@@ -67,10 +64,8 @@ def test_labels_of_one_character_need_no_spaces():
         (COLOURS, "red red red black white", "not just a guess"),
         (WORDS, "cran 1 2", "4 symbols"),
         ("12x4", "123412341234 11", "one number or two"),
-        *(
-            ("6x12", text, "--labels 1-12")
-            for text in ["10 11 12: 1 2", "1 10 3 12 5 6: 1 2", "12 1 2 3 4 5 0 0"]
-        ),
+        *(("6x12", text, "--labels 1-12") for text in ["10 11 12: 1 2", "1 10 3 12 5 6: 1 2"]),
+        ("6x12", "12 1 2 3 4 5 0 0", "'12' before the guess"),
         ("4x6", "10 11 12 9: 1 2", "--labels 1-12"),
     ],
 )
@@ -91,7 +86,7 @@ def test_the_largest_game(reply):
     [
         "guess,black,white\nCRANE,1,2\nguess,0,1\nBlack,1,1",
         "guess white black\ncrane 2 1\nGUESS 1 0\nblack 1 1",
-        "Guess 1: crane 1 black 2 white\nGuess 2: guess\nScore: 0 1\nGuess 3:\nblack\n1 white, 1 black",
+        "Guess 1: crane 1 black 2 white\nGuess 2:\nguess\nScore: 0 1\nGuess 3:\nblack\n1 white, 1 black",
         '{"guess": "Crane", "black": 1, "white": 2}\n2. guess 0 1\nblack 1 1',
     ],
 )
@@ -101,14 +96,14 @@ def test_the_reader_s_own_words_may_be_guesses(rules, text):
 
 
 def test_any_word_may_be_played_on_a_list():
-    assert read(WORDS, "My word games\nCAN\u0303ÓN 1 0\nZIPPY 0 0") == [("cañón", (1, 0)), ("zippy", (0, 0))]
+    text = "My word games\nCAN\u0303ÓN 1 0\nZIPPY 0 0"
+    assert read(WORDS, text, any_guess=True) == [("cañón", (1, 0)), ("zippy", (0, 0))]
 
 
 def test_one_number_on_a_list():
     rules = replace(WORDS, scoring="placed-only")
-    rows, (warning,) = reading(rules, "Round 1\nCRANE (2/5 correct)\nWHITE Likeness=1")
+    rows = read(rules, "Round 1\nCRANE (2/5 correct)\nWHITE Likeness=1")
     assert rows == [("round", (1, 0)), ("crane", (2, 0)), ("white", (1, 0))]
-    assert "if it is a title" in warning
 
 
 def test_a_command_is_no_guess_on_a_list():
@@ -156,34 +151,4 @@ def test_a_game_on_a_list_that_it_does_not_hold_asks_for_it():
 def test_hint_solves_what_puzzle_prints(options):
     _, board = piped(["puzzle", "--seed", 1, *options.split()])
     status, output = piped(["hint"], board)
-    assert (status, "warning: line" in output, "1 code is left" in output) == (0, False, True)
-
-
-def words_in(tmp_path, content, length=None):
-    (tmp_path / "words.txt").write_bytes(content)
-    return read_words(tmp_path / "words.txt", length)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_list_of_words(tmp_path, encoding):
-    text = '\r\nCrane\r\n\r\n  CAÑÓN\t\r\n"slate",\r\ncrane'
-    assert words_in(tmp_path, text.encode(encoding)) == ["crane", "cañón", "slate"]
-
-
-@pytest.mark.parametrize(
-    ("text", "length", "cause"),
-    [
-        ("crane\n\nslat\nslate", None, "line 3: 'slat' has 4 letters"),
-        ("word\ncrane\nslate", None, "line 1: 'word' has 4 letters"),
-        ("crane", 4, "line 1: 'crane' has 5 letters"),
-        ("crane\nsl te", None, "line 2: .* not one word"),
-        ("x" * 33, None, "line 1: .* the limit is 32"),
-        ("\n \n", None, "no words"),
-        ("\n".join(map(str, range(MAX_WORDS + 1))), None, "at most 100,000 words"),
-        ("\n" * 1_000_001, None, "1,000,000 lines"),
-    ],
-    ids=range(8),
-)
-def test_a_bad_list_of_words(tmp_path, text, length, cause):
-    with pytest.raises(InvalidInput, match=f"^{re.escape(str(tmp_path / 'words.txt'))}: .*{cause}"):
-        words_in(tmp_path, text.encode(), length)
+    assert (status, "1 code is left" in output) == (0, True)

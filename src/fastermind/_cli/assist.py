@@ -49,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.file == STANDARD_INPUT:
         raise InvalidInput("assist takes its answers from standard input: name a file, or use hint")
-    reader, rows, _ = load_game(args, args.file, more_to_come=True)
+    reader, rows = load_game(args, args.file, more_to_come=True)
     session = Session(Adviser(reader, args.strategy, rows), resumed=args.file)
     if args.save == "":
         raise InvalidInput("--save needs the name of a file")

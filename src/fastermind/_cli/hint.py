@@ -40,11 +40,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    reader, rows, warnings = load_game(args, args.file)
+    reader, rows = load_game(args, args.file)
     adviser = Adviser(reader, args.strategy, rows)
     verdict = adviser.check()
-    for warning in filter(None, (adviser.doubt(), adviser.reading())):
-        warnings.append(warning)
+    warnings = list(filter(None, (adviser.doubt(), adviser.reading())))
+    for warning in warnings:
         warn(warning)
     read = {"rows": reader.game.public_history(rows), "warnings": warnings}
     if verdict.problem:

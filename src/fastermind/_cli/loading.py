@@ -8,24 +8,22 @@ from .._base.errors import InvalidInput
 from .._game.forms import Row
 from .._game.rules import game_of
 from .._play.neighbours import Neighbour
-from .._text.advice import ORDER_OPTION
 from .._text.reader import Reader
 from .._text.saved import RulesLine, declared_rules, find_rules_line
-from .._text.text import read_lines
+from .._text.text import NeedsOtherRules, read_lines
 from .game_options import matching_tree, rules_from
-from .printing import remark, warn
+from .printing import remark
 from .reading import reading_options
-from .saved_rules import advice_as_edit, agreed_rules, with_edit
+from .saved_rules import advice_as_edit, agreed_rules
 from .streams import END_OF_INPUT
 
 STANDARD_INPUT = "-"
-MOST_WARNINGS = 10
 
 
 def load_game(
     args: argparse.Namespace, source: str | None, *, more_to_come: bool = False
-) -> tuple[Reader, list[Row], list[str]]:
-    """The game's reader, the rows, and the warnings, which also go to standard error.
+) -> tuple[Reader, list[Row]]:
+    """Returns the game's reader and the rows.
 
     A saved game is played by the rules that it states. Other transcripts are played by the options, which
     amend the contest that a `configurazione` implies, or else classic.
@@ -36,13 +34,11 @@ def load_game(
     else:
         implied = None if args.game or args.secrets else declared_rules(lines)
         reader = Reader(game_of(rules_from(args, implied)), *reading_options(args))
-    rows, warnings = reader.transcript(lines)
+    if args.any_guess and not reader.game.secrets.is_list:
+        raise InvalidInput("--any-guess is for a game on a list of words (--secrets): leave it out")
+    rows = reader.transcript(lines, any_guess=args.any_guess)
     reader.check_options(more_to_come=more_to_come)
-    if (more := len(warnings) - MOST_WARNINGS) > 1:
-        warnings[MOST_WARNINGS:] = [f"{more:,} more lines are left out"]
-    for warning in warnings:
-        warn(warning)
-    return reader, rows, warnings
+    return reader, rows
 
 
 class _SavedGameReader(Reader):
@@ -52,14 +48,17 @@ class _SavedGameReader(Reader):
         super().__init__(game_of(matching_tree(args, agreed_rules(args, line))), *reading_options(args))
         self._line = line
 
-    def transcript(self, lines: list[str]) -> tuple[list[Row], list[str]]:
+    def transcript(self, lines: list[str], *, any_guess: bool = False) -> list[Row]:
         try:
-            return super().transcript(lines)
-        except InvalidInput as error:
-            raise with_edit(error, self._line) from None
+            return super().transcript(lines, any_guess=True)  # its guesses were checked when they were played
+        except NeedsOtherRules as error:
+            raise InvalidInput(
+                f"{error}. A saved game takes its rules from line {self._line.number}, so change them there: "
+                "run the command with the option to see the new line"
+            ) from None
 
     def advice(self, neighbour: Neighbour) -> str:
-        if ORDER_OPTION in neighbour.flags:
+        if neighbour.order:
             return super().advice(neighbour)
         return advice_as_edit(neighbour, self._line, self.game.rules)
 

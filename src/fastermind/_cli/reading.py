@@ -1,4 +1,4 @@
-"""The options that say how a game's replies are written."""
+"""The options that say how a game's rows are written."""
 
 import argparse
 
@@ -6,7 +6,7 @@ from .._game.reply_orders import ORDERS, PLACED_FIRST
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("how replies are written")
+    group = parser.add_argument_group("how rows are written")
     group.add_argument(
         "--reply-order",
         choices=ORDERS,
@@ -17,6 +17,9 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
         "--placed-as", metavar="TEXT", help="this game's word, phrase or mark for a symbol in the right place"
     )
     group.add_argument("--misplaced-as", metavar="TEXT", help="the same for a symbol in the wrong place")
+    group.add_argument(
+        "--any-guess", action="store_true", help="on a list of words, read a guess that is not listed too"
+    )
 
 
 def reading_options(args: argparse.Namespace) -> tuple[str | None, str | None, str | None]:

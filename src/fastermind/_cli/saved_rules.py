@@ -1,7 +1,6 @@
 """Playing under the rules that a saved game states. Options may repeat those rules, but not change them."""
 
 import argparse
-import re
 from dataclasses import MISSING, fields, replace
 from typing import Any
 
@@ -10,8 +9,6 @@ from .._game.rules import Rules
 from .._play.neighbours import Neighbour
 from .._text.saved import RulesLine, rules_line
 from .game_options import amendments, listed_rules
-
-_RULE_OPTION = re.compile(r"--(?:no-)?(?:game|labels|blank|scoring|distinct-|leading-zero|unordered-reply)")
 
 
 def agreed_rules(args: argparse.Namespace, line: RulesLine) -> Rules:
@@ -45,16 +42,6 @@ def advice_as_edit(neighbour: Neighbour, line: RulesLine, saved: Rules) -> str:
     if neighbour.reread is not None and neighbour.rules.scoring != saved.scoring:
         edit += ", and swap the two numbers of each row"
     return f"{neighbour.meaning} ({edit})"
-
-
-def with_edit(error: InvalidInput, line: RulesLine) -> InvalidInput:
-    """Adds what to edit to an error whose remedy is an option that the saved rules would refuse."""
-    if not _RULE_OPTION.search(str(error)):
-        return error
-    return InvalidInput(
-        f"{error}. A saved game takes its rules from line {line.number}, so change them there: "
-        "run the command with the option to see the new line"
-    )
 
 
 def _stated_by_name(named: Rules) -> dict[str, Any]:

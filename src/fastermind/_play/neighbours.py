@@ -20,9 +20,10 @@ class Neighbour(NamedTuple):
     """A game that differs from the one being played in one rule, or in how its replies are read."""
 
     meaning: str  # this ends the sentence "Every row would fit if ..."
-    flags: str  # the options that make the change
+    flags: str  # the options that change the rules
     rules: Rules
     reread: Callable[[Pair], Pair] | None = None  # this changes a reply's numbers, if they were misread
+    order: ReplyOrder | None = None  # the order in which the numbers must be read, if that changes too
 
     def reply_for(self, reply: Pair) -> Reply | None:
         """Returns what a reply would be in the neighbouring game, or None if that game never gives it."""
@@ -44,10 +45,10 @@ def neighbours(game: Game, order: ReplyOrder | None) -> Iterator[Neighbour]:
     yield from _with_other_scorings(game, order)
 
 
-def flags_that_allow(game: Game, reply: Pair, order: ReplyOrder | None) -> list[str]:
-    """For a reply that this game never gives, returns the options under which it would be one."""
+def neighbours_that_allow(game: Game, reply: Pair, order: ReplyOrder | None) -> list[Neighbour]:
+    """For a reply that this game never gives, returns the neighbours in which it would be one."""
     allowing = (neighbour for neighbour in neighbours(game, order) if neighbour.reply_for(reply))
-    return [neighbour.flags for neighbour in allowing if not neighbour.rules.unordered_reply]
+    return [neighbour for neighbour in allowing if not neighbour.rules.unordered_reply]
 
 
 def _with_more_secrets(game: Game) -> Iterator[Neighbour]:
@@ -63,8 +64,7 @@ def _with_more_secrets(game: Game) -> Iterator[Neighbour]:
 def _in_other_orders(rules: Rules, order: ReplyOrder) -> Iterator[Neighbour]:
     for other in ORDERS.values():
         if other != order:
-            reread = partial(_reordered, order, other)
-            yield Neighbour(other.meaning, f"--reply-order {other.name}", rules, reread)
+            yield Neighbour(other.meaning, "", rules, partial(_reordered, order, other), other)
     either = replace(rules, unordered_reply=True)
     yield Neighbour(
         "a reply's two numbers may come in either order", "--unordered-reply", either, order.write
@@ -84,7 +84,7 @@ def _with_other_scorings(game: Game, order: ReplyOrder | None) -> Iterator[Neigh
         yield swapped if own_numbers == its_numbers == 1 else other
         order_was_assumed = order is None and not rules.unordered_reply
         if own_numbers > its_numbers and order_was_assumed:
-            yield swapped._replace(flags=f"{other.flags} --reply-order {MISPLACED_FIRST.name}")
+            yield swapped._replace(order=MISPLACED_FIRST)
 
 
 def _reordered(read_as: ReplyOrder, order: ReplyOrder, reply: Pair) -> Pair:

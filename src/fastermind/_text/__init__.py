@@ -1,16 +1,16 @@
-"""Games as people write them down. A row is read only when every word in it is accounted for.
+"""Games as people write them down. Each line is one of a few stated things, or it is refused.
 
 From the bottom up:
 
-    text, lines     decode bytes into plain lines, and separate a line from its comment and its markup
+    text, lines     decode bytes into plain lines, and separate a line from its comment and its quotes
     vocabulary      the words that are known, and `naming` for those that a game calls its own
     tokens          splits a text into numbers, words and marks, each with its kinds
     forms           one function for each form of reply: a new notation goes here
-    sentences       works out what the words beside a number count
     replies         finds the one reply that a text can mean, or explains the failure with `advice`
-    guesses, rows   find the guess in a line, and check what stands around it
-    headers, lists  tables, and pasted JSON or Python
-    notes, legends  the lines that hold no row
+    guesses, rows   find the code in a line, and check what stands around it
+    headers, pasted tables, and pasted JSON or Python
+    notes           the lines that hold no row
+    legends         refuses a title or a comment that may change what the replies mean
     transcript      walks over the lines, and decides what each one is
     reader          what the commands use, with `saved` and `word_lists`
 

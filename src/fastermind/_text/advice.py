@@ -2,15 +2,21 @@
 
 import shlex
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from .._game.reply_orders import MISPLACED_FIRST, ORDERS, PLACED_FIRST, ReplyOrder
-from .naming import OPTIONS, OTHER, Names
-from .sentences import counts_of, meaning
-from .tokens import COUNTS, Token, Tokens, has, tokens
-from .vocabulary import Kind, Vocabulary
+from .._base.checks import quote
+from .._base.errors import InvalidInput
+from .._game.reply_orders import MISPLACED_FIRST, PLACED_FIRST, ReplyOrder
+from .._play.neighbours import Neighbour
+from .forms import LONG_DASH, Setting, readings
+from .naming import OPTIONS, OTHER, Names, vocabulary_with
+from .text import NeedsOtherRules
+from .tokens import COUNTS, Token, has, meaning, said, tokens
+from .vocabulary import USUAL, Kind, Vocabulary, fold
 
+ONE_COUNT_SCORINGS = {Kind.PLACED: "placed-only", Kind.MISPLACED: "shared-only"}
 ORDER_OPTION = "--reply-order"
 SWAPS = {PLACED_FIRST, MISPLACED_FIRST}  # each of these two orders is the other turned round
 
@@ -21,36 +27,38 @@ class Usage:
 
     has_bare: bool = False  # some reply is two bare numbers, whose order only --reply-order gives
     has_stated: bool = False  # words, marks or a header say what some reply's numbers count
-    names: dict[Kind, set[str]] = field(default_factory=lambda: {count: set() for count in COUNTS})
-    own_counts: set[Kind] = field(default_factory=set)  # the counts seen under the game's own names
+    names: dict[Kind, dict[str, str]] = field(default_factory=dict)  # each count's names, by their stems
 
-    def note_names(self, text: str, words: Tokens) -> None:
-        names = [token for token in words if token.is_name]
-        for name, count in zip(names, counts_of(names), strict=True):
-            self.names[count].add(text[name.start : name.end])
-            if name.is_a(Kind.OWN):
-                self.own_counts.add(count)
+    @property
+    def is_all_zeros(self) -> bool:
+        """Whether every reply is one such as `0` or `win`, which all options read alike."""
+        return not (self.has_bare or self.has_stated)
 
-    def workable(self, flags: str, order: ReplyOrder | None) -> str | None:
-        """Returns options that have the effect of `flags` on these replies, or None if no options do.
+    def note_name(self, count: Kind, name: str) -> None:
+        self.names.setdefault(count, {}).setdefault(stem(name), name)
+
+    def options_for(self, neighbour: Neighbour, order: ReplyOrder | None) -> str | None:
+        """Returns options that select the neighbouring game for these replies, or None if no options do.
 
         `order` is the order in which the replies were read.
         """
-        if ORDER_OPTION not in flags or not self.has_stated:
-            return flags
-        is_swap = {order or PLACED_FIRST, ORDERS.get(flags.removeprefix(f"{ORDER_OPTION} "))} == SWAPS
+        if neighbour.order is None:
+            return neighbour.flags
+        if not self.has_stated:
+            return f"{neighbour.flags} {ORDER_OPTION} {neighbour.order.name}".strip()
+        is_swap = not neighbour.flags and {order or PLACED_FIRST, neighbour.order} == SWAPS
         return flags_for(self.swapped_names()) or None if is_swap else None
 
     def swapped_names(self) -> Names:
-        """The names that would swap the two counts of every reply, or () if no names would."""
-        if self.has_bare or not all(map(_are_one_word, self.names.values())):
+        """Returns the names that would swap the two counts of every reply, or () if no names would."""
+        if self.has_bare or [len(names) for names in self.names.values()] != [1, 1]:
             return ()
-        return tuple((count, min(self.names[OTHER[count]])) for count in COUNTS)
+        return tuple((OTHER[count], name) for count, names in self.names.items() for name in names.values())
 
 
-def _are_one_word(names: set[str]) -> bool:
-    """Whether the names are all one word, apart from case and plural, as "Bull" and "bulls" are."""
-    return len({name.casefold().removesuffix("s") for name in names}) == 1
+def stem(name: str) -> str:
+    """Returns one spelling for "Bull" and "bulls"."""
+    return fold(name).removesuffix("s") or name
 
 
 def flags_for(names: Names) -> str:
@@ -61,12 +69,55 @@ def flags_for(names: Names) -> str:
     return " ".join(flags)
 
 
-def likely_names(vocabulary: Vocabulary, replies: Iterable[str]) -> Names:
-    """Guesses the names of the counts from the first reply, and from later ones if it has only one name."""
+def shown(reply: str) -> str:
+    return quote(" ".join(reply.strip(" ,;:|").split()))
+
+
+def why_unread(vocabulary: Vocabulary, setting: Setting, text: str, others: Iterable[str]) -> InvalidInput:
+    """Returns the error for a reply that is in no form. `others` are the transcript's other replies."""
+    words, is_one_count = said(tokens(vocabulary, text)), len(setting.counts) == 1
+    advice = (
+        "write one number" if is_one_count else f"write two numbers, {setting.order[0]} first, such as 2 1"
+    )
+    if not words:
+        return InvalidInput(f"the reply is missing: {advice}")
+    cause = ""
+    if stray := next(
+        (one for one in words if one.is_a(Kind.UNKNOWN, Kind.NOT) and one.word != LONG_DASH), None
+    ):
+        problem = "is turned off by the game's own names" if stray.word in USUAL.kinds else "is not known"
+        problem = "leaves the count in doubt" if stray.is_a(Kind.NOT) else problem
+        cause = f", as {quote(text[stray.start : stray.end])} {problem}"
+    message = f"cannot read the reply {shown(text)}{cause}: {advice}"
+    may_name = vocabulary is USUAL and not has(words, Kind.NOT, Kind.VERB)  # a name would only hide the doubt
+    names = _likely_names(vocabulary, [text, *others]) if may_name else ()
+    scorings = []
+    for count, scoring in ONE_COUNT_SCORINGS.items() if not is_one_count and has(words, Kind.NUMBER) else ():
+        own = ((count, names[0][1]),) if len(names) == 1 and stray else ()
+        is_meant = count is Kind.MISPLACED or not has(words, Kind.TOTAL)
+        if is_meant and _reads(vocabulary, own, text, setting._replace(counts=(count,))):
+            scorings.append(f"--scoring {scoring} {flags_for(own)}".strip())
+    if scorings:
+        return NeedsOtherRules(f"{message}. If the game's replies are one count, use {' or '.join(scorings)}")
+    if names and _reads(vocabulary, names, text, setting):
+        message += f". If the game has its own names for the counts, use {flags_for(names)}"
+        return InvalidInput(message + ", or the other way round" * (not is_one_count))
+    naming = f", or name the game's own words with {' and '.join(OPTIONS.values())}"
+    return InvalidInput(message + naming * has(words, Kind.UNKNOWN))
+
+
+def _reads(vocabulary: Vocabulary, names: Names, text: str, setting: Setting) -> bool:
+    with suppress(InvalidInput):
+        return bool(readings(vocabulary_with(names) if names else vocabulary, text, setting))
+    return False
+
+
+def _likely_names(vocabulary: Vocabulary, replies: Iterable[str]) -> Names:
+    """Proposes names for the counts from the first reply, and from later ones if it has only one name."""
     found: dict[str, str] = {}
     for reply in replies:
         for name in _names_in(vocabulary, reply):
-            found.setdefault(name.casefold().removesuffix("s"), name)
+            found.setdefault(stem(name), name)
         if len(found) != 1:
             break
     if len(names := list(found.values())) > 2:
@@ -77,7 +128,7 @@ def likely_names(vocabulary: Vocabulary, replies: Iterable[str]) -> Names:
 
 
 def _names_in(vocabulary: Vocabulary, reply: str) -> Iterator[str]:
-    """The phrases between the numbers of a reply or, if it has none, its marks."""
+    """Yields the phrases between the numbers of a reply or, if it has none, its marks."""
     words = tokens(vocabulary, reply)
     if has(words, Kind.NUMBER):
         for is_number, group in groupby(words, key=lambda token: token.is_a(Kind.NUMBER)):

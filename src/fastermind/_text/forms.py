@@ -4,207 +4,245 @@ A form takes the reply's tokens and returns every (placed, misplaced) that they 
 they are in another form. A form must account for every token. New words need only go in vocabulary.toml.
 """
 
-from collections.abc import Callable
-from itertools import dropwhile, pairwise
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
 from .._game.reply_orders import Pair
-from .sentences import ASIDES, Clause, Setting, counts_of, is_either, meaning, pair_of, readings_of
-from .tokens import LABELS, Token, Tokens, has, said
-from .vocabulary import Kind
+from .tokens import ASIDES, COUNTS, PLACES, Token, Tokens, count_of, has, meaning, said, tokens
+from .vocabulary import Kind, Vocabulary
 
-Form = Callable[[Tokens, Setting], set[Pair]]
+LONG_DASH = "\N{EM DASH}"  # may stand for one hyphen, or for two that autocorrect has joined
+
+
+class Setting(NamedTuple):
+    """Everything that is needed to read a reply, besides its text."""
+
+    length: int
+    counts: Sequence[Kind]  # the counts that this game's replies give
+    order: Sequence[Kind] = COUNTS  # the order of two bare numbers
+    either: Kind = Kind.PLACED  # what the letter B counts
+    has_b: bool = False  # some reply has a B, so the letters beside it are pegs too, as in HBB
 
 
 def nothing(words: Tokens, setting: Setting) -> set[Pair]:
     """`0`, `none`, `Bagels`, or empty holes alone: `....`"""
     words = said(words)
-    if words and all(token.is_a(Kind.HOLE) for token in words) and [token.word for token in words] != ["."]:
-        return {(0, 0)} if len(words) > 1 or words[0].is_a(Kind.NOTHING, Kind.SIGN) else set()
-    words = _without_full_stop(words)
-    return {(0, 0)} if len(words) == 1 and (words[0].word == "0" or words[0].is_a(Kind.NOTHING)) else set()
-
-
-def two_numbers(words: Tokens, setting: Setting) -> set[Pair]:
-    """`2 1`, `2-1`, `(2, 1)` or `2 and 1`, in the order that the setting gives."""
-    words = _trimmed(words)
-    if len(words) < 2 or not (words[0].is_digits and words[-1].is_digits):
-        return set()
-    between = [token for token in words[1:-1] if not token.is_a(Kind.AND)]
-    is_parted = all(token.word == "-" or token.is_a(Kind.SEPARATOR) for token in between)
-    if len(between) > 1 or len(words) > 4 or not is_parted or any(token.word == "=" for token in between):
-        return set()
-    return _in_order(words[0].value, words[-1].value, setting)
+    is_word = len(words) == 1 and (words[0].word == "0" or words[0].is_a(Kind.NOTHING))
+    is_holes = all(token.is_a(Kind.HOLE) for token in words) and (len(words) > 1 or has(words, Kind.SIGN))
+    return {(0, 0)} if is_word or is_holes else set()
 
 
 def one_number(words: Tokens, setting: Setting) -> set[Pair]:
     """`2` in a game whose replies have one count, or two counts run together in any other game: `21`."""
-    words = _trimmed(words)
+    words = said(words)
     if len(words) != 1 or not words[0].is_digits:
         return set()
     if len(setting.counts) == 1:
-        return {(words[0].value, 0) if Kind.PLACED in setting.counts else (0, words[0].value)}
-    digits = words[0].word
-    return _in_order(int(digits[0]), int(digits[1]), setting) if len(digits) == 2 else set()
+        return _pairs({setting.counts[0]: words[0].value}, setting)
+    numbers = list(map(int, words[0].word))
+    return _pairs(dict(zip(setting.order, numbers, strict=True)), setting) if len(numbers) == 2 else set()
 
 
-def signed_numbers(words: Tokens, setting: Setting) -> set[Pair]:
-    """`+2 -1`, `2+ 1-`, or one of them: `-1`."""
-    words = _without_full_stop([token for token in said(words) if not token.is_a(Kind.AND)])
-    signs, numbers = words[0::2], words[1::2]
-    if words and words[0].is_digits:
-        signs, numbers = numbers, signs
-    if not signs or len(signs) != len(numbers) or len({sign.word for sign in signs}) < len(signs):
+def two_numbers(words: Tokens, setting: Setting) -> set[Pair]:
+    """`2 1`, `2-1`, `(2, 1)` or `2 and 1`, in the order that the setting gives."""
+    telling = [token for token in said(words) if not token.is_a(Kind.AND)]
+    if len(telling) < 2 or not (telling[0].is_digits and telling[-1].is_digits):
         return set()
-    if not all(_is_sign(sign) for sign in signs) or not all(number.is_digits for number in numbers):
+    first, *between, last = words[words.index(telling[0]) : words.index(telling[-1]) + 1]
+    marks = [token for token in between if not token.is_a(Kind.AND)]
+    is_parted = all(mark.word in ",;:/|" or (mark.word == "-" and mark.gap == last.gap) for mark in marks)
+    told = dict(zip(setting.order, (first.value, last.value), strict=True))
+    return _pairs(told, setting) if is_parted and len(marks) <= 1 else set()
+
+
+def named_counts(words: Tokens, setting: Setting) -> set[Pair]:
+    """`2A1B`, `+2 -1`, `cows: 1`, `cows/bulls: 1/2`, or `Three are correct, one in the wrong place`."""
+    told = _counts_told(words, setting)
+    if Kind.WRONG in told:  # "2 wrong" may mean misplaced, but `All are wrong` and `the other two` may not
+        is_rest = (len(told) == 1 or has(words, Kind.REST)) and sum(told.values()) == setting.length
+        told.pop(Kind.WRONG)
+        return (
+            _pairs(told, setting) if is_rest and has(words, Kind.VERB) and Kind.RIGHT not in told else set()
+        )
+    if not told or (list(told.values()) == [0] and len(setting.counts) == 2 and _leaves_a_count_open(words)):
         return set()
-    if [sign.word for sign in signs] == ["-"] and (words[0].is_digits or " " in numbers[0].gap):
-        return set()  # `2 -` and `- 1` may be what is left of `2 - 1`
-    return readings_of([Clause(*pair) for pair in zip(numbers, zip(signs), strict=True)], setting)
-
-
-def numbers_before_words(words: Tokens, setting: Setting) -> set[Pair]:
-    """`2A1B`, `two bulls and a cow`, `Three digits are correct, one of them in the wrong place`."""
-    words = _without_verdict(_without_dashes(words))
-    if any(one.word == "no" and other.is_a(Kind.SEPARATOR) for one, other in pairwise(words)):
-        return set()  # `No, black` is not `no black`
-    clauses: list[tuple[Token, list[Token]]] = []
-    for token in dropwhile(lambda token: token.is_a(*ASIDES) and not _stands_for_number(token), words):
-        if _stands_for_number(token):
-            clauses.append((token, []))
-        elif clauses:
-            clauses[-1][1].append(token)
-        else:
-            return set()
-    return readings_of(_without_repeats([Clause(*clause) for clause in clauses], setting.length), setting)
-
-
-def words_before_numbers(words: Tokens, setting: Setting) -> set[Pair]:
-    """`B2W1`, `placed=2 misplaced=1`, `Right colour and place: 2. Right colour but wrong place: 1.`"""
-    clauses, since = [], list[Token]()
-    for token in _without_verdict(_without_dashes(words)):
-        if token.is_a(Kind.NUMBER):
-            clauses.append(Clause(token, since))
-            since = []
-        else:
-            since.append(token)
-    if not all(token.is_a(*ASIDES) and not token.is_count for token in since):
-        return set()
-    if len(clauses) == 1 and any(
-        token.is_a(*LABELS) and not token.is_count for token in said(clauses[0].words)
-    ):
-        return set()  # in `black, try 2` the 2 belongs to the label "try"
-    return readings_of(clauses, setting, numbers_lead=False)
-
-
-def listed_counts(words: Tokens, setting: Setting) -> set[Pair]:
-    """`cows/bulls: 1/2` or `2 1 (black, white)`."""
-    words = [token for token in said(_without_dashes(words)) if token.is_count or not token.is_a(*ASIDES)]
-    names, numbers = (words[2:], words[:2]) if words and words[0].is_digits else (words[:2], words[2:])
-    if len(words) != 4 or not all(number.is_a(Kind.NUMBER) for number in numbers):
-        return set()
-    clauses = [Clause(number, [name]) for number, name in zip(numbers, names, strict=True)]
-    return readings_of(clauses, setting, numbers_lead=False) if not has(names, Kind.SIGN) else set()
+    if Kind.RIGHT not in told:
+        return _pairs(told, setting)
+    senses = _senses_of_right(words, list(told)) - told.keys()
+    pairs = {pair for sense in senses for pair in _pairs({**told, sense: told[Kind.RIGHT]}, setting)}
+    possible = {pair for pair in pairs if min(pair) >= 0 and sum(pair) <= setting.length}
+    return possible or set(sorted(pairs)[-1:])  # an impossible reply is kept so that the error can name it
 
 
 def pegs(words: Tokens, setting: Setting) -> set[Pair]:
     """`BBW`, `++-`, `●●○·`, `Fermi Fermi Pico`."""
-    words = list(dropwhile(lambda token: token.is_filler, _without_dashes(words, only_between_words=True)))
     names = [token for token in words if token.is_count]
-    if not names or not all(
-        token.is_count or token.is_filler or token.is_a(Kind.HOLE, Kind.AND) for token in words
-    ):
+    others = [token for token in said(words) if not token.is_a(Kind.PEG, Kind.HOLE, Kind.AND)]
+    if not names or not all(token.is_count and token.is_letter and setting.has_b for token in others):
         return set()
-    if any(token.word in (":", "=", ">") for token in words) or words[-1].is_a(Kind.AND):
-        return set()  # `black:` is a name whose number is missing
-    if words[-1].word == "/" and not words[-1].is_count:
-        return set()  # a slash at the end may be a peg
-    # Beside B, any letter is a peg, as in HBB. Elsewhere C and H could be a guess's symbols.
-    has_b = any(map(is_either, names)) or "b" in setting.around
-    if not all(name.is_a(Kind.PEG) or (name.is_letter and has_b) for name in names):
-        return set()
-    counts = counts_of(names, setting.partner_counts())
+    if any(token.word in ":=>/" and not token.is_count for token in words[words.index(names[-1]) :]):
+        return set()  # `black:` is a name whose number is missing, and a slash at the end may be a peg
+    counts = [count_of(name, setting.either) for name in names]
     if len(set(counts)) < len({name.word for name in names}):
         return set()  # two marks for one count, so one of them must mean something else
-    if any(map(_is_sign, names)) and not all(map(_is_sign, names)):
+    if len({name.is_a(Kind.SIGN) for name in names}) > 1:
         return set()  # in BW-- a dash may be an empty hole
     return {(counts.count(Kind.PLACED), counts.count(Kind.MISPLACED))}
 
 
-FORMS: list[Form] = [
+FORMS: list[Callable[[Tokens, Setting], set[Pair]]] = [
     nothing,
-    two_numbers,
     one_number,
-    signed_numbers,
-    numbers_before_words,
-    words_before_numbers,
-    listed_counts,
+    two_numbers,
+    named_counts,
     pegs,
 ]
 
 
-def _is_sign(token: Token) -> bool:
-    return token.is_a(Kind.SIGN) and token.is_count
+@lru_cache(maxsize=4096)
+def readings(vocabulary: Vocabulary, text: str, setting: Setting) -> frozenset[Pair]:
+    """Returns every pair that the text may mean, in any form, and however its dashes are taken."""
+    found: set[Pair] = set()
+    for spelling in {text.replace(LONG_DASH, "-"), text.replace(LONG_DASH, "--")}:
+        words = [one for one in _without_tries_left(tokens(vocabulary, spelling)) if not one.is_a(Kind.WIN)]
+        telling = [token for token in said(words) if token.word != "."]
+        if telling and words[-1].word == "." and not words[-1].is_count:
+            words.pop()  # it is a full stop
+        is_padded = any(token.is_digits and token.word != str(token.value) for token in telling)
+        if is_padded and sum(token.word != "-" for token in telling) > 1 and setting.length < 10:
+            continue  # in `02 1`, a digit is too many
+        found.update(*(form(reply, setting) for reply in _with_or_without_a_dash(words) for form in FORMS))
+    return frozenset(found)
 
 
-def _stands_for_number(token: Token) -> bool:
-    return token.is_a(Kind.NUMBER, Kind.ALL, Kind.REST)
+def is_blank(words: Tokens) -> bool:
+    """Whether the words hold no part of a reply, as in "Score?" and "9 tries left"."""
+    words = _without_tries_left(words)
+    is_telling = has(words, Kind.NUMBER, Kind.NOTHING, Kind.SIGN, *COUNTS)
+    is_all_holes = sum(token.is_a(Kind.HOLE) for token in words) > 1
+    return all(token.is_a(*ASIDES) for token in words) and not is_telling and not is_all_holes
 
 
-def _in_order(first: int, second: int, setting: Setting) -> set[Pair]:
-    pair = pair_of(dict(zip(setting.order, (first, second), strict=True)), setting.counts)
-    return {pair} if pair else set()
+def _with_or_without_a_dash(words: Tokens) -> Iterator[Tokens]:
+    """Yields both readings of `1122 - ++`, whose dash may be a separator or a peg."""
+    first = next((at for at, token in enumerate(words) if not token.is_filler), len(words))
+    is_line_of_signs = bool(words) and "\n" in words[0].gap and all(t.is_a(Kind.SIGN) for t in words[first:])
+    for dashes in () if is_line_of_signs else (1, 2):
+        lead, reply = words[first : first + dashes], words[first + dashes :]
+        is_one_stroke = all(token.word == "-" for token in lead) and not any(token.gap for token in lead[1:])
+        if is_one_stroke and reply and reply[0].gap:
+            yield reply
+    yield words
 
 
-def _without_full_stop(words: Tokens) -> Tokens:
-    return words[:-1] if words and words[-1].word == "." and not words[-1].is_count else words
+def _without_tries_left(words: Tokens) -> Tokens:
+    """Drops a final count of tries that a bracket or a comma sets off, as in `2 1 (9 tries left)`."""
+    for at, token in enumerate(words if has(words, Kind.LEFT) else ()):
+        is_dash = token.word == "-" and at > 0 and words[at - 1].word[0].isalnum()  # so it is no peg
+        others = [other for other in words[at + is_dash :] if not other.is_a(Kind.TRIES, Kind.LEFT, *ASIDES)]
+        is_in_brackets = "(" in token.gap or "[" in token.gap
+        may_be_a_count = at > 0 and words[at - 1].is_digits and sum(one.is_digits for one in words[:at]) == 1
+        is_set_off = (
+            at == 0 or is_dash or token.word in ",;.|"
+        ) and not may_be_a_count  # unlike `0, 2 tries left`
+        is_tail = is_in_brackets or (is_set_off and has(words[at:], Kind.TRIES))
+        if is_tail and len(others) == 1 and others[0].is_a(Kind.NUMBER) and has(words[at:], Kind.LEFT):
+            return words[:at]
+    return words
 
 
-def _trimmed(words: Tokens) -> Tokens:
-    """The tokens without any fillers at either end, and without a final full stop."""
-    telling = _without_full_stop(said(words))
-    return words[words.index(telling[0]) : words.index(telling[-1]) + 1] if telling else []
+def _pairs(told: Mapping[Kind, int], setting: Setting) -> set[Pair]:
+    """Works out (placed, misplaced) from the counts and the total. Without a total, a missing count is 0."""
+    placed, misplaced, total = (told.get(kind) for kind in (*COUNTS, Kind.TOTAL))
+    if total is None:
+        return {(placed or 0, misplaced or 0)}
+    if placed is not None:
+        return {(placed, total - placed)} if misplaced in (None, total - placed) else set()
+    if misplaced is not None:
+        return {(total - misplaced, misplaced)}
+    if total and len(setting.counts) == 2:  # "2 correct" does not say how many of them are placed
+        return set()
+    return {(total, 0) if Kind.PLACED in setting.counts else (0, total)}
 
 
-def _without_dashes(words: Tokens, *, only_between_words: bool = False) -> Tokens:
-    """Drops the dashes that only join, as in `2b-1w` and `black - 2`.
+def _counts_told(words: Tokens, setting: Setting) -> dict[Kind, int]:
+    """Pairs each number with what its words count. The result is empty unless every word is used."""
+    numbers, phrases = list[int](), [list[Token]()]
+    for token in _telling(words, setting.length):
+        if token.is_a(Kind.NUMBER, Kind.ALL):
+            numbers.append(token.value if token.is_a(Kind.NUMBER) else setting.length)
+            phrases.append([])
+        elif token.is_a(*COUNTS, Kind.RIGHT) or not token.is_a(*ASIDES, Kind.REST):
+            phrases[-1].append(token)
+    if (
+        phrases[0] and any(numbers) and not any(token.is_digits for token in words)
+    ):  # "the good one" counts nothing
+        return {}
+    if len(numbers) == 2 and not phrases[1] and not (phrases[0] and phrases[2]):  # cows/bulls: 1/2
+        phrases = [[name] for name in phrases[0] or phrases[2] if not name.is_a(Kind.SIGN)]
+    elif phrases.pop(-1 if phrases[0] else 0):  # the words must all follow their numbers, or all precede them
+        return {}
+    kinds = [meaning(phrase, setting.either) for phrase in phrases]
+    told = {kind: number for kind, number in zip(kinds, numbers, strict=False) if kind}
+    return told if len(told) == len(kinds) == len(numbers) else {}
 
-    If a + or - that names a count remains, the result is [], unless `only_between_words` is set.
+
+def _telling(words: Tokens, length: int) -> Iterator[Token]:
+    """Drops the dashes of `black - 2` and `2b-1w`, the "all" of "all four", and the 4 of `2/4 correct`.
+
+    A token that is in doubt becomes unknown: a sign beside words, the dash of `2 -`, the no of `No, black`.
     """
-    if not any(token.is_word or token.is_a(Kind.OWN) for token in words if not token.is_filler):
-        return words if only_between_words or not any(map(_is_sign, words)) else []
-    kept = []
-    for at, token in enumerate(words):
-        before, after = words[at - 1 : at], words[at + 1 : at + 2]
-        is_dash = token.word == "-" and not token.is_a(Kind.OWN)
-        joins_words = any(one.is_word and not one.is_letter for one in after)
-        joins_number = bool(after) and any(one.is_digits for one in (*before, *after))
-        if not (is_dash and (joins_words or (joins_number and not only_between_words))):
-            kept.append(token)
-    return kept if only_between_words or not any(map(_is_sign, kept)) else []
-
-
-def _without_verdict(words: Tokens) -> Tokens:
-    """Drops the `Wrong!` of `Wrong! 1 bull`, which says only that the guess did not win."""
-    rest = list(dropwhile(lambda token: token.is_filler, words))
-    if len(rest) < 2 or not rest[0].is_a(Kind.WRONG) or rest[1].word in (":", "="):
-        return words
-    is_adjective = rest[1].is_a(Kind.PIECE) and rest[1].start == rest[0].end + 1  # wrong digits: 2
-    return words if is_adjective else rest[1:]
-
-
-def _without_repeats(clauses: list[Clause], length: int) -> list[Clause]:
-    """Merges two clauses that give one number, as in "all three", "the other two" and "2 of 4 correct"."""
-    kept = clauses[:1]
-    for (number, words), after in pairwise(clauses):
-        is_empty = all(token.is_filler for token in words)
-        is_out_of = any(token.word in ("of", "out of", "/") for token in words)
-        says_length = after.number.is_a(Kind.NUMBER) and after.number.value == length
-        if is_empty and number.is_a(Kind.REST):
-            kept[-1] = after
-        elif is_empty and number.is_a(Kind.ALL):
-            kept[-1] = after._replace(number=after.number._replace(kinds=after.number.kinds | {Kind.PART}))
-        elif is_empty and is_out_of and says_length and has(after.words, Kind.RIGHT) and meaning(after.words):
-            kept[-1] = Clause(number, after.words)
+    signs = [token for token in words if token.is_a(Kind.SIGN) and token.is_count]
+    is_signed = all(token in signs or token.is_digits or token.is_a(*ASIDES) for token in words)
+    for before, token, after in zip([None, *words], words, [*words[1:], None], strict=False):
+        later = said(words[words.index(token) + 1 :])[:1]
+        is_out_of = token.word == str(length) and before and before.word in ("/", "of", "out of")
+        is_joint = token.word == "-" and not token.is_a(Kind.OWN) and not is_signed and before and after
+        is_lone_dash = (
+            signs == [token] and token.word == "-" and not (after and after.is_digits and not after.gap)
+        )
+        if (
+            is_joint
+            or (is_out_of and has(later, Kind.RIGHT))
+            or (token.is_a(Kind.ALL) and has(later, Kind.NUMBER))
+        ):
+            continue
+        if (
+            (token in signs and not is_signed)
+            or is_lone_dash
+            or (token.word == "no" and after and after.word in ",:")
+        ):
+            yield token._replace(kinds=frozenset([Kind.UNKNOWN]))
+        elif (
+            token.word == "a"
+            and after
+            and len(after.word) > 1
+            and after.is_word
+            and not (before and before.is_digits)
+        ):
+            yield token._replace(word="one", kinds=frozenset([Kind.NUMBER]))  # "a bull"
         else:
-            kept.append(after)
-    return kept
+            yield token
+
+
+def _leaves_a_count_open(words: Tokens) -> bool:
+    """Whether a lone 0 may not be the whole reply, as in "none is in the right place" and `0/6 correct`."""
+    is_in_digits = any(token.is_digits for token in words)
+    if has(words, *PLACES):
+        return has(words, Kind.VERB) or not is_in_digits
+    return has(words, Kind.RIGHT) and is_in_digits and not has(words, Kind.VERB)
+
+
+def _senses_of_right(words: Tokens, kinds: Sequence[Kind]) -> set[Kind]:
+    """Returns what "correct" may count, beside the other `kinds` that the reply counts."""
+    has_but = any(one.is_a(Kind.BUT) and other.is_a(Kind.NUMBER) for one, other in pairwise(said(words)))
+    if len(kinds) == 2 and has(words, Kind.REST):  # two are correct, and the other two are misplaced
+        return {Kind.PLACED}
+    if len(kinds) != 2 or has_but or has(words, Kind.PART, Kind.ALL):  # two are correct, but one is misplaced
+        return {Kind.TOTAL}
+    if Kind.PLACED in kinds:  # in many games, "right colour" counts only the misplaced pegs
+        is_sure = kinds[0] is Kind.RIGHT and has(said(words)[:1], Kind.NUMBER) and not has(words, Kind.COLOUR)
+        return {Kind.TOTAL} if is_sure else {Kind.TOTAL, Kind.MISPLACED}
+    return {Kind.PLACED, Kind.TOTAL} if has(words, Kind.VERB, Kind.PIECE) else {Kind.PLACED}

@@ -1,81 +1,70 @@
-"""Finding the code in a line. A code is one word, or groups of one size with gaps of one kind.
+"""The codes in a line. A code is one word, or groups of one size with gaps of one kind.
 
 The groups must be of equal size, so that a reply's digits cannot complete a guess that is too short.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from .._base.checks import quote
 from .._base.errors import InvalidInput
 from .._game.game import Game
-from .vocabulary import ACCENTS, COLOURS, INITIALS, Kind, Vocabulary, fold
+from .._game.limits import MAX_SYMBOLS
+from .text import NeedsOtherRules
+from .vocabulary import ACCENTS, COLOURS, INITIALS, USUAL, Kind, fold
 
 UNSPACED = "\u3040-\u9fff\uac00-\ud7af"  # scripts whose words may touch a number
 # The gap between pegs, without its spaces, as in R-G, 'R','G' and [6][8].
 GAP = re.compile("[\"'\\])]?[,;/|.\t\N{EM DASH}-]?[\"'\\[(]?")
-STAMP = re.compile(
-    r"""\b(?: (?:19|20)\d\d [-/.] [01]\d [-/.] [0-3]\d T?    # 2024-03-01
-            | \d\d? [-/.] \d\d? [-/.] (?:19|20)\d\d          # 1/3/2024
-            | \d\d? (?: :[0-5]\d ){1,2} \b                   # 12:30
-          )""",
-    re.VERBOSE,
-)
-ROW_NUMBER = re.compile(r"\D*?(?:#\d{1,3}\b|\d{1,5}[.)]\s|\d+/\d+[:)\]])")  # #3, 3. or 3/10:
+NUMBER_RUN = re.compile(r"\b\d\d?(?:[ ,-]+\d\d?\b){2,}")
 CLASSIC_COLOURS = set("RGBCMY")
 
 Word = re.Match[str]
 
 
 class Found(NamedTuple):
-    """A code, or what is most like one, and the text on each side of it."""
+    """What may be a code, and the text on each side of it."""
 
     lead: str
     pegs: Sequence[str]  # in the game's own spelling, except for pegs that the game lacks
     rest: str
     groups: Sequence[str] = ()  # the words of the code, as they were written
     gap: str | None = None  # the text between the groups, without its spaces
-    is_word: bool = False  # the code is also a known word, as "guess" may be in a large alphabet
+
+    @property
+    def is_known_word(self) -> bool:
+        """Whether the code is also a word of the vocabulary, as "guess" may be in a game of five letters."""
+        return len(self.groups) == 1 and len(self.pegs) > 1 and fold(self.groups[0]) in USUAL.kinds
 
 
 class Guesses:
     """Finds the codes of one game."""
 
-    def __init__(self, game: Game, vocabulary: Vocabulary) -> None:
-        self.game, self._vocabulary = game, vocabulary
-        self._notation, self._has_spaced_pegs = game.notation, bool(game.notation.separator)
+    def __init__(self, game: Game) -> None:
+        self.game, self._notation = game, game.notation
         self.names = set(game.notation.names.values())
         self.has_digits = any(name.isdecimal() for name in self.names)
         self.has_long_labels = any(len(name) > 1 for name in self.names)
         colours = {name.upper() for name in self.names - {game.rules.blank}}
         self._has_colours = colours <= COLOURS.keys() and not game.secrets.is_list
         self._word = self._word_pattern()
-        self.find = lru_cache(maxsize=64)(self._find)
 
     def leading(self, text: str) -> str:
-        """The exact code that the text starts with, or "". Its symbols must not be taken for punctuation."""
-        size = self.game.length if self._has_spaced_pegs else 1
+        """Returns the exact code that the text starts with, or "". Its symbols are never punctuation."""
+        size = self.game.length if self._notation.separator else 1
         words = text.split(" ", size)[:size]
-        pegs = words if self._has_spaced_pegs else words[0]
+        pegs = words if self._notation.separator else words[0]
         return " ".join(words) if len(pegs) == self.game.length and self.names.issuperset(pegs) else ""
 
-    def has_code(self, text: str) -> bool:
-        """Whether the text holds a code that is no common word."""
-        found = self.find(text)
-        return self.is_code(found.pegs) and not found.is_word
-
-    def is_code(self, pegs: Sequence[str]) -> bool:
-        return not self._slips(pegs)
-
-    def resembles_code(self, pegs: Sequence[str]) -> bool:
-        """Whether the pegs are a code with at most one slip, or a long enough number.
-
-        A game on a list allows no slip, since almost any word would be that close to a code.
-        """
-        most_slips = 0 if self.game.length <= 2 or self.game.secrets.is_list else 1
-        is_long_number = "".join(pegs).isdecimal() and len(pegs) >= self.game.length
-        return is_long_number or self._slips(pegs) <= most_slips
+    def candidates(self, text: str, start: int = 0) -> Iterator[Found]:
+        """Yields, for each word from the position `start` on, the code that may begin with it."""
+        if not start and (code := self.leading(text)):
+            groups = code.split(" ")
+            yield Found("", groups if self._notation.separator else code, text[len(code) :], groups)
+        words = self.words(text, start)
+        for at in range(len(words)):
+            yield self._gathered(text, words[at : at + self.game.length + 1])
 
     def words(self, text: str, start: int = 0) -> list[Word]:
         return list(self._word.finditer(text, start))
@@ -84,76 +73,86 @@ class Guesses:
         pegs = self._pegs(word)
         return len(pegs) == 1 and self._is_symbol(pegs[0])
 
-    def checked(self, pegs: Sequence[str], *, secret: bool = False) -> str:
-        """Returns the inner code of a legal guess or secret."""
-        if not pegs:
-            raise InvalidInput(f"the {'secret' if secret else 'guess'} is missing")
-        text = self._notation.separator.join(pegs)
-        try:
-            return self.game.read_secret(text) if secret else self.game.read_guess(text)
-        except InvalidInput as error:
-            raise InvalidInput(f"{error}{self._likely_cause(text)}") from None
+    def slips(self, pegs: Sequence[str]) -> int:
+        """Counts the wrong, missing and extra pegs. A code has none."""
+        length = self.game.length
+        return max(len(pegs), length) - min(sum(map(self._is_symbol, pegs)), length)
 
-    def _likely_cause(self, code: str) -> str:
-        if self._has_spaced_pegs or self.game.secrets.is_list:
-            return ""
+    def resembles_code(self, pegs: Sequence[str]) -> bool:
+        """Whether the pegs are a code with at most one slip, or a long enough number.
+
+        A game on a list allows no slip, since almost any word would be that close to a code.
+        """
+        most_slips = 0 if self.game.length <= 2 or self.game.secrets.is_list else 1
+        is_long_number = "".join(pegs).isdecimal() and len(pegs) >= self.game.length
+        return is_long_number or self.slips(pegs) <= most_slips
+
+    def checked(self, found: Found, *, secret: bool = False) -> str:
+        """Returns the inner code of a legal guess or secret."""
+        if not found.pegs:
+            where = f" from {quote(found.rest)}" if found.rest else ""
+            raise InvalidInput(f"the {'secret' if secret else 'guess'} is missing{where}")
+        code = self._notation.separator.join(found.pegs)
+        if remedy := self._other_rules(found):
+            raise NeedsOtherRules(remedy)
+        try:
+            return self.game.read_secret(code) if secret else self.game.read_guess(code)
+        except InvalidInput as error:
+            if (
+                code.isdecimal()
+                and self.game.length / 2 <= len(code) < self.game.length
+                and "0" in self.names
+            ):
+                cause = "was a leading zero lost? A spreadsheet keeps it in a column formatted as text"
+                raise InvalidInput(f"{error}; {cause}") from None
+            if self.slips(found.pegs) and (remedy := self._other_symbols(found.pegs)):
+                raise NeedsOtherRules(f"{error}; {remedy}") from None
+            raise
+
+    def _other_rules(self, found: Found) -> str | None:
+        """Says which option a code needs, if it seems to have empty holes or numbers above 9."""
+        if self.has_long_labels or (found.gap is None and not self.slips(found.pegs)):
+            return None
+        text, length = found.lead + " ".join(found.groups) + found.rest, self.game.length
+        word, most = text.partition(" ")[0], len(self.game.rules.symbols)
+        holes = {one for one in word if not self.is_peg(one)}
+        if len(word) == length and holes in ({"_"}, {"."}, {"-"}) and self.game.rules.blank is None:
+            return f"if the guess {quote(word)} has empty holes, use --blank {holes.pop()}"
+        if self.slips(found.pegs):  # 1 10 3 12
+            run, highest = NUMBER_RUN.search(text), MAX_SYMBOLS
+            numbers = re.findall(r"\d+", run[0])[:length] if run else []
+        else:  # 10 11 12 must not pass for 101112
+            numbers, highest = (
+                [group for group in found.groups if group.isdecimal()],
+                most if most > 10 else 0,
+            )
+        if not 10 <= (top := max(map(int, numbers), default=0)) <= highest:
+            return None
+        return (
+            f"{quote(text)} seems to have numbers above 9, but each symbol of this game is one character: "
+            f"for such numbers, use --labels {min(*map(int, numbers), 1)}-{max(top, most)}"
+        )
+
+    def _other_symbols(self, pegs: Sequence[str]) -> str | None:
+        """Names the options of a game that has these pegs among its symbols."""
+        code, symbols = "".join(pegs), [self._notation.names[one] for one in self._notation.symbols]
+        if self.game.secrets.is_list or len(pegs) != self.game.length:
+            return None
         if code.isdecimal() and not self.has_digits:
             game = f"{len(code)}x{6 if set(code) <= set('123456') else 10}"
-            return f"; for a game of digits, use --game {game}, bulls-and-cows or another"
-        if code.isdecimal() and self.game.length / 2 <= len(code) < self.game.length and "0" in self.names:
-            return "; was a leading zero lost? A spreadsheet keeps it in a column formatted as text"
-        if self.game.rules.symbols.isdecimal() and len(code) == 4 and set(code.upper()) <= CLASSIC_COLOURS:
-            return "; for a game of colours, use --game classic"
-        return ""
-
-    def _find(self, text: str) -> Found:
-        """Finds the code in a text.
-
-        The first choice is the first code with at most one slip, which is a wrong, missing or extra peg. The
-        second is a known word that is also a code, and the last is whatever is most like a code.
-        """
-        if found := self._at_the_start(text):
-            return found
-        others = []
-        for found in self._candidates(text):
-            is_row_number = found.groups[0].isdecimal() and not self.has_digits
-            is_whole = len(found.pegs) == self.game.length and self.resembles_code(found.pegs)
-            if is_whole and not found.is_word and not is_row_number:
-                return found
-            others.append(found)
-        for found in reversed(others):  # take the last, so that `Guess: black 1 0` gives "black"
-            if found.is_word and self.is_code(found.pegs) and found.lead.rstrip(" |,;\t\"'")[-1:] in ":.)>(":
-                return found
-        others = [found for found in others if not found.is_word]
-        return min(others, key=self._distance, default=Found("", (), text))
-
-    def _at_the_start(self, text: str) -> Found | None:
-        if not (code := self.leading(text)):
-            return None
-        groups, rest = code.split(" "), text[len(code) :]
-        if self._has_spaced_pegs:
-            return Found("", groups, rest, groups, "")
-        if not self._is_known(code):
-            return Found("", code, rest, groups)
-        has_rival = any(
-            len(word[0]) == len(code) and not self._is_known(word[0]) for word in self.words(rest)
+            return f"for a game of digits, use --game {game}, bulls-and-cows or another"
+        if "".join(symbols).isdecimal():
+            return (
+                "for a game of colours, use --game classic" if set(code.upper()) <= CLASSIC_COLOURS else None
+            )
+        new = [peg for peg in dict.fromkeys(pegs) if peg not in self.names]
+        if self._notation.separator:
+            return f"if your game has it, name all of its symbols, as in --labels {','.join(symbols + new)}"
+        example = "".join(symbols + list(dict.fromkeys(map(str.upper, new))))
+        return (
+            f"if your game has it, name all of its symbols, as in --symbols {example} "
+            "or --labels red,green,blue,orange"
         )
-        return None if has_rival or ":" in rest else Found("", code, rest, groups, is_word=True)
-
-    def _candidates(self, text: str) -> Iterator[Found]:
-        """Yields the possible code at each word, trying first the words after the row's time and number."""
-        start = 0
-        for stamp in STAMP.finditer(text):
-            if not any(map(str.isalnum, text[start : stamp.start()])):
-                start = stamp.end()
-        if number := ROW_NUMBER.match(text, start):
-            start = number.end()
-        for first in dict.fromkeys([start, 0]):
-            words = self.words(text, first)
-            for at, word in enumerate(words):
-                is_prose = self._is_known(word[0]) or Kind.ROW in self._kinds(word[0])
-                if not is_prose or all(map(self._is_symbol, self._pegs(word[0]))):
-                    yield self._gathered(text, words[at : at + self.game.length + 1])
 
     def _gathered(self, text: str, words: list[Word]) -> Found:
         """Joins as many of these words as make one code."""
@@ -170,22 +169,21 @@ class Guesses:
             if not (is_even and has_room and GAP.fullmatch(between)):
                 break
             taken, pegs, gap = [*taken, word], pegs + group, between
-        groups = [word[0] for word in taken]
-        is_word = size > 1 and all(map(self._is_known, groups))
-        return Found(text[: taken[0].start()], pegs, text[taken[-1].end() :], groups, gap, is_word)
+        return Found(text[: taken[0].start()], pegs, text[taken[-1].end() :], [one[0] for one in taken], gap)
 
     def _joins_the_last(self, word: str, after: list[Word]) -> bool:
         """Whether `word` is the "and" of "red, red, blue and green". The y of "azul y rojo" is not a peg."""
-        if not after or Kind.AND not in self._kinds(word):
+        if not after or Kind.AND not in USUAL.kinds.get(fold(word), ()):
             return False
         is_before_colour = fold(after[0][0]) in INITIALS and self.is_peg(after[0][0])
-        is_symbols = all(map(self._is_symbol, self._pegs(word)))
-        return is_before_colour or not is_symbols
+        return is_before_colour or not all(map(self._is_symbol, self._pegs(word)))
 
     def _pegs(self, word: str) -> list[str]:
-        """What a word stands for: a label, a colour's initial, or its letters in the game's case."""
+        """Returns what a word stands for: a label, a colour's initial, or its letters in the game's case."""
         if self.has_long_labels:
             return [self._name_for(word) or self._name_for(word.lstrip("0") or "0") or word]
+        if self.game.secrets.is_list:  # the game finds the listed form of a whole word
+            return list(word)
         if self._has_colours and not self.names.issuperset(word):
             word = INITIALS.get(fold(word), word)
         return [self._name_for(one) or one for one in word]
@@ -197,19 +195,6 @@ class Guesses:
     def _is_symbol(self, peg: str) -> bool:
         """In a game on a list any letter counts, since a guess may have letters that no listed word has."""
         return peg in self.names or (self.game.secrets.is_list and peg.isalpha())
-
-    def _slips(self, pegs: Sequence[str]) -> int:
-        length = self.game.length
-        return max(len(pegs), length) - min(sum(map(self._is_symbol, pegs)), length)
-
-    def _distance(self, found: Found) -> int:
-        return self._slips(found.pegs) + abs(len(found.pegs) - self.game.length)
-
-    def _kinds(self, word: str) -> frozenset[Kind]:
-        return self._vocabulary.kinds.get(fold(word), frozenset())
-
-    def _is_known(self, word: str) -> bool:
-        return len(word) > 1 and word.isalpha() and bool(self._kinds(word))
 
     def _word_pattern(self) -> re.Pattern[str]:
         letter = rf"[^\W_{UNSPACED}]|[{ACCENTS}]"

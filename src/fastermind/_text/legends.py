@@ -1,151 +1,129 @@
-"""Titles and comments that say what a name means: `White = right place, black = wrong place`."""
+"""Refusing a title or a comment that may change what the replies mean: a legend, or an unclear header."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple
 
 from .._base.checks import quote
-from .headers import is_pair_of_names
-from .lines import Line
-from .naming import OPTIONS, Names, is_turned
+from .._base.errors import InvalidInput
+from .advice import ORDER_OPTION, Usage, flags_for, stem
+from .notes import COLUMN_NAMES
 from .rows import RowReader
-from .sentences import ASIDES, meaning
-from .tokens import COUNTS, PLACES, Token, Tokens, has, tokens
-from .vocabulary import USUAL, Kind, fold
+from .tokens import COUNTS, PLACES, Token, Tokens, has, meaning, said, tokens
+from .vocabulary import GAME_NAME, USUAL, Kind
 
-LINKS = ("=", ":", ">")
-MOST_NAMES = 16
+DEFINING = Kind.MEANS, Kind.VERB, Kind.PLACE, Kind.RIGHT, Kind.WRONG, Kind.NOT, Kind.SWAPPED, *PLACES
 
 
-def definitions(text: str) -> Names:
-    """The names that the text defines, if it does that and nothing else."""
-    words = tokens(USUAL, text)
-    if not has(words, *PLACES):
-        return ()
-    for found in _names_first(words), _names_last(words):
-        counts = [(_defined_by(name, others), name) for name, others in found]
-        if counts and all(count for count, _ in counts):
-            return tuple((count, text[name.start : name.end]) for count, name in counts if count)
-    return ()
+class Note(NamedTuple):
+    """A title or a comment."""
+
+    place: str
+    text: str
+    is_title: bool
+    is_above: bool  # it stands above the first row
 
 
-def doubted_names(words: Tokens) -> list[Token]:
-    """The names in a note that is not a clear legend, but that may still be defining them."""
-    linked = [token for at, token in enumerate(words) if token.is_name and _is_linked(words[at + 1 :])]
-    names = [token for token in words if token.is_name and len(token.word) > 1]
-    if has(words, *PLACES, Kind.PLACE, Kind.RIGHT, Kind.WRONG, Kind.SWAPPED, Kind.NOT, Kind.MEANS):
-        return names + linked
-    if is_pair_of_names(words) or any(token.is_digits for token in words):  # "Bulls and Cows: game 2"
-        return []
-    is_equation = any(token.word == "=" for token in words) and sum(token.is_count for token in words) > 1
-    return [token for token in linked if token in names or is_equation]  # W = black, but not B = blue
+def legend_in(text: str) -> Iterator[tuple[str, Kind]]:
+    """Yields each name that a note defines, with its count: `White = right place, black = wrong place`."""
+    for clause in re.split(r"[,;.]|\band\b(?! place| position)", text):
+        words = [token for token in tokens(USUAL, clause) if not token.is_a(Kind.MEANS)]
+        names = [token for token in words if token.is_name or token.is_a(Kind.UNKNOWN)]
+        name = max(names, key=lambda token: token.word not in "-a", default=None)  # `a cow - wrong place`
+        others = [token for token in words if token != name and token.word not in "-a"]
+        if name and has(others, *PLACES) and (count := meaning(others)) in COUNTS:
+            written = clause[name.start : name.end]
+            yield written.lower() if len(written) > 1 else written, count
 
 
-def says_colours_are_swapped(words: Tokens) -> bool:
-    return has(words, Kind.COLOUR) and has(words, Kind.VERB) and has(words, Kind.SWAPPED)
+def check_notes(
+    rows: RowReader, notes: Sequence[Note], usage: Usage, columns: Container[int], needs_order: bool
+) -> None:
+    """Refuses the first note that leaves the replies in doubt, and names the options that would settle it.
 
-
-Definition = tuple[Token, Tokens]  # a name, and the words that define it
-
-
-def _names_first(words: Tokens) -> Iterator[Definition]:
-    """`Key: a white peg means the right place; X = wrong place`"""
-    starts = [at for at, token in enumerate(words) if _may_be_name(token, words[at + 1 :])]
-    if starts and all(token.is_a(*ASIDES, Kind.NUMBER, Kind.SIGN) for token in words[: starts[0]]):
-        for start, end in zip(starts, [*starts[1:], len(words)], strict=True):
-            yield words[start], words[start + 1 : end]
-
-
-def _names_last(words: Tokens) -> Iterator[Definition]:
-    """`Right place: white. Wrong place: black.`"""
-    ends = [at for at, token in enumerate(words) if at and _may_be_name(token, words[at - 1 : at])]
-    if ends and all(token.is_a(*ASIDES) for token in words[ends[-1] + 1 :]):
-        for start, end in zip([-1, *ends], ends, strict=False):
-            yield words[end], words[start + 1 : end]
-
-
-def _may_be_name(token: Token, beside: Sequence[Token]) -> bool:
-    """Whether a legend may define this token. A dash or an unknown word needs a link such as = beside it."""
-    has_plain_link = any(link.word in LINKS or link.is_a(Kind.MEANS) for link in beside[:1])
-    if token.is_a(Kind.UNKNOWN) or token.word == "-":
-        return has_plain_link
-    # A name may also head the sentence that explains it, as in "Pico  One digit is correct but...".
-    is_above_its_sentence = any(other.word == "one" for other in beside[:1])
-    return token.is_name and (_is_linked(beside) or is_above_its_sentence)
-
-
-def _is_linked(after: Sequence[Token]) -> bool:
-    for token in after[:3]:
-        if token.word in (*LINKS, "-", "for") or token.is_a(Kind.MEANS, Kind.VERB) or "(" in token.gap:
-            return True
-        if not token.is_a(Kind.HARMLESS):
-            break
-    return False
-
-
-def _defined_by(name: Token, words: Tokens) -> Kind | None:
-    skipped = ("-", "one") if name.is_name else ("-",)
-    words = [token for token in words if token.word not in skipped and not token.is_a(Kind.MEANS)]
-    count = meaning(words)
-    return count if count in COUNTS and has(words, *PLACES) and not any(t.is_name for t in words) else None
-
-
-class Legend:
-    """The names that a transcript's notes define. `written` holds the texts of its replies and headers."""
-
-    def __init__(self, rows: RowReader, notes: Sequence[Line], written: Sequence[str]) -> None:
-        words = [token for text in set(written) for token in rows.tokens(text)]
-        self._rows, self._has_names = rows, any(token.is_name for token in words)
-        self._written = {token.word.removesuffix("s") for token in words}
-        # An unknown word may be a row of marks, such as XXO, so each of its characters is added too.
-        self._written.update(*(token.word for token in words if token.is_a(Kind.UNKNOWN)))
-        defined = {note: names for note in notes if (names := self._new_in(note.text)) is not None}
-        names = tuple(dict.fromkeys(name for names in defined.values() for name in names))
-        self.names: Names = names if self._is_heeded(names) else ()
-        self.warnings = [
-            f"{note.place}: {quote(note.text)} may say what the counts' names mean. They are read "
-            f"as usual: if they should not be, use {' and '.join(OPTIONS.values())}"
-            for note in notes
-            if self._is_in_doubt(note.text, defined.get(note))
-        ]
-
-    def _new_in(self, text: str) -> Names | None:
-        """The text's definitions, except of names that an option defines. None if the text is no legend."""
-        names = definitions(text)
-        return (
-            tuple(name for name in names if not has(self._rows.tokens(name[1]), Kind.OWN)) if names else None
+    `columns` holds the number of cells in the first row. `needs_order` is whether the order of two bare
+    numbers matters in this game, and no option gives it.
+    """
+    doubted = [(note, _count_words(rows, note, usage), _may_be_header(rows, note, columns)) for note in notes]
+    legend = {name: count for note, words, _ in doubted if words for name, count in legend_in(note.text)}
+    has_order = usage.has_bare and rows.game.feedback.order_matters
+    for note, words, is_header in doubted:
+        shown, defined = f"{note.place}: {quote(note.text)}", dict(legend_in(note.text)) if words else {}
+        names = (
+            [token for token in rows.tokens(note.text) if token.is_name and token.is_word]
+            if GAME_NAME.search(note.text)
+            else []
         )
-
-    def _is_heeded(self, names: Names) -> bool:
-        is_at_odds = len({fold(text) for _, text in names}) < len(
-            {(count, fold(text)) for count, text in names}
-        )
-        if is_at_odds or len(names) > MOST_NAMES:
-            return False
-        if any(is_turned(text, count) for count, text in names):
-            is_whole = {count for count, _ in names} == set(COUNTS)
-            # "red is misplaced" may be about a red peg of the guess.
-            may_be_of_the_guess = any(self._rows.guesses.is_peg(text) for _, text in names)
-            return self._has_names and (is_whole or not may_be_of_the_guess)
-        return any(self._is_written(text) and not self._means(text, count) for count, text in names)
-
-    def _is_in_doubt(self, text: str, defined: Names | None) -> bool:
-        if not self._has_names:
-            return False
-        if defined is None:
-            words = self._rows.tokens(text)
-            names = [token.word for token in doubted_names(words) if not token.is_a(Kind.OWN)]
-            is_named = any(token.is_a(Kind.OWN) for token in words) or self._rows.vocabulary is not USUAL
-            return any(map(self._may_name_a_count, names)) or (
-                says_colours_are_swapped(words) and not is_named
+        is_turned = note.is_above and has(names[:1], Kind.MISPLACED)  # Cows and Bulls
+        if (
+            needs_order
+            and (is_header or words or is_turned)
+            and (usage.has_bare or (is_header and usage.is_all_zeros))
+        ):
+            raise InvalidInput(
+                f"{shown} {'is not understood as a header' if is_header else 'may give the order of the numbers'}: "
+                f"use {ORDER_OPTION} placed-first or {ORDER_OPTION} misplaced-first, whichever is true"
             )
-        doubted = [name for count, name in defined if is_turned(name, count)]
-        return not self.names and any(map(self._may_name_a_count, doubted))
+        if usage.has_stated and any(
+            rows.tokens(name)[0].kinds & {*COUNTS} != {defined[name]} for name in defined
+        ):
+            options = flags_for(tuple({count: name for name, count in legend.items()}.items()))
+            raise InvalidInput(f"{shown} redefines the counts: to say the same, use {options}")
+        is_settled = rows.vocabulary is not USUAL or 0 < len(defined) >= sum(token.is_name for token in words)
+        if words and not is_settled and usage.names:
+            usual = tuple((count, min(names.values())) for count, names in usage.names.items())
+            options = " or ".join(map(flags_for, filter(None, [usage.swapped_names(), usual])))
+            raise InvalidInput(
+                f"{shown} may redefine a count: delete it, or use {options}, whichever is true"
+            )
+        if words and not is_settled and note.is_title and not (is_header or has_order):
+            raise InvalidInput(f"{shown} is no title, as it names a count: start it with #, or delete it")
 
-    def _may_name_a_count(self, name: str) -> bool:
-        """A name that is also a peg, such as red, may name a count only if a reply or a header uses it."""
-        return self._is_written(name) or not self._rows.guesses.is_peg(name)
 
-    def _is_written(self, name: str) -> bool:
-        return fold(name).removesuffix("s") in self._written
+def _count_words(rows: RowReader, note: Note, usage: Usage) -> list[Token]:
+    """Returns the words with which a note may speak of the counts in general, and not of one guess."""
+    text = GAME_NAME.sub("", note.text)
+    if code := rows.code_in(text):  # its pegs may be black and white
+        text = f"{code.lead} {code.rest}"
+    words = rows.tokens(text)
+    found = [
+        token for token in words if token.is_a(*COUNTS, Kind.TOTAL, Kind.SWAPPED) and _is_name(text, token)
+    ]
+    if note.is_title or not found:
+        return found
+    used = {name for names in usage.names.values() for name in names}
+    found = [token for token in found if stem(token.word) in used or not rows.guesses.is_peg(token.word)]
+    if "=" not in text and not has(words, Kind.MEANS):
+        found = [token for token in found if not _has_number(said(words), token)]  # `only 1 bull`
+    names = sum(token.is_name for token in found)
+    may_define = (
+        note.is_above or names > 1 or (names and (has(words, *DEFINING) or re.search("=|first", text)))
+    )
+    return found if may_define and not rows.is_row(rows.on_one_line(note.text)[0]) else []
 
-    def _means(self, name: str, count: Kind) -> bool:
-        return self._rows.vocabulary.kinds.get(fold(name), frozenset()).intersection(COUNTS) == {count}
+
+def _is_name(text: str, token: Token) -> bool:
+    """Whether a token is used as a name, unlike the s of "Sunday's", an article and a dash between words."""
+    is_capital = text[token.start].isupper() and token.word != "a"
+    return len(token.word) > 1 or is_capital or token.word in "●○■□" or text[token.end :].lstrip()[:1] == "="
+
+
+def _has_number(words: Tokens, name: Token) -> bool:
+    at = words.index(name)
+    return has(words[max(at - 1, 0) : at + 2], Kind.NUMBER)
+
+
+def _may_be_header(rows: RowReader, note: Note, columns: Container[int]) -> bool:
+    """Whether a note has the columns of the rows below it. Words that read as a sentence are no columns."""
+    text = note.text.rpartition(": ")[2]
+    if COLUMN_NAMES.fullmatch(text):
+        cells = [cell for cell in re.split("[,;|\t]", text) if cell.strip(' "')]
+        is_prose = ", " in text and any(len(cell.split()) > 1 + note.is_title for cell in cells)
+        return note.is_above and len(cells) > 1 and len(cells) in columns and not is_prose
+    words = rows.tokens(text)
+    is_prose = any(
+        not token.is_word or token.is_a(Kind.HARMLESS, Kind.TITLE, Kind.AND)
+        for token in words
+        if not token.is_a(Kind.GUESS, Kind.REPLY)
+    )
+    return note.is_title and len(words) > 2 and len(words) in columns and not is_prose

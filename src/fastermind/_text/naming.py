@@ -7,7 +7,7 @@ from itertools import product
 from .._base.checks import quote
 from .._base.errors import InvalidInput
 from .tokens import COUNTS, JOINTS, PIECE, PLACES
-from .vocabulary import USUAL, Kind, Kinds, Vocabulary, family_of, fold
+from .vocabulary import USUAL, Kind, Vocabulary, family_of, fold, partners_of
 
 OPTIONS = {Kind.PLACED: "--placed-as", Kind.MISPLACED: "--misplaced-as"}
 OTHER = {Kind.PLACED: Kind.MISPLACED, Kind.MISPLACED: Kind.PLACED}
@@ -19,19 +19,33 @@ Names = tuple[tuple[Kind, str], ...]  # pairs of a count (placed or misplaced) a
 
 @lru_cache(maxsize=16)
 def vocabulary_with(names: Names) -> Vocabulary:
-    """The usual vocabulary, amended with a game's own names for the counts."""
+    """Returns the usual vocabulary, in which a game's own name for a count replaces the built-in ones.
+
+    If "white" is declared to mean placed, then "black" means misplaced. W and ○ are then turned off too.
+    """
     if not names:
         return USUAL
     own, cased = _own_words(names)
-    kinds = dict(USUAL.kinds)
-    if any(is_turned(word, count) for word, count in own.items()):
-        _turn_the_usual_names(kinds, own)
-    if {count for word, count in own.items() if len(word) == 1} == set(COUNTS):
-        # If both counts have one-character names, the usual marks stop being pegs, and a dash is a hole.
-        kinds = {word: usual for word, usual in kinds.items() if word.isalpha() or Kind.PEG not in usual}
+    named, kinds = set(own.values()), dict(USUAL.kinds)
+    turned = {len(word) == 1 for word, count in own.items() if _usual_count(word) is OTHER[count]}
+    for word, usual in USUAL.kinds.items():
+        if _usual_count(word) in named or (_usual_count(word) and turned - {len(word) == 1}):
+            kinds[word] = usual.difference([*COUNTS, Kind.PEG]) or frozenset([Kind.UNKNOWN])
+        elif _usual_count(word):
+            kinds[word] = usual - named
+    if len(named) == 1:
+        for word in partners_of(own):
+            kinds[word] = USUAL.kinds[word].difference(COUNTS) | (set(COUNTS) - named)
+    elif all(len(word) == 1 for word in own):
         kinds["-"] = frozenset([Kind.HOLE, Kind.SIGN])
     kinds |= {word: frozenset([count, Kind.PEG, Kind.OWN]) for word, count in own.items()}
     return Vocabulary(kinds, cased)
+
+
+def _usual_count(word: str) -> Kind | None:
+    """Returns the count that a built-in name stands for, or None. A phrase such as "well placed" is no name."""
+    kinds = USUAL.kinds.get(fold(word), frozenset())
+    return next((count for count in COUNTS if count in kinds and kinds.isdisjoint(PLACES)), None)
 
 
 def _own_words(names: Names) -> tuple[dict[str, Kind], frozenset[str]]:
@@ -69,31 +83,3 @@ def _inflections(pieces: Sequence[str]) -> set[str]:
     if len(pieces) > 3:  # inflect only the last word, or there would be too many combinations
         forms[:-1] = [{fold(piece)} for piece in pieces[:-1]]
     return {gap.join(words) for words in product(*forms) for gap in (" ", "")}
-
-
-def _is_name(kinds: Kinds) -> bool:
-    return not kinds.isdisjoint(COUNTS) and kinds.isdisjoint(PLACES)
-
-
-def is_turned(word: str, count: Kind) -> bool:
-    """Whether the word usually names the other count."""
-    usual = USUAL.kinds.get(fold(word), frozenset())
-    return _is_name(usual) and count not in usual
-
-
-def _turn_the_usual_names(kinds: dict[str, Kinds], own: dict[str, Kind]) -> None:
-    """Amends `kinds` for a game that gives a usual name the opposite meaning.
-
-    For example, if "white" is declared to mean placed, then "black" means misplaced, and W and ○ become
-    unknown.
-    """
-    named = set(own.values())
-    is_short = any(len(word) == 1 for word in own)
-    for word, usual in USUAL.kinds.items():
-        if not _is_name(usual):
-            continue
-        is_of_another_sort = (len(word) == 1) != is_short
-        if is_of_another_sort or " " in word or Kind.SIGN in usual:
-            kinds[word] = usual.difference([*COUNTS, Kind.PEG]) | {Kind.UNKNOWN}
-        elif len(named) == 1 and named <= usual:
-            kinds[word] = usual - named | {OTHER[count] for count in named}

@@ -1,6 +1,5 @@
 """What the commands use: one object that reads a game's file and its typed answers."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from .._base.checks import quote
@@ -11,13 +10,14 @@ from .._game.reply_orders import ORDERS
 from .._game.scoring import Reply
 from .._play.neighbours import Neighbour
 from .advice import ORDER_OPTION, SWAPS, Usage, flags_for
-from .legends import Legend
+from .legends import check_notes
 from .naming import OPTIONS, vocabulary_with
-from .replies import Order, Replies
+from .replies import Replies
 from .rows import RowReader
 from .text import at, check_length, plain
-from .tokens import COUNTS
+from .tokens import COUNTS, has
 from .transcript import Transcript
+from .vocabulary import Kind
 
 
 class Reader:
@@ -37,37 +37,21 @@ class Reader:
         self._rows = RowReader(game, vocabulary_with(self._names))
         self._usage = Usage()
 
-    def transcript(self, lines: list[str]) -> tuple[list[Row], list[str]]:
-        """Returns the rows and the warnings. A legend in the lines also applies to replies typed later."""
-        transcript = Transcript(self._rows, lines)
-        written = [*transcript.headers, *(row.reply for row in transcript.rows)]
-        legend = Legend(self._rows, transcript.notes, written)
-        if legend.names:
-            self._rows = RowReader(self.game, vocabulary_with(legend.names + self._names))
-            transcript = Transcript(self._rows, lines)
-        rows = self._read_rows(transcript)
-        return rows, [*self._doubt_of_order(transcript), *legend.warnings, *transcript.warnings]
-
-    def _read_rows(self, transcript: Transcript) -> list[Row]:
+    def transcript(self, lines: list[str], *, any_guess: bool = False) -> list[Row]:
+        """Returns the rows, if every line is understood. `any_guess` allows words that are on no list."""
+        transcript = Transcript(self._rows, lines, any_guess)
+        places = {(row.reply, row.order): row.place for row in reversed(transcript.rows)}
         texts = list(dict.fromkeys(row.reply for row in transcript.rows))
-        replies = Replies(self.game, self._rows.vocabulary, texts, transcript.headers)
-        for header in transcript.headers:
-            self._usage.note_names(header, self._rows.tokens(header))
-        read: dict[tuple[str, Order | None], Reply] = {}
-        for row in transcript.rows:
-            if (row.reply, row.order) not in read:
-                with at(row.place):
-                    read[row.reply, row.order] = replies.read(row.reply, self.order, row.order)
-                replies.note_usage(self._usage, row.reply, row.order)
+        replies = Replies(self.game, self._rows.vocabulary, texts, sorted(transcript.headers))
+        for text, stated in places:
+            replies.note_usage(self._usage, text, stated)
+        needs_order = self.game.feedback.order_matters and not self.order
+        check_notes(self._rows, transcript.notes, self._usage, transcript.columns, needs_order)
+        read = {}
+        for written in dict.fromkeys((row.reply, row.order) for row in transcript.rows):
+            with at(places[written]):
+                read[written] = replies.read(written[0], self.order, written[1])
         return [(row.guess, read[row.reply, row.order]) for row in transcript.rows]
-
-    def _doubt_of_order(self, transcript: Transcript) -> Iterator[str]:
-        is_open = self._usage.has_bare and not self.order and self.game.feedback.order_matters
-        if is_open and (header := transcript.unclear_header):
-            yield (
-                f"{header.place}: {quote(header.text)} is not understood as a header, so the numbers are "
-                f"read as placed first: if they are not, use {ORDER_OPTION}"
-            )
 
     def code(self, text: str, *, secret: bool = False) -> str:
         """Returns the inner code of a legal guess or secret."""
@@ -85,21 +69,16 @@ class Reader:
         with suppress(InvalidInput):
             return self.code(text), None
         row = self._rows.split(self._plain(text))
-        if row.left_out:
-            raise InvalidInput(f"{quote(row.left_out)} before the guess is not understood")
         return row.guess, self.reply(row.reply)
 
     def change(self, text: str) -> tuple[str | None, Reply | None]:
         """Reads a typed change to a row: a guess, a reply, or both."""
-        text, guesses = self._plain(text), self._rows.guesses
-        found = guesses.find(text)
-        if not self._rows.replies.is_reply(text) and guesses.resembles_code(found.pegs):
+        text, rows = self._plain(text), self._rows
+        if not rows.replies.is_reply(text) and rows.starts_as_row(text):
             return self.entry(text)
-        if (
-            guesses.is_code(found.pegs)
-            and " ".join(found.groups) == text
-            and (found.gap is None or guesses.has_long_labels)
-        ):
+        found = rows.find(text)
+        is_whole = not rows.guesses.slips(found.pegs) and " ".join(found.groups) == text
+        if is_whole and (found.gap is None or rows.guesses.has_long_labels):
             raise InvalidInput(f"{text} may be a guess or a reply: type both")
         return None, self.reply(text)
 
@@ -115,14 +94,17 @@ class Reader:
 
         Replies such as `0` and `win` read alike under all options, so they are no reason to refuse one.
         """
-        is_final = (self._usage.has_bare or self._usage.has_stated) and not more_to_come
+        is_final = not self._usage.is_all_zeros and not more_to_come
         if self.order and (reason := self._why_order_is_idle(is_final)):
             swap = self._usage.swapped_names() if is_final else ()
             advice = f". To turn the counts round, use {flags_for(swap)} in its place" if swap else ""
             raise InvalidInput(f"{ORDER_OPTION} has no effect, as {reason}: leave it out{advice}")
-        used = self._usage.own_counts
+        written = self._usage.names
+        used = {
+            count for count in written if has(self._rows.tokens(" ".join(written[count].values())), Kind.OWN)
+        }
         for count, text in self._names:
-            may_just_be_zero = bool(used) and not self._usage.names[count]  # as the O is missing from XX--
+            may_just_be_zero = bool(used) and count not in written  # as the O is missing from XX--
             if is_final and count not in used and not may_just_be_zero:
                 raise InvalidInput(
                     f"{OPTIONS[count]} has no effect, as no reply or header has {quote(text)}: "
@@ -143,7 +125,7 @@ class Reader:
         """Says how a game with slightly different rules differs, and which options select it for these
         replies.
         """
-        flags = self._usage.workable(neighbour.flags, self.order)
+        flags = self._usage.options_for(neighbour, self.order)
         return f"{neighbour.meaning} ({flags})" if flags else neighbour.meaning
 
     def _plain(self, text: str) -> str:

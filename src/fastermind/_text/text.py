@@ -25,6 +25,10 @@ LONG_VOWEL = "\u30fc"  # the Japanese long vowel mark, which is also typed for a
 LONG_VOWEL_AS_DASH = re.compile(f"(?<![\u3040-\u30fb]){LONG_VOWEL}")  # after anything but kana
 
 
+class NeedsOtherRules(InvalidInput):
+    """A row that the game's rules refuse. The message names options for rules that would allow it."""
+
+
 def read_lines(file: BinaryIO) -> list[str]:
     """The lines of a transcript. The lists of words in a saved game do not count towards its size."""
     data = file.read(MAX_BYTES + 1)
@@ -78,7 +82,7 @@ def _without_look_alikes(game: Game, text: str) -> str:
     own = "".join(game.notation.names.values())
     if game.secrets.is_list or game.notation.separator:
         # Words come in any case, and their accents in two forms.
-        own += own.swapcase()
+        own += own.swapcase() + ("" if own.isascii() else "".join(filter(str.isalpha, text)))
         text = text if normalize("NFC", own) != own else normalize("NFC", text)
     curly_quote = "'" if '"' in text else '"'  # a curly quote must not close a straight one
     others = set(text) - {'"', *own}
@@ -100,4 +104,4 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except InvalidInput as error:
-        raise InvalidInput(f"{place}: {error}") from None
+        raise type(error)(f"{place}: {error}") from None

@@ -3,18 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from .vocabulary import ACCENTS, NUMBERS, Kind, Kinds, Vocabulary
 
 PIECE = re.compile(
     rf"""
-      (?P<number> [0-9]+ ) (?:\.0+)? (?:[Ee]\+0+)? (?![0-9])   # spreadsheets write 2 as 2.0, and as 2E+00
+      (?P<number> [0-9]+ ) (?:\.0+)? (?:[Ee]\+0+)? (?![0-9]) !*  # Spreadsheets write 2 as 2.0 or 2E+00.
     | (?P<word> [^\W\d_] (?:[^\W\d_]|[{ACCENTS}])* )
-      (?: \( (?:e?s|e|n|[\u0430-\u044f/]{{1,5}}) \) )*          # an ending in brackets, as in bull(s)
+      (?: \( (?:e?s|e|n|[\u0430-\u044f/]{{1,5}}) \) )* [!?]*      # A word may end in brackets, as in bull(s).
     | -* (?P<arrow> > )
-    | (?P<mark> [^\s()\[\]{{}}"'`] )                            # brackets and quotes are no marks
+    | (?P<mark> [^\s()\[\]{{}}"'`] )                               # Brackets and quotes are no marks.
     """,
     re.VERBOSE,
 )
@@ -25,6 +24,7 @@ COUNTS = Kind.PLACED, Kind.MISPLACED
 PLACES = Kind.IN_PLACE, Kind.OUT_OF_PLACE
 FILLERS = Kind.HARMLESS, Kind.SEPARATOR
 LABELS = Kind.GUESS, Kind.ROW, Kind.ASIDE, Kind.TITLE
+ASIDES = *FILLERS, Kind.AND, Kind.HOLE, Kind.PART, Kind.GUESS, Kind.ASIDE  # these change no count beside them
 
 
 class Token(NamedTuple):
@@ -74,8 +74,7 @@ Tokens = Sequence[Token]
 
 @lru_cache(maxsize=4096)
 def tokens(vocabulary: Vocabulary, text: str) -> Tokens:
-    found = _with_phrases(vocabulary, _without_exclamations(_single_tokens(vocabulary, text)))
-    return tuple(_with_places(_with_articles(vocabulary, found)))
+    return tuple(_with_phrases(vocabulary, list(_single_tokens(vocabulary, text))))
 
 
 def said(words: Tokens) -> list[Token]:
@@ -84,6 +83,42 @@ def said(words: Tokens) -> list[Token]:
 
 def has(words: Tokens, *kinds: Kind) -> bool:
     return any(not token.kinds.isdisjoint(kinds) for token in words)
+
+
+def is_either(token: Token) -> bool:
+    """Whether the token may name either count: B is black or bulls, but also balls, blows or blancos."""
+    return token.kinds >= set(COUNTS)
+
+
+def count_of(name: Token, either: Kind) -> Kind:
+    """Returns what a name counts. `either` is what B counts."""
+    return either if is_either(name) else Kind.PLACED if name.is_a(Kind.PLACED) else Kind.MISPLACED
+
+
+def meaning_of_b(words: Tokens) -> Kind | None:
+    """B is placed beside W or C, and misplaced beside A, H, N or S. With both or neither, this is None."""
+    letters = [token for token in words if token.is_count and token.is_letter and not is_either(token)]
+    partners = {count_of(letter, Kind.PLACED) for letter in letters}
+    return (set(COUNTS) - partners).pop() if len(partners) == 1 else None
+
+
+def meaning(words: Tokens, either: Kind = Kind.PLACED) -> Kind | None:
+    """Returns what a number beside these words counts, or None unless every word is accounted for.
+
+    That is PLACED for "correct and in the right place", MISPLACED for "cows" and "correct but not well
+    placed", TOTAL for "in common", RIGHT for "correct" and no more, and WRONG for "wrong" and no more.
+    """
+    words = [token for token in words if token.is_a(*COUNTS, Kind.RIGHT) or not token.is_a(*ASIDES)]
+    negation = [Kind.RIGHT, Kind.BUT, Kind.NOT, Kind.IN_PLACE]  # no other negation is understood
+    if len(words) == len(negation) and all(map(Token.is_a, words, negation)):
+        return Kind.MISPLACED
+    if len(words) == 1 and words[0].is_a(Kind.WRONG):
+        return Kind.WRONG
+    if not all(token.is_a(*COUNTS, Kind.TOTAL, Kind.RIGHT, Kind.BUT) for token in words):
+        return None
+    if counts := {count_of(token, either) for token in words if token.is_count}:
+        return counts.pop() if len(counts) == 1 and sum(token.is_name for token in words) <= 1 else None
+    return next((kind for kind in (Kind.TOTAL, Kind.RIGHT) if has(words, kind)), None)
 
 
 def _single_tokens(vocabulary: Vocabulary, text: str) -> Iterator[Token]:
@@ -125,25 +160,6 @@ def _known_parts(vocabulary: Vocabulary, word: str) -> tuple[str, ...]:
     return ()
 
 
-def _without_exclamations(words: Iterator[Token]) -> list[Token]:
-    """Drops ! and ? after a word, and ! after a number.
-
-    After another mark they are kept, since they may be pegs. The ? of `2?` is kept, since the writer was
-    unsure of the number.
-    """
-    kept: list[Token] = []
-    for token in words:
-        is_punctuation = kept and (kept[-1].is_word or (kept[-1].is_digits and token.word == "!"))
-        if not (token.word in ("!", "?") and token.is_a(Kind.UNKNOWN) and is_punctuation):
-            kept.append(token)
-    return kept
-
-
-def _joined(words: Tokens, kinds: Kinds, spelling: str = "") -> Token:
-    spelling = spelling or " ".join(token.word for token in words)
-    return Token(spelling, kinds, words[0].start, words[-1].end, words[0].gap)
-
-
 @lru_cache(maxsize=16)
 def _phrase_starts(vocabulary: Vocabulary) -> set[str]:
     """The first word of each phrase, its first two, and so on."""
@@ -151,9 +167,9 @@ def _phrase_starts(vocabulary: Vocabulary) -> set[str]:
     return {" ".join(phrase[:size]) for phrase in phrases for size in range(1, len(phrase))}
 
 
-def _with_phrases(vocabulary: Vocabulary, words: Tokens) -> list[Token]:
-    """The longest known phrase at each point becomes one token."""
-    found, first, starts = [], 0, _phrase_starts(vocabulary)
+def _with_phrases(vocabulary: Vocabulary, words: Tokens) -> Iterator[Token]:
+    """Joins the longest known phrase at each point into one token."""
+    first, starts = 0, _phrase_starts(vocabulary)
     while first < len(words):
         token, last = words[first], first
         phrase, at = token.word, first
@@ -161,57 +177,9 @@ def _with_phrases(vocabulary: Vocabulary, words: Tokens) -> list[Token]:
             at += 2 if token.is_word and words[at + 1].word in JOINTS and at + 2 < len(words) else 1
             phrase += f" {words[at].word}"
             if phrase in vocabulary.kinds:
-                token, last = _joined(words[first : at + 1], vocabulary.kinds[phrase], phrase), at
-        found.append(token)
+                token, last = (
+                    token._replace(word=phrase, kinds=vocabulary.kinds[phrase], end=words[at].end),
+                    at,
+                )
+        yield token
         first = last + 1
-    return found
-
-
-def _with_articles(vocabulary: Vocabulary, words: list[Token]) -> list[Token]:
-    """Resolves each "a": a count's name in `2 A`, the number in "a bull", an article in "a wrong place"."""
-    for at, (token, after) in enumerate(pairwise(words)):
-        is_article = token.word == "a" and after.is_word and not after.is_letter and not token.is_a(Kind.OWN)
-        if is_article and not (at and words[at - 1].is_digits):
-            # The "a" counts when it starts a sentence's subject, as in "a digit is correct".
-            is_subject = after.is_a(Kind.PIECE) and has(words[at + 2 : at + 3], Kind.VERB)
-            word = "one" if after.is_name or is_subject else "an"
-            words[at] = token._replace(word=word, kinds=vocabulary.kinds[word])
-    return words
-
-
-def _with_places(words: Tokens) -> Iterator[Token]:
-    """A place and what is said of it become one token, such as "wrong position" or "placed correctly"."""
-    if not has(words, Kind.PLACE):
-        yield from words
-        return
-    first = 0
-    while first < len(words):
-        phrase = _place_phrase(words[first : first + 4])
-        if not phrase:
-            yield words[first]
-        elif has(phrase, Kind.WRONG):
-            yield _joined(phrase, frozenset([Kind.OUT_OF_PLACE, Kind.MISPLACED]))
-        else:
-            yield _joined(phrase, frozenset([Kind.IN_PLACE, Kind.PLACED]))
-        first += len(phrase) or 1
-
-
-def _place_phrase(words: Tokens) -> Tokens:
-    """The leading words, if they call a place right or wrong."""
-    judged = Kind.RIGHT, Kind.WRONG
-    if len(words) < 2 or not words[0].is_a(*judged, Kind.PLACE):
-        return []
-    if words[0].end + len(words[1].gap) < words[1].start:  # a mark was between them: `Wrong! Placed: 2`
-        return []
-    for pattern in (
-        [judged, [Kind.PLACE]],  # right place
-        [judged, [Kind.SIGN, Kind.HOLE], [Kind.PLACE]],  # well-placed, wrong_position
-        [[Kind.RIGHT], [Kind.PIECE], [Kind.AND, Kind.SIGN], [Kind.PLACE]],  # right colour and place
-        [[Kind.PLACE], judged],  # placed correctly
-        [[Kind.PLACE], [Kind.VERB], judged],  # the position is wrong
-    ):
-        if len(words) >= len(pattern) and all(
-            t.is_a(*kinds) for t, kinds in zip(words, pattern, strict=False)
-        ):
-            return words[: len(pattern)]
-    return []

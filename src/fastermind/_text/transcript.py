@@ -1,34 +1,28 @@
-"""A whole game as text. Each line is a row, the reply to the line above, a header, or a note."""
+"""A whole game as text. Each line must be one of the kinds that `Transcript._read_text` lists."""
 
 import re
-from contextlib import suppress
+from collections import deque
 from dataclasses import dataclass
-from itertools import islice
 
 from .._base.checks import quote
 from .._base.errors import InvalidInput
 from .._game.limits import MAX_HISTORY
-from .headers import Header, Role, parse_header
-from .legends import definitions
-from .lines import DECORATION, Line, Lines, comment_marks, unquoted, without_emphasis
-from .lists import Item, unpack
-from .notes import (
-    heading_holds_guess,
-    holds_guess,
-    holds_reply,
-    is_prompt,
-    may_be_a_title,
-    may_tell_order,
-    title_words,
-)
-from .replies import Order, is_blank
-from .rows import NUMBER, RowReader, Split
+from .forms import is_blank
+from .headers import SPACED_CELL, Header, parse_header
+from .legends import Note, legend_in
+from .lines import COMMENT_MARK, EMPHASIS, Line, unquoted, with_whole_cells
+from .notes import is_prompt, is_ruled, may_be_title
+from .pasted import Item, unpack
+from .replies import Order
+from .rows import RowReader, Split
 from .saved import RULES_LINE
 from .text import LIST_LINES, MAX_LINE, MAX_TITLES, as_shown, at, check_length, plain
-from .tokens import COUNTS, LABELS, has, said
+from .tokens import COUNTS, has
 from .vocabulary import Kind
 
-HASH_NUMBER = re.compile(r"#[0-9]{1,3}\b")
+NUMBER = re.compile("[0-9]+")
+HASH_NUMBER = re.compile(r"#([0-9]{1,3})\b")
+ONE_GAME = "give each game a file of its own"
 
 
 @dataclass
@@ -44,25 +38,24 @@ class WrittenRow:
 class Transcript:
     """Walks over the lines, and collects the rows, headers and notes. An error names the line at fault."""
 
-    def __init__(self, reading: RowReader, lines: list[str]) -> None:
+    def __init__(self, reading: RowReader, lines: list[str], any_guess: bool) -> None:
         self.rows: list[WrittenRow] = []
-        self.warnings: list[str] = []
-        self.notes: list[Line] = []  # the titles and comments, any of which may be a legend
+        self.notes: list[Note] = []
         self.headers: set[str] = set()  # the text of each header
-        self.unclear_header: Line | None = None
-        self._reading, self._guesses, self._replies = reading, reading.guesses, reading.replies
-        self._header, self._titles, self._place = Header(), list[str](), ""
-        self._words_left_out: set[str] = set()
-        self._lines = Lines(
+        self.columns: set[int] = set()  # the numbers of names that a header of the first row may have
+        self._reading, self._any_guess = reading, any_guess
+        self._header, self._place, self._titles = Header(), "", list[str]()
+        self._numbers: list[int] = []  # the numbers that were written before the guesses
+        self._game: list[str] = []  # the cells that name the game, in a table that has such columns
+        self._lines = deque(
             Line(f"line {number}", plain(reading.game, text))
             for number, text in enumerate(lines, 1)
             if text and not as_shown(text[:MAX_LINE]).startswith(LIST_LINES)
         )
         self._is_numbered = self._counts_up()
-        self._has_hashes = {"#1 ", "#2 "} <= {line.text[:3] for line in self._lines}
         while self._lines:
             self._read_next()
-        if self._titles and not self.rows and not self.headers:
+        if self._titles and not self.rows:
             raise InvalidInput(f"{self._titles[0]}: this is no guess with its reply (start a note with #)")
 
     def _counts_up(self) -> bool:
@@ -70,24 +63,20 @@ class Transcript:
 
         One such row is not enough, since its first number may be a peg.
         """
-        firsts = []
-        for line in self._lines:
-            numbers = NUMBER.findall(text := line.text[:MAX_LINE].partition("#")[0])
-            has_one_more = len(numbers) == self._reading.game.length + 3
-            after = self._reading.tokens(text.partition(numbers[0])[2]) if has_one_more else []
-            if has_one_more and not has(after, Kind.TRIES, Kind.LEFT):  # the extra number may count tries
-                firsts.append(numbers[0])
+        texts = (line.text[:MAX_LINE].partition("#")[0] for line in self._lines)
+        rows = [text for text in texts if len(NUMBER.findall(text)) == self._reading.game.length + 3]
+        firsts = [NUMBER.findall(text)[0] for text in rows if not self._reading.is_row(text)]
         return len(firsts) > 1 and firsts == [str(number + 1) for number in range(len(firsts))]
 
     def _read_next(self) -> None:
-        self._place, text = self._lines.take()
-        if RULES_LINE.match(as_shown(text)):  # a saved game's rows are always placed first
-            self._header = Header(order=COUNTS)
+        line = self._lines.popleft()
+        self._place = line.place
+        if RULES_LINE.match(as_shown(line.text)):  # a saved game's rows are always placed first
+            self._header = Header(COUNTS)
             return
-        with at(self._place):
-            items = unpack(self._reading, self._place, text, self._lines)
-            if items is None:
-                self._read_line(text if self._guesses.leading(text) else self._with_whole_cells(text))
+        with at(line.place):
+            if (items := unpack(self._reading, line, self._lines)) is None:
+                self._read_line(line.text)
         for item in items or []:
             self._place = item.place
             with at(item.place):
@@ -96,185 +85,183 @@ class Transcript:
     def _read_item(self, item: Item) -> None:
         if item.header:
             self.headers.add(item.header.text)
-            self._add(item.header.read(self._reading, list(map(check_length, item.cells))), item.header.order)
-        else:
-            self._read_line(item.text)
-
-    def _with_whole_cells(self, text: str) -> str:
-        more = self._lines.take_rest_of_cell(text, in_table=bool(self._header.delimiter))
-        text = check_length(" ".join([text, *more]))
-        for line in more:
-            self._warn_if_row(line.partition('"')[0], "in a quoted cell")
-        return unquoted(text)
+            self._take_cells(item.header, list(map(check_length, item.cells)))
+        elif item.is_note:
+            self._take_comment(item.text)
+        elif not self._take_header(check_length(item.text)):
+            self._take_rows(item.text)
 
     def _read_line(self, line: str) -> None:
-        check_length(line.removeprefix(self._guesses.leading(line)))  # long labels may fill a line
-        text, comment = self._apart_from_comment(line)
-        if not self._is_decoration(text):
-            self._read_text(text, line)
-        if comment:
-            self._take_comment(comment, text)
-
-    def _read_text(self, text: str, line: str) -> None:
-        """Reads a legend, a reply or a heading. Any other text is read as a row, and refused if it is bad."""
-        if not self._guesses.has_code(text) and (self._take_legend(text) or self._take_reply(text)):
+        code = self._reading.guesses.leading(line)
+        check_length(line.removeprefix(code))  # long labels may fill a line
+        if not code and not self._apart_from_comment(line, 0)[1]:
+            line = unquoted(check_length(with_whole_cells(line, self._lines, self._header.delimiter)))
+        if not code and not self._is_own_mark("*"):
+            line = EMPHASIS.sub(r"\g<text>", line)
+        is_column_name = "#" in line and not re.match(r"#+ ?[^\W\d]", line)  # `#,guess,#cows,#bulls`
+        if is_column_name and self._take_header(line):
             return
-        if self._holds_guess(text) or not self._take_heading(text, line):
+        text, comment = self._apart_from_comment(line, len(code))
+        self._read_text(text)
+        if comment:
+            self._take_comment(comment)
+
+    def _read_text(self, text: str) -> None:
+        """Reads a reply, a ruled line, a header, a row, a title or a prompt, and refuses any other text."""
+        reading = self._reading
+        code = reading.guesses.leading(text)
+        if self._take_reply(text) or (not code and is_ruled(reading, text)) or self._take_header(text):
+            return
+        is_whole = reading.is_row(text) and not text.endswith(":")
+        is_known = (
+            not is_whole and not (text.isalpha() and reading.starts_as_row(text)) and is_prompt(reading, text)
+        )
+        is_row = is_whole or (reading.starts_as_row(text) and not is_known)
+        if not is_row and not self.rows and self._take_title(text):
+            return
+        is_loose = may_be_title(reading, text) or reading.replies.is_reply(text) if not is_row else False
+        if is_known:
+            self._take_prompt(text)
+        elif not is_row and self._awaits_reply() and not reading.code_in(text):
+            self._continue_row(f"\n{text}")  # this reply cannot be read, and its error will say why
+        elif not is_loose or (self._header.delimiter and self._header.delimiter in text):
             self._take_rows(text)
+        else:
+            game = f"If another game starts here, {ONE_GAME}. " if self.rows else ""
+            raise InvalidInput(
+                f"{quote(text)} is no guess with its reply, and no known prompt. {game}"
+                "If the line is a note, start it with #"
+            )
 
-    # Separating a line's text from its comment and decoration.
-
-    def _apart_from_comment(self, line: str) -> tuple[str, str]:
-        """Splits a line into text and comment. A # that numbers the row or is the game's own mark is text."""
-        code, text, comment = self._guesses.leading(line), line, ""
-        for mark in islice(comment_marks(line, len(code)), 3):
-            before, after = line[: mark.start()].rstrip(), line[mark.end() :].lstrip("# ")
-            is_peg = self._is_own_mark(mark[0]) and (before or self._awaits_reply())
-            if not is_peg and not self._numbers_the_row(before, line[mark.start() :]):
-                text, comment = before, after
-                break
-        if not self._is_own_mark("*"):
-            text = code + without_emphasis(text[len(code) :], self._reading.game.length)
-        return text, comment
+    def _apart_from_comment(self, line: str, start: int) -> tuple[str, str]:
+        """Splits a line into text and comment. A # that numbers a row, or is one of its marks, is text."""
+        for mark in COMMENT_MARK.finditer(line, start):
+            before, after = line[: mark.start()].rstrip(), line[mark.start() :]
+            if not mark["mark"] or self._numbers_the_row(before, after):
+                continue
+            is_mark = self._is_own_mark(mark[0][0]) or mark[0][0] in self._reading.guesses.names
+            if not (is_mark and (before or self._awaits_reply() or self._reading.starts_as_row(after))):
+                return before, line[mark.end() :].lstrip("# ")
+        return line, ""
 
     def _is_own_mark(self, mark: str) -> bool:
-        return Kind.OWN in self._reading.vocabulary.kinds.get(mark[0], ())
+        return Kind.OWN in self._reading.vocabulary.kinds.get(mark, ())
 
     def _numbers_the_row(self, before: str, text: str) -> bool:
-        if not HASH_NUMBER.match(text) or self._guesses.has_code(before):
+        """Whether `text` starts with the #3 of `#3 RGGY 2 1` or of `Guess #3:`."""
+        number = HASH_NUMBER.match(text)
+        if not number or any(map(str.isalnum, before)):
+            return bool(number and has(self._reading.tokens(before)[-1:], Kind.ROW, Kind.GUESS))
+        if self._reading.is_row(text[1:]) and not self._reading.find(text[1:]).lead:  # a row that is left out
+            if self._numbers[-1:] == [int(number[1]) - 1]:
+                return True
+            if int(number[1]) == len(self.rows) + 1 and self._reading.is_row(text):
+                raise InvalidInput(
+                    f"{number[0]} may number the row or start a comment: write {number[1]}. for a row, "
+                    "or put a space after the #"
+                )
             return False
-        may_be_whole = not (before or self._has_hashes or self._guesses.find(text[1:]).lead)
-        return not (may_be_whole and self._is_row(text[1:]))  # #1 2 3 4 1 0 is a row that is commented out
+        rest = text[number.end() :]
+        return self._reading.starts_as_row(rest) or not may_be_title(self._reading, rest)
 
-    def _is_decoration(self, text: str) -> bool:
-        if self._guesses.leading(text) or not DECORATION.fullmatch(text):
+    def _take_comment(self, comment: str) -> None:
+        """Above the first row a comment may be the header. Elsewhere, it may only repeat the order in force."""
+        header = parse_header(self._reading, comment) if len(comment) < MAX_LINE else None
+        if header and not self.rows and not self._header.text and not self._reading.code_in(comment):
+            self._set_header(header._replace(delimiter="") if header.is_plain else header)
+        elif not header or header.order not in (None, self._header.order or COUNTS):
+            self.notes.append(Note(self._place, comment, is_title=False, is_above=not self.rows))
+
+    def _take_header(self, text: str) -> bool:
+        header = None if self.rows and NUMBER.search(text) else parse_header(self._reading, text)
+        is_named = has(self._reading.tokens(text), Kind.GUESS)
+        if not header or (not is_named and (self.rows or self._reading.replies.is_reply(text))):
             return False
-        may_be_pegs = 0 < len(self._reading.tokens(text)) <= self._reading.game.length
-        return not (may_be_pegs and self._awaits_reply())
-
-    def _take_comment(self, comment: str, before: str) -> None:
-        """Notes a comment, which may be a legend or a header. Warns if it holds a row or a part of one."""
-        self.notes.append(Line(self._place, comment))
-        is_heading = not before and not self.rows
-        header = None if definitions(comment) else parse_header(self._reading, comment, is_comment=True)
-        has_another_order = header and header.order not in (None, COUNTS)
-        if header and is_heading and not self._header.roles:
-            self._set_header(header)
-        elif has_another_order or (is_heading and may_tell_order(self._reading, comment)):
-            self.unclear_header = Line(self._place, comment)
-        if self._cuts_a_row_short(before, comment):
-            self._warn(comment, "may be a part of the row, but is a comment, and is left out")
-        else:
-            self._warn_if_row(comment, "a comment")
-
-    def _cuts_a_row_short(self, before: str, comment: str) -> bool:
-        if self.rows and self.rows[-1].place == self._place:
-            return self._replies.would_change(self.rows[-1].reply, comment)
-        return bool(before) and (self._is_row(before + comment) or self._is_row(f"{before} {comment}"))
-
-    # What a line may be.
-
-    def _take_legend(self, text: str) -> bool:
-        if not definitions(text):
-            return False
-        header = parse_header(self._reading, text)  # guess,white (right place),black (wrong place)
-        if header and header.delimiter and Role.GUESS in header.roles:
-            self._set_header(header)
-        elif not self.rows:
-            self.unclear_header = Line(self._place, text)
-        self.notes.append(Line(self._place, text))
+        self._titles = [self._place] if self._reading.code_in(text) else []  # `1,2,3,4,B,W` needs rows below
+        self._set_header(header)
         return True
-
-    def _take_reply(self, text: str) -> bool:
-        """Takes the text as the last guess's reply, or as its second half: `Cows: 2` under `Bulls: 1`."""
-        if not self.rows or is_blank(self._reading.tokens(text)):
-            return False
-        row = self.rows[-1]
-        if row.reply.startswith("\n") and self._is_half(row.reply) and self._is_half(text):
-            text = f"{row.reply}, {text}"
-        elif not self._awaits_reply():
-            return False
-        elif not is_blank(self._reading.tokens(row.reply)):
-            self._warn(row.reply.strip(), "is not understood, and is left out", row.place)
-        row.place, row.reply = self._place, f"\n{text.lstrip()}"
-        return True
-
-    def _awaits_reply(self) -> bool:
-        """Whether the last row still lacks its reply. Unknown words after its guess do not count as one."""
-        if not self.rows:
-            return False
-        words = self._reading.tokens(self.rows[-1].reply)
-        return is_blank([token for token in words if not (token.is_word and token.is_a(Kind.UNKNOWN))])
-
-    def _is_half(self, text: str) -> bool:
-        words = [token for token in said(self._reading.tokens(text)) if token.word != "-"]
-        has_name = has(words, *COUNTS, Kind.TOTAL, Kind.RIGHT)
-        return has_name and sum(token.is_a(Kind.NUMBER) for token in words) == 1
-
-    def _holds_guess(self, text: str) -> bool:
-        if len(self._titles) > MAX_TITLES:
-            return True
-        found = self._guesses.find(text)
-        if found.is_word and parse_header(self._reading, text):  # guess,black,white in a game of five letters
-            return False
-        if self.rows or self._guesses.leading(text):
-            return holds_guess(self._reading, text)
-        return heading_holds_guess(self._reading, text, self._lines.next_text())
-
-    def _take_heading(self, text: str, line: str) -> bool:
-        """Take a line with no guess as a header, a title or a prompt, unless it may be a mistyped row."""
-        header = parse_header(self._reading, text) or parse_header(self._reading, line)  # guess,#cows,#bulls
-        has_reply = holds_reply(self._reading, text, is_heading=not self.rows, is_first=not self._titles)
-        _, words = title_words(self._reading, text)
-        has_prose = any(token.is_word and not token.is_count for token in words)
-        is_sure = header and (header.order or Role.GUESS in header.roles or not has_reply)
-        if header and is_sure and (not self.rows or has(words, *LABELS)):
-            self._set_header(header)
-        elif has_reply or self._header.delimiter or (self.rows and not has_prose):
-            return False
-        else:
-            self.notes.append(Line(self._place, text))
-            if (self.rows or self._header.roles) and not is_prompt(words) and not is_blank(words):
-                self._warn(text, "is no guess with its reply, and is left out")
-        if not self.rows:
-            self._titles.append(self._place)
-            if may_tell_order(self._reading, text):
-                self.unclear_header = Line(self._place, text)
-        return True
-
-    def _take_rows(self, text: str) -> None:
-        if self._is_numbered and not self._header.guesses:
-            text = NUMBER.sub(r"\g<0>. ", text, count=1)
-        for row in [text] if self._header.guesses else self._reading.on_one_line(text):
-            number = None if self._header.order or self._is_numbered else len(self.rows) + 1
-            self._add(self._header.split(self._reading, row, number), self._header.order)
-            if not self._header.order and may_be_a_title(self._reading, row):
-                self._warn(row, "is read as a guess with its reply: if it is a title, start it with #")
-
-    def _add(self, split: Split, order: Order | None) -> None:
-        last = self.rows[-1] if self.rows else None
-        # A line that gives the reply may repeat the guess above it.
-        if last and last.guess == split.guess and is_blank(self._reading.tokens(last.reply)):
-            self.rows.pop()
-        self.rows.append(WrittenRow(self._place, split.guess, split.reply, order))
-        if len(self.rows) > MAX_HISTORY:
-            raise InvalidInput(f"a transcript may have at most {MAX_HISTORY:,} rows")
-        if (words := NUMBER.sub("", split.left_out)) and words not in self._words_left_out:
-            self._words_left_out.add(words)
-            self._warn(split.left_out, "before the guess is not understood, and is left out")
 
     def _set_header(self, header: Header) -> None:
         self._header = header
         self.headers.add(header.text)
 
-    def _is_row(self, text: str) -> bool:
-        with suppress(InvalidInput):
-            return self._replies.is_reply(self._header.split(self._reading, text).reply)
-        return self._reading.is_row(text)
+    def _take_title(self, text: str) -> bool:
+        is_legend = any(legend_in(text)) and not self._reading.code_in(text)
+        if not is_legend and (self._header.delimiter or not may_be_title(self._reading, text)):
+            return False
+        self._titles.append(self._place)
+        if len(self._titles) > MAX_TITLES:
+            raise InvalidInput(f"at most {MAX_TITLES} lines of titles may stand above the first row")
+        self.notes.append(Note(self._place, text, is_title=True, is_above=True))
+        return True
 
-    def _warn_if_row(self, text: str, left_out_as: str) -> None:
-        if self._is_row(self._reading.on_one_line(text)[0]):
-            self._warn(text, f"is {left_out_as}, and is left out")
+    def _take_prompt(self, text: str) -> None:
+        """Skips a prompt. One that announces the win must agree with the reply above it."""
+        words = self._reading.tokens(text)
+        if has(words, Kind.WIN) and self.rows:
+            self._continue_row(f"{self.rows[-1].reply} win")
+        elif len(words) > 1 and words[0].is_a(Kind.GUESS) and (number := NUMBER.search(text)):
+            self._check_number(int(number[0]))
 
-    def _warn(self, text: str, problem: str, place: str = "") -> None:
-        self.warnings.append(f"{place or self._place}: {quote(text)} {problem}")
+    def _take_reply(self, text: str) -> bool:
+        """Takes the text as the last guess's reply, or as its second half: `Cows: 2` under `Bulls: 1`."""
+        reading, first = self._reading, self.rows[-1].reply if self.rows else ""
+        if first.startswith("\n") and self._is_half(first) and self._is_half(text):
+            whole = f"{first}, {text}"
+        elif self._awaits_reply() and reading.replies.is_reply(text):
+            whole = f"\n{text}"
+        else:
+            return False
+        found = reading.find(text)
+        if reading.code_in(text) or (not found.lead and reading.is_guess(found)):
+            return False
+        self._continue_row(whole)
+        return True
+
+    def _continue_row(self, reply: str) -> None:
+        self.rows[-1].place, self.rows[-1].reply = self._place, reply
+
+    def _awaits_reply(self) -> bool:
+        return bool(self.rows) and is_blank(self._reading.tokens(self.rows[-1].reply))
+
+    def _is_half(self, text: str) -> bool:
+        words = [token for token in self._reading.tokens(text) if token.word != "-"]
+        return has(words, *COUNTS, Kind.TOTAL, Kind.RIGHT) and sum(t.is_a(Kind.NUMBER) for t in words) == 1
+
+    def _take_rows(self, text: str) -> None:
+        self.columns = self.columns or {3, len(SPACED_CELL.findall(text)), len(re.findall("[^,;|\t]+", text))}
+        if cells := self._header.cells(text):
+            self._take_cells(self._header, cells)
+            return
+        if self._is_numbered and not self._reading.is_row(text):
+            text = NUMBER.sub(r"\g<0>. ", text, count=1)
+        for row in self._reading.on_one_line(text):
+            self._add(self._reading.split(row), self._header.order)
+
+    def _take_cells(self, header: Header, cells: list[str]) -> None:
+        self._add(header.read(self._reading, cells, len(self.rows) + 1), header.order)
+        self._game = self._game or header.game_in(cells)
+        if header.game_in(cells) not in ([], self._game):
+            raise InvalidInput(f"this row belongs to another game than the rows above it: {ONE_GAME}")
+
+    def _add(self, split: Split, order: Order | None) -> None:
+        game = self._reading.game
+        if game.secrets.is_list and not self._any_guess and game.guesses.fault(split.guess, "guess"):
+            raise InvalidInput(
+                f"the word {quote(split.guess)} is not listed: if it was played, use --any-guess, "
+                "and if this line is a note, start it with #"
+            )
+        if self._awaits_reply() and self.rows[-1].guess == split.guess:  # a reply's line may repeat its guess
+            self.rows.pop()
+        self.rows.append(WrittenRow(self._place, split.guess, split.reply, order))
+        if len(self.rows) > MAX_HISTORY:
+            raise InvalidInput(f"a transcript may have at most {MAX_HISTORY:,} rows")
+        if split.number is not None:
+            self._check_number(split.number)
+
+    def _check_number(self, number: int) -> None:
+        """Refuses a row's number that starts the count again."""
+        if self._numbers and number <= self._numbers[0] < self._numbers[-1]:
+            raise InvalidInput(f"the rows' numbers start again here: {ONE_GAME}, or correct the number")
+        self._numbers[1:] = [number] if self._numbers else []
+        self._numbers = self._numbers or [number]

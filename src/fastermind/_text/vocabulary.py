@@ -3,10 +3,11 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
+from itertools import product
 from pathlib import Path
 from unicodedata import normalize
 
@@ -35,7 +36,7 @@ class Kind(StrEnum):
     NOT = "not"
     BUT = "but"
     ALL = "all"
-    REST = "rest"  # "the others"
+    REST = "rest"  # the "other" of "the other two"
     PART = "part"  # "of them": this count is a part of the one before
     TRIES = "tries"  # with LEFT, as in "9 tries left"
     LEFT = "left"
@@ -44,7 +45,7 @@ class Kind(StrEnum):
     ROW = "row"
     REPLY = "reply"
     ASIDE = "aside"  # a column that is ignored
-    TITLE = "title"  # "Game" in "Game 12": above the first row, the number after it is no guess
+    TITLE = "title"  # a word that tells one game from another: "game", "puzzle", "secret"
     # The words of a legend.
     MEANS = "means"
     SWAPPED = "swapped"
@@ -52,9 +53,10 @@ class Kind(StrEnum):
     AND = "and"
     SEPARATOR = "separator"
     HARMLESS = "harmless"
+    PROMPT = "prompt"  # a harmless phrase that may be a line of its own: "try again"
     # These kinds are not keys of vocabulary.toml.
     NUMBER = "number"
-    OWN = "own"  # named by an option or a legend
+    OWN = "own"  # named by an option
     UNKNOWN = "unknown"
 
 
@@ -67,13 +69,16 @@ IMPLIED = {
     Kind.PIECE: [Kind.HARMLESS],
     Kind.VERB: [Kind.HARMLESS],
     Kind.REPLY: [Kind.HARMLESS],
+    Kind.PROMPT: [Kind.HARMLESS],
 }
+PLACE_PHRASES = "{0} {1}", "a {0} {1}", "{1} {0}", "{1} is {0}"  # wrong place, placed correctly
 ENTRY = re.compile(r"([^\s(]+)(?:\((.*?)\))?")  # a stem, and perhaps its endings
 ACCENTS = "\u0300-\u036f\u3099\u309a"
 ACCENT = re.compile(f"[{ACCENTS}]")
 
 _LANGUAGES = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
 LOOK_ALIKES = {ord(char): form for form, chars in _LANGUAGES.pop("look-alikes").items() for char in chars}
+_GAMES = _LANGUAGES.pop("titles")["games"]
 COLOURS: dict[str, str] = _LANGUAGES["english"]["colours"]  # each colour's English name, by its symbol
 
 
@@ -114,16 +119,30 @@ def _all_kinds() -> dict[str, Kinds]:
         for key in language.keys() - {"numbers", "colours"}:
             for word in _words(language[key]):
                 kinds[word].update([Kind(key), *IMPLIED.get(Kind(key), [])])
+    for judged, kind in ("right", Kind.IN_PLACE), ("wrong", Kind.OUT_OF_PLACE):
+        for adjective, place in product(*(_words(_LANGUAGES["english"][key]) for key in (judged, "place"))):
+            for phrase in PLACE_PHRASES:
+                kinds[phrase.format(adjective, place)].update([kind, *IMPLIED[kind]])
     return {word: frozenset(found) for word, found in kinds.items()}
 
 
-def family_of(name: str) -> set[str]:
-    """Every gender and number of a count's name, if it is a known one."""
-    keys = Kind.PLACED, Kind.MISPLACED
-    entries = " ".join(language.get(key, "") for language in _LANGUAGES.values() for key in keys)
-    return {word for family in _families(entries) if name in family for word in family}
+def family_of(name: str) -> list[str]:
+    """Returns every gender and number of a count's name, if it is a known one."""
+    return next((family for pair in _PAIRS for family in pair if name in family), [])
 
 
+def partners_of(names: Container[str]) -> list[str]:
+    """Returns the forms of the name that is usually paired with one of these, as black is with white."""
+    sides = (side for pair in _PAIRS for side in (pair, pair[::-1]))
+    return next((other for family, other in sides if any(word in names for word in family)), [])
+
+
+_PAIRS = [
+    pair
+    for language in _LANGUAGES.values()
+    for pair in zip(*(_families(language.get(count, "")) for count in ("placed", "misplaced")), strict=False)
+]
+GAME_NAME = re.compile("|".join(rf"\b{name}\b" for name in _words(_GAMES)), re.IGNORECASE)
 NUMBERS = {
     word: number
     for language in _LANGUAGES.values()
