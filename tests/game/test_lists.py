@@ -33,7 +33,7 @@ def test_any_word_may_be_played(guess, reply):
         (lambda: fm.Rules.from_list(["ab", "a\n"]), "visible"),
         (lambda: fm.Rules.from_list(["ab"], ["ba", "abc"]), "word 2 of the guesses, 'abc', has 3 letters"),
         (lambda: fm.Rules.from_list(["a" * 33]), "1 to 32"),
-        (lambda: fm.Rules.from_list(map(chr, range(48, 85))), "37 different letters"),
+        (lambda: fm.Rules.from_list(map(chr, range(48, 113))), "65 different letters, and the limit is 64"),
         (lambda: fm.Rules.from_list(map(str, range(100_000, 200_001))), "at most 100,000"),
         (lambda: fm.Rules.from_list(itertools.repeat("a")), "at most 100,000"),
         (lambda: replace(WORDS, length=5), "from the words"),

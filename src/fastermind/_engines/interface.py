@@ -143,7 +143,8 @@ class Position(ABC):
         """Counts the ordered replies by [guess, placed, misplaced], for a uint8 array of symbol indices."""
         from .._game.arrays import as_histograms
 
-        counts = pairs.histograms(self.game.feedback, self.index_chunks(), guesses.tobytes())
+        symbols = len(self.game.secrets.symbols)
+        counts = pairs.histograms(self.game.feedback, symbols, self.index_chunks(), guesses.tobytes())
         return as_histograms(counts, self.game.length)
 
 

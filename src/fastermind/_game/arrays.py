@@ -29,7 +29,8 @@ def decode(game: Game, array: ArrayLike) -> list[Code]:
 def replies(game: Game, secrets: object, guesses: object) -> NDArray[np.uint8]:
     hidden = _read_either(game, secrets, "secrets", is_secret=True)
     tried = _read_either(game, guesses, "guesses", is_secret=False)
-    table = np.frombuffer(pairs.replies(game.feedback, hidden, tried), dtype=np.uint8)
+    symbols = len(game.secrets.symbols)
+    table = np.frombuffer(pairs.replies(game.feedback, symbols, hidden, tried), dtype=np.uint8)
     return table.reshape(len(hidden) // game.length, len(tried) // game.length, 2)
 
 

@@ -10,7 +10,7 @@ from .._base.checks import quote, true_or_false, whole_number
 from .._base.errors import InvalidInput
 from .forms import Code, CodeLike
 from .game import Game
-from .limits import MAX_LENGTH, MAX_SYMBOLS
+from .limits import MAX_LENGTH, MAX_LETTERS, MAX_SYMBOLS
 from .scoring import SCORINGS, Reply
 from .symbols import DIGITS, checked_blank, checked_symbols
 from .words import Words
@@ -58,7 +58,8 @@ class Rules:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "length", whole_number(self.length, "the length", 1, MAX_LENGTH))
-        object.__setattr__(self, "symbols", checked_symbols(self.symbols))
+        most_symbols = MAX_SYMBOLS if self.words is None else MAX_LETTERS
+        object.__setattr__(self, "symbols", checked_symbols(self.symbols, most_symbols))
         for switch in (*SWITCHES, "leading_zero"):
             object.__setattr__(self, switch, true_or_false(getattr(self, switch), switch))
         object.__setattr__(self, "blank", checked_blank(self.blank, self.symbols))
@@ -95,11 +96,6 @@ class Rules:
                 length, or the scoring is unknown.
         """
         words = Words.read(secrets, guesses)
-        if len(words.letters) > MAX_SYMBOLS:
-            raise InvalidInput(
-                f"the words have {len(words.letters)} different letters, and the limit is {MAX_SYMBOLS}: "
-                f"{quote(words.letters)}. Upper and lower case count apart"
-            )
         return cls(words.length, words.letters, scoring=scoring, words=words)
 
     @classmethod

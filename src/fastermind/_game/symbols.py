@@ -4,7 +4,6 @@ import re
 
 from .._base.checks import exact_str, quote, read_items, whole_number
 from .._base.errors import InvalidInput
-from .limits import MAX_SYMBOLS
 
 Label = int | str
 
@@ -17,11 +16,11 @@ _SEPARATOR = r"[\s!-&(-,./:-@\[-^`{-~]|(?<![^\W\d_])['_-]|['_-](?![^\W\d_])"  # 
 _REPLY = r"(?i)win|won|none|nothing|placed|misplaced|[0-9]+[a-z][0-9]+[a-z]|[a-z][0-9]+[a-z][0-9]+"
 
 
-def checked_symbols(symbols: object) -> str | tuple[Label, ...]:
+def checked_symbols(symbols: object, most: int) -> str | tuple[Label, ...]:
     """Returns a string if every symbol is one character, and otherwise a tuple of labels."""
-    demand = f"symbols must be a string of 1 to {MAX_SYMBOLS} characters, or a list of as many labels"
-    items = read_items(symbols, MAX_SYMBOLS + 1, demand)
-    if not 1 <= len(items) <= MAX_SYMBOLS:
+    demand = f"symbols must be a string of 1 to {most} characters, or a list of as many labels"
+    items = read_items(symbols, most + 1, demand)
+    if not 1 <= len(items) <= most:
         raise InvalidInput(f"{demand}, not {quote(symbols)}")
     if not all(isinstance(one, str) and len(one) == 1 for one in items):
         _check_distinct(labels := tuple(map(_checked_label, items)))

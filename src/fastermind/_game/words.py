@@ -1,12 +1,13 @@
 """The lists of a game that is played on words."""
 
+from collections import Counter
 from collections.abc import Set
 from dataclasses import dataclass
 
 from .._base.caching import LazyAttribute
 from .._base.checks import exact_str, quote, read_items
 from .._base.errors import InvalidInput
-from .limits import MAX_WORDS
+from .limits import MAX_LETTERS, MAX_WORDS
 
 _MAX_READ = 10 * MAX_WORDS  # items, repeats included: an endless iterator is refused after so many
 
@@ -26,7 +27,10 @@ class Words:
         others = [] if guesses is None else _read_list(guesses, "guesses")
         for name, words in ("secrets", hidden), ("guesses", others):
             _check_lengths(words, name, hidden[0])
-        return cls(tuple(sorted(set(hidden))), tuple(sorted({*hidden, *others})))
+        lists = cls(tuple(sorted(set(hidden))), tuple(sorted({*hidden, *others})))
+        if len(lists.letters) > MAX_LETTERS:
+            raise InvalidInput(_too_many_letters(lists))
+        return lists
 
     @property
     def length(self) -> int:
@@ -78,3 +82,12 @@ def _check_lengths(words: list[str], name: str, first: str) -> None:
                 f"word {number} of the {name}, {quote(word)}, has {len(word)} letters, "
                 f"but {quote(first)} has {len(first)}"
             )
+
+
+def _too_many_letters(lists: Words) -> str:
+    rarest = [letter for letter, _ in Counter("".join(lists.guesses)).most_common()[MAX_LETTERS:]]
+    cases = ". Upper and lower case count apart" if lists.letters != lists.letters.lower() else ""
+    return (
+        f"the words have {len(lists.letters):,} different letters, and the limit is {MAX_LETTERS}: "
+        f"leave out the words with the rarest, {quote(''.join(rarest))}{cases}"
+    )

@@ -26,21 +26,22 @@ cdef struct Outcomes:
 
 @cython.final
 cdef class GuessColumns:
-    cdef int length, count
+    cdef int length, symbols, count
     cdef bint answers_repeats
     cdef uint8_t pegs[MOST_PEGS][BLOCK]
     cdef uint8_t copies[MOST_INDICES][BLOCK]
     cdef uint8_t reply[SIDE][SIDE][2]  # by common and placed
 
-    def __init__(self, feedback):
+    def __init__(self, feedback, int symbols):
         self.length, self.answers_repeats = feedback.length, feedback.scoring.answers_repeats
+        self.symbols = symbols
         for (placed, common), reply in feedback.table.items():
             self.reply[common][placed][0], self.reply[common][placed][1] = reply
 
     cdef void load(self, const uint8_t *guesses, Py_ssize_t available) noexcept nogil:
         cdef int lane, position
         self.count = <int>min(available, BLOCK)
-        memset(self.copies, 0, sizeof(self.copies))
+        memset(self.copies, 0, (self.symbols + 1) * BLOCK)
         for lane in range(self.count):
             for position in range(self.length):
                 self.pegs[position][lane] = guesses[lane * self.length + position]
@@ -95,9 +96,9 @@ def zeros(Py_ssize_t size):
     return cleared
 
 
-def replies(feedback, bytes secrets, bytes guesses):
+def replies(feedback, int symbols, bytes secrets, bytes guesses):
     """Returns two bytes, placed and misplaced, for each [secret][guess]."""
-    cdef GuessColumns block = GuessColumns(feedback)
+    cdef GuessColumns block = GuessColumns(feedback, symbols)
     cdef Py_ssize_t first, rows = len(secrets) // block.length, columns = len(guesses) // block.length
     cdef bytearray table = PyByteArray_FromStringAndSize(NULL, 2 * <object>rows * columns)  # not cleared
     cdef const uint8_t *hidden = secrets
@@ -111,9 +112,9 @@ def replies(feedback, bytes secrets, bytes guesses):
     return table
 
 
-def histograms(feedback, chunks, bytes guesses):
+def histograms(feedback, int symbols, chunks, bytes guesses):
     """Returns 64-bit counts by [guess][placed][misplaced], over all the chunks of secrets."""
-    cdef GuessColumns block = GuessColumns(feedback)
+    cdef GuessColumns block = GuessColumns(feedback, symbols)
     cdef Py_ssize_t first, rows, columns = len(guesses) // block.length
     cdef Py_ssize_t cells = (block.length + 1) * (block.length + 1)
     cdef bytearray table = zeros(columns * cells * sizeof(int64_t))

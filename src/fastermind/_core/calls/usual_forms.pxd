@@ -6,7 +6,7 @@ from ..sets.codes cimport code_t
 
 cdef enum:
     MOST_PEGS = 32
-    MOST_INDICES = 37  # the symbols, and a blank
+    MOST_INDICES = 65  # the letters of a list, and a blank
     SMALL = 128  # characters and numbers below this are looked up in arrays
     SIDE = MOST_PEGS + 1  # the side of a square table that has a cell for each outcome
 

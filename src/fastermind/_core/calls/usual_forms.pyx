@@ -219,9 +219,10 @@ cdef bint repeats(const uint8_t *pegs, int length, int blank) noexcept:
     cdef uint64_t seen = 0
     cdef int position
     for position in range(length):
-        if pegs[position] != blank and seen >> pegs[position] & 1:
-            return True
-        seen |= <uint64_t>1 << pegs[position]
+        if pegs[position] != blank:  # a blank's index may be 64, for which `seen` has no bit
+            if seen >> pegs[position] & 1:
+                return True
+            seen |= <uint64_t>1 << pegs[position]
     return False
 
 

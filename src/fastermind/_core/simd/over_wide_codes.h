@@ -12,7 +12,7 @@ INLINE uint8_t all_if(int condition) { return condition ? 0xFF : 0; }
 KERNEL void wide_outcomes(const WideShape *shape, const WideCode *code, Lanes *blocks, size_t count,
                           uint16_t *outcomes) {
     int length = shape->length, kinds = 0;
-    uint8_t symbols[WIDE_SYMBOLS + 1];
+    uint8_t symbols[WIDE_LETTERS + 1];
     for (int symbol = 0; symbol < shape->symbols; symbol++) {
         symbols[kinds] = (uint8_t)symbol;
         kinds += code->copies[symbol] > 0;

@@ -9,6 +9,7 @@
 enum {
     WIDE_LENGTH = 32,
     WIDE_SYMBOLS = 36,              /* a blank is the index after a game's last symbol */
+    WIDE_LETTERS = LANES,           /* the symbols of a list, whose codes are scored but never searched for */
     WIDE_STEP = WIDE_LENGTH + 1,    /* an outcome is placed + WIDE_STEP * common */
     WIDE_OUTCOMES = WIDE_STEP * WIDE_STEP,
     /* The most aims of each kind. A move's change of error is summed in a signed byte. Each aim changes it by
@@ -20,7 +21,7 @@ enum {
  * secret can match. So under every scoring, the number in common is the sum of the smaller of each pair. */
 typedef struct {
     uint8_t pegs[WIDE_LENGTH];
-    uint8_t copies[LANES]; /* padded to whole vectors */
+    uint8_t copies[WIDE_LETTERS]; /* whole vectors; a blank has no count here */
 } WideCode;
 
 typedef struct {

@@ -18,7 +18,7 @@ from ..sets.meter cimport Meter
 from ..simd.kernels cimport bits_in, lowest_bit
 from .blocks cimport STRETCH, Blocks
 from .game cimport Clue, Clues, WideGame, outcome_of, spell_guess, spell_secret
-from .kernels cimport WIDE_OUTCOMES, WIDE_STEP, WIDE_SYMBOLS, WideCode, WideShape
+from .kernels cimport WIDE_LETTERS, WIDE_OUTCOMES, WIDE_STEP, WideCode, WideShape
 
 cdef enum:
     MOST_CACHED = 4096  # the most demands in the cache; each takes one bit for every tail
@@ -56,8 +56,8 @@ cdef class Scan:
     cdef uint64_t *meeting  # by slot: the tails that meet its demand
     cdef WideShape head_shape
     cdef WideCode head
-    cdef uint8_t palette[WIDE_SYMBOLS]   # by a tail's symbol: the game's symbol that it stands for
-    cdef uint8_t names[WIDE_SYMBOLS + 1]  # the inverse of `palette`
+    cdef uint8_t palette[WIDE_LETTERS]   # by a tail's symbol: the game's symbol that it stands for
+    cdef uint8_t names[WIDE_LETTERS + 1]  # the inverse of `palette`, and else the blank's index
 
     def __init__(self, Blocks tails, Clues clues, Py_ssize_t heads):
         self.game, self.tails, self.clues = clues.game, tails, clues
@@ -75,7 +75,7 @@ cdef class Scan:
         """Sets the head. If secrets repeat no symbol, a tail's symbol n is the n-th that the head lacks."""
         cdef int symbol, free = 0
         spell_secret(&self.head_shape, pegs, &self.head)
-        memset(self.names, WIDE_SYMBOLS, sizeof(self.names))
+        memset(self.names, self.game.shape.symbols, sizeof(self.names))
         for symbol in range(self.game.shape.symbols):
             if not (self.game.secrets.distinct and self.head.copies[symbol]):
                 self.palette[free], self.names[symbol] = symbol, free

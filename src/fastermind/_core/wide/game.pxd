@@ -43,11 +43,12 @@ cdef class Clues:
 
 
 cdef inline void spell_guess(WideGame game, const uint8_t *pegs, WideCode *guess) noexcept nogil:
-    cdef int position
+    cdef int position, counted = 0 if game.ignores_common else game.shape.symbols
     memset(guess, 0, sizeof(WideCode))
     memcpy(guess.pegs, pegs, game.shape.length)
     for position in range(game.shape.length):
-        guess.copies[pegs[position]] += not game.ignores_common
+        if pegs[position] < counted:  # a blank's index may be past the end of `copies`
+            guess.copies[pegs[position]] += 1
 
 
 cdef inline int answered(const WideShape *shape, int count) noexcept nogil:

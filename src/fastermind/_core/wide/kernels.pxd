@@ -9,13 +9,14 @@ cdef extern from "simd/wide.h" nogil:
     enum:
         WIDE_LENGTH
         WIDE_SYMBOLS
+        WIDE_LETTERS
         WIDE_STEP
         WIDE_OUTCOMES
         MAX_AIMS
 
     ctypedef struct WideCode:
         uint8_t pegs[WIDE_LENGTH]
-        uint8_t copies[LANES]
+        uint8_t copies[WIDE_LETTERS]
 
     ctypedef struct WideShape:
         int length, symbols, answers_repeats

@@ -62,6 +62,7 @@ cdef class Search:
         self.game, self.clues, self.limit, self.budget = clues.game, clues, limit, budget
         self.meter, self.found = Meter(), Buffer()
         self.length, self.symbols = self.game.shape.length, self.game.shape.symbols
+        assert self.symbols <= WIDE_SYMBOLS, "the words of a list are never searched for"
         self.clue_count = min(clues.count, MOST_CLUES)
         self.pruning = clues.items + clues.count - self.clue_count
         uses = [0] * self.symbols

@@ -14,7 +14,7 @@ from libc.string cimport memset
 from ..simd.kernels cimport bits_in, lowest_bit
 from .dice cimport below, roll
 from .game cimport Clue, WideGame, highest_bit, outcome_of, spell_secret
-from .kernels cimport MAX_AIMS, WIDE_LENGTH, WIDE_STEP, Aim, WideCode, wide_kernels
+from .kernels cimport MAX_AIMS, WIDE_LENGTH, WIDE_STEP, WIDE_SYMBOLS, Aim, WideCode, wide_kernels
 
 
 cdef bint aim_at(const Clue *clue, uint64_t numbers, Aim *aim) noexcept nogil:
@@ -38,6 +38,7 @@ cdef class Swarm:
     def __init__(self, Clues clues, uint64_t seed):
         cdef WideGame game = clues.game
         cdef int lane
+        assert game.shape.symbols <= WIDE_SYMBOLS, "the words of a list are never searched for"
         self.clues, self.meter, self.memory, self.dice = clues, Meter(), Buffer(), seed
         self.walkers = <Walkers *>self.memory.reserve(sizeof(Walkers))
         memset(self.walkers, 0, sizeof(Walkers))

@@ -11,7 +11,7 @@ from ..._core.wide.blocks import Blocks
 from ..._core.wide.game import Clues, WideGame
 from ..._game.spaces import CodeSpace
 
-MOST_LISTED = 1 << 17  # a larger set of codes is counted and not listed
+MOST_LISTED = 1 << 17  # a larger set of codes is counted and not listed; every list of words is smaller
 
 Clue = tuple[bytes, int]  # the indices of a guess's symbols, and the index of the part that the secret is in
 
