@@ -1,7 +1,7 @@
 """Turning a file's bytes into plain lines, whatever program saved it and whatever keyboard typed it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 from unicodedata import category, normalize
@@ -45,11 +45,11 @@ def read_lines(file: BinaryIO) -> list[str]:
     return lines
 
 
-def lines_of(data: bytes) -> list[str]:
+def lines_of(data: bytes, decode: Callable[[bytes], str] = decoded) -> list[str]:
     advice = "save it as CSV or as text, in UTF-8"
     if data.startswith(DOCUMENT_SIGNATURES):
         raise InvalidInput(f"this is not plain text: {advice}")
-    lines = decoded(data).rstrip("\x1a").splitlines()  # \x1a ends a DOS file
+    lines = decode(data).rstrip("\x1a").splitlines()  # \x1a ends a DOS file
     for number, line in enumerate(lines, 1):
         if "\0" in line:
             raise InvalidInput(f"line {number}: this is not plain text, as it holds a NUL: {advice}")
