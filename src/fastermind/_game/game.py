@@ -155,4 +155,6 @@ def _read_pair(pair: object, demand: str) -> Sequence[Any]:
 def _notation_for(rules: "Rules") -> Notation:
     if isinstance(rules.symbols, tuple):
         return LabelNotation(rules.length, rules.symbols, rules.blank)
-    return (Notation if rules.words is None else ListNotation)(rules.length, rules.symbols, rules.blank or "")
+    if rules.words is not None:
+        return ListNotation(rules.words, rules.blank or "")
+    return Notation(rules.length, rules.symbols, rules.blank or "")

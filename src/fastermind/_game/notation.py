@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from typing import Any
+from unicodedata import normalize
 
 from .._base.checks import exact_str, quote, read_items, whole_number
 from .._base.errors import InvalidInput
 from .forms import Code
 from .limits import MAX_LENGTH
+from .spelling import Spelling
 from .splitting import split_code
 from .symbols import DIGITS, MAX_LABEL_NUMBER, Label
+from .words import Words
 
 _FIRST_LABEL = 0xE000  # a character for private use, which no symbol or label can contain
 _LONGEST_TEXT = 4096  # characters: the longest labels fit, with punctuation between them
@@ -81,16 +84,38 @@ class Notation:
 class ListNotation(Notation):
     """The notation of a game on a list of words, where a guess may have letters that no listed word has."""
 
+    def __init__(self, words: Words, blank: str) -> None:
+        super().__init__(words.length, words.letters, blank)
+        self._spelling = Spelling(words.guesses, words.letters)
+
+    def read(self, code: object, role: str) -> str:
+        """A word that has only the game's symbols is itself. Another may be a listed word in another case."""
+        word = super().read(code, role)
+        if len(word) == self.length and set(word) <= self.names.keys():
+            return word
+        if not (self.blank and self.blank in word) and (listed := self._spelling.listed(word)):
+            return listed
+        word = self._composed(word)
+        pegs = zip(word, self._spelling.unlisted(word), strict=True)
+        return "".join([given if given == self.blank else own for given, own in pegs])
+
     def symbol_for(self, name: str) -> str:
-        """If the list has only one letter case, even a letter that no word has is read in that case."""
-        if name in self.names or not (self.symbols.isupper() or self.symbols.islower()):
-            return super().symbol_for(name)
-        folded = name.upper() if self.symbols.isupper() else name.lower()
-        return folded if len(folded) == len(name) else name
+        """A letter's case is left as it is, since only the whole word shows which letter it stands for."""
+        return name
+
+    def _composed(self, text: str) -> str:
+        is_as_listed = len(text) == self.length and not self._spelling.is_composed
+        return text if is_as_listed else normalize("NFC", text)
 
     def _pegs_of(self, text: str) -> Iterable[str]:
         """Any word of the right length may be played, so its punctuation is a part of it."""
+        text = self._composed(text)
         return text if len(text) == self.length and text.split() == [text] else super()._pegs_of(text)
+
+    def _read_peg(self, peg: object, code: object, role: str) -> str:
+        if isinstance(peg, str) and len(peg) > 1:
+            peg = normalize("NFC", peg)
+        return super()._read_peg(peg, code, role)
 
 
 class LabelNotation(Notation):

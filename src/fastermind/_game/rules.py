@@ -90,6 +90,7 @@ class Rules:
         """Returns the rules of a game whose secrets are these words.
 
         Suggestions come from `secrets` and from `guesses`. Any word of the right length may be recorded.
+        The words may use 64 letters. A letter with its accents is one letter, if Unicode can compose them.
 
         Raises:
             InvalidInput: A list is malformed or past a limit, there is no secret, the words differ in

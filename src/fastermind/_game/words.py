@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Set
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from .._base.caching import LazyAttribute
 from .._base.checks import exact_str, quote, read_items
@@ -20,11 +21,14 @@ class Words:
     guesses: tuple[str, ...]
 
     @classmethod
-    def read(cls, secrets: object, guesses: object) -> "Words":
+    def read(cls, secrets: object, guesses: object, stored_length: int | None = None) -> "Words":
+        """Accents are composed, unless these are the lists of a stored game and have its length already."""
         hidden = _read_list(secrets, "secrets")
         if not hidden:
             raise InvalidInput("the list of secrets is empty")
         others = [] if guesses is None else _read_list(guesses, "guesses")
+        if any(len(word) != stored_length for word in (*hidden, *others)):
+            hidden, others = ([normalize("NFC", word) for word in words] for words in (hidden, others))
         for name, words in ("secrets", hidden), ("guesses", others):
             _check_lengths(words, name, hidden[0])
         lists = cls(tuple(sorted(set(hidden))), tuple(sorted({*hidden, *others})))
