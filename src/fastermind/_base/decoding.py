@@ -9,3 +9,12 @@ def decoded(data: bytes) -> str:
 
     found = detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)
     return data.decode(found["encoding"] or "utf-8", errors="replace")
+
+
+def strictly_decoded(data: bytes, otherwise: str) -> str:
+    """Decode Unicode as what it is, and anything else as `otherwise`. Bad bytes raise UnicodeError."""
+    from chardet import detect
+
+    found = detect(data, include_encodings=[*ENCODINGS, "utf-32-le", "utf-32-be"], max_bytes=len(data) + 1)
+    name = found["encoding"] or ""
+    return data.decode(name if name.lower().startswith("utf") else otherwise)

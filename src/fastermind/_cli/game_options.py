@@ -5,7 +5,9 @@ import dataclasses
 from functools import cache
 from typing import Any
 
+from .._base.checks import quote, whole_number
 from .._base.errors import InvalidInput
+from .._game.limits import MAX_LENGTH
 from .._game.rules import SWITCHES, Rules, game_of
 from .._game.scoring import SCORINGS
 from .._play.strategies import STRATEGIES
@@ -33,8 +35,9 @@ def add_game_options(parser: argparse.ArgumentParser, default: str | None) -> No
     symbols = group.add_mutually_exclusive_group().add_argument
     symbols("--symbols", metavar="TEXT", help="one character for each symbol, such as ABCDEF")
     symbols("--labels", metavar="LIST", help="numbers or words as symbols, such as 1-12 or red,green,blue")
-    symbols("--secrets", metavar="FILE", help="play on these words, one to a line")
+    symbols("--secrets", metavar="FILE", help="play on these words; --length picks from a dictionary")
     group.add_argument("--guesses", metavar="FILE", help="more words to guess, beside those of --secrets")
+    group.add_argument("--encoding", metavar="NAME", help="of a list that is not Unicode, such as cp1251")
     for switch, meaning in zip(SWITCHES, SWITCH_HELP, strict=True):
         group.add_argument(
             f"--{switch.replace('_', '-')}", action=argparse.BooleanOptionalAction, help=meaning
@@ -70,13 +73,28 @@ def listed_rules(args: argparse.Namespace) -> Rules | None:
     if args.secrets is None:
         if args.guesses is not None:
             raise InvalidInput("--guesses needs --secrets, the words that may be the secret")
+        if args.encoding is not None:
+            raise InvalidInput(
+                "--encoding applies only to the lists of --secrets and --guesses: leave it out"
+            )
         return None
     if args.game is not None:
         raise InvalidInput("--secrets makes a game of its own, so leave out --game")
-    secrets = read_words(args.secrets, args.length)
-    return Rules.from_list(
-        secrets, None if args.guesses is None else read_words(args.guesses, len(secrets[0]))
-    )
+    length = None if args.length is None else whole_number(args.length, "the length", 1, MAX_LENGTH)
+    encoding = None if args.encoding is None else _checked_encoding(args.encoding)
+    secrets = read_words(args.secrets, length, encoding)
+    guesses = None if args.guesses is None else read_words(args.guesses, length, encoding, len(secrets[0]))
+    return Rules.from_list(secrets, guesses)
+
+
+def _checked_encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise InvalidInput(
+            f"--encoding {quote(name)} names no known encoding: use one such as cp1251, latin-1 or shift_jis"
+        ) from None
+    return name
 
 
 def amendments(args: argparse.Namespace, rules: Rules) -> dict[str, Any]:
