@@ -126,7 +126,7 @@ def test_capitals_become_the_small_letters_of_their_language(read, text, words):
         ("Five letter words\ncrane\nslate", 5, "line 1: .* looks like a title"),
         ("Report\nwords,count\ncrane,1\nslate,2", 5, "line 2: .* one header"),
         ("Report\nwords\ncrane,1\nslate,2", 5, "line 2: .* one header"),
-        ("{\n  ab:1, cd:2}", 4, "line 1: .* is out of place"),
+        ("{\n  ab:1, cd:2}", 4, "line 2: .* is out of place"),
         ("crane,1\nslate,2\nmound,3\nTaken from a book", 5, "line 4: .* has no number"),
         ("rank,word,count\n1,crane,9\n2,slate,8", 5, "line 2: the first column holds numbers"),
         ("count,word\n900,crane\n800,slate", 5, "line 2: the first column holds numbers"),
