@@ -1,17 +1,22 @@
 """What is said when no code fits, against a plain search of every code."""
 
+import json
+import re
+from collections import Counter
 from dataclasses import replace
 from itertools import permutations, product
+from random import Random
 
 import oracle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fastermind import Reply, Rules, score
+from fastermind import Candidates, Reply, Rules, score
 from fastermind._cli import main
 from fastermind._game.rules import game_of
 from fastermind._play import diagnosis
+from fastermind._play.slips import CERTAIN
 
 CODES = ["".join(code) for code in product("123", repeat=3)]
 
@@ -144,3 +149,78 @@ def test_an_unordered_win_names_the_secret():
     wrong = diagnosis.misscored(*stated(rules, rows("012345 06, 123450 60")), "012345")
     assert wrong == {1: (6, 0), 2: (0, 6)}
     assert diagnose(rules, rows("012354 33, 012345 60")).mends[1] == [(4, 2)]
+
+
+def chance(rules, right, written):
+    """The manual's model of a slip, over the replies of the oracle."""
+    win, pegs = (rules.length, 0), range(rules.length + 1)
+    pairs = {pair for pair in product(pegs, pegs) if sum(pair) <= rules.length} - {(rules.length - 1, 1)}
+    replies = {tuple(sorted(pair)) for pair in pairs} | {win} if rules.unordered_reply else pairs
+
+    def weight(reply):
+        for a, b in (reply, reply[::-1]) if rules.unordered_reply else (reply,):
+            more, also = a - right[0], b - right[1]
+            if abs(more) + abs(also) == 1 or (abs(more) == 1 and also == -more) or (b, a) == right:
+                return 8
+        return 1
+
+    return weight(written) / sum(map(weight, replies - {right})) / (16 if win in (right, written) else 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(3, "1234"),
+        Rules(4, "123456", distinct_secret=True, unordered_reply=True),
+        Rules.from_list(oracle.secrets(Rules(4, "abcd"))[::3]),
+    ],
+    ids=["ordered", "unordered", "list"],
+)
+def test_the_likeliest_row_is_first(rules):
+    game, dice, out_of_order, won = game_of(rules), Random(1), 0, 0
+    codes = list(Candidates(rules))
+    for _ in range(300):
+        secret, guesses = dice.choice(codes), dice.sample(codes, 4)
+        guesses[-1] = dice.choice([secret, guesses[-1]])
+        secrets = dice.sample([dice.choice(codes), secret, secret, secret], 4)
+        history = [
+            (guess, game.feedback.score(one, guess)) for one, guess in zip(secrets, guesses, strict=True)
+        ]
+        written = [oracle.reply(rules, one, guess) for one, guess in zip(secrets, guesses, strict=True)]
+        if (0, rules.length) in written or not (problem := diagnosis.diagnose(game, history)):
+            continue
+        odds = Counter()
+        for code in codes:
+            given = [oracle.reply(rules, code, guess) for guess in guesses]
+            if len(wrong := [at for at in range(4) if given[at] != written[at]]) == 1:
+                odds[wrong[0] + 1] += chance(rules, given[wrong[0]], written[wrong[0]])
+        order = list(problem.mends)
+        assert {row: problem.odds_of(row) / CERTAIN for row in order} == pytest.approx(dict(odds), rel=1e-5)
+        assert order == sorted(odds, key=lambda row: (-round(odds[row], 7), row))
+        out_of_order += order != sorted(order)
+        won += (rules.length, 0) in written and len(order) > 1
+    assert out_of_order
+    assert won
+
+
+@pytest.mark.parametrize(
+    ("lines", "suspects", "sentence"),
+    [
+        (["1122 0 0", "1123 2 0"], [2, 1], "likeliest in row 2, whose reply may have been 1 0."),
+        (["1111 1 0", "1111 2 0"], [2, 1], "likeliest in row 2, whose reply may have been 1 0."),
+        (["1111 3 0", "2222 3 0"], [1, 2], None),
+        (["1111 2 0", "2222 2 0", "3333 1 0"], [1, 2, 3], "likeliest in row 1 or 2."),
+        (["1122 1 0", "1344 0 1", "3526 1 2", "1462 0 0"], [4], None),
+    ],
+)
+def test_a_row_is_called_the_likeliest_only_if_it_is(tmp_path, capsys, lines, suspects, sentence):
+    report = json.loads(hint(tmp_path, capsys, lines)[1])
+    assert report["suspects"] == suspects
+    assert list(map(int, re.findall(r"Row (\d) \(", report["error"]))) == suspects
+    assert sentence in report["error"] if sentence else "likeliest" not in report["error"]
+
+
+def test_a_large_game_s_rows_are_ranked_by_estimates():
+    problem = diagnose(Rules.named("12x12"), rows("000000000000 10, 000000000000 20"))
+    assert list(problem.mends) == [2, 1]

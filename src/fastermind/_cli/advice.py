@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from .._game.forms import Row
 from .._game.scoring import Reply
 from .._play.assisted import AssistedGame, Verdict
+from .._play.diagnosis import Diagnosis
 from .._text.reader import Reader
 from .._trees.tree import Tree
 from .board import draw_code, print_board, spell_count, spell_reply, spell_row
@@ -78,10 +79,23 @@ class Adviser:
             choices = ", ".join(spell_reply(self.reader, reply) for reply in replies)
             suspect = f"Row {row} ({spell_row(self.reader, self.assisted.rows[row - 1])})"
             yield f"{suspect} may be at fault. Replies that would fit there: {choices}."
+        yield from self._likeliest(problem)
         if not problem.mends:
             yield f"No one row explains it. The rows first clash at row {self.assisted.first_clash}."
         for neighbour in problem.neighbours:
             yield f"Every row would fit if {self.reader.advice(neighbour)}."
+
+    def _likeliest(self, problem: Diagnosis) -> Iterator[str]:
+        """Names the likeliest rows, unless all are alike, and the likeliest reply, if there is just one."""
+        most = max(map(problem.odds_of, problem.odds), default=0)
+        rows = [row for row in problem.odds if problem.odds_of(row) == most]
+        if len(rows) < len(problem.odds):
+            odds = problem.odds[rows[0]]
+            reply, *tied = (reply for reply in odds if odds[reply] == max(odds.values()))
+            mend = (
+                "" if tied or rows[1:] else f", whose reply may have been {spell_reply(self.reader, reply)}"
+            )
+            yield f"If one reply is a slip, it is likeliest in row {' or '.join(map(str, rows))}{mend}."
 
     def print_codes(self, most: int = FEW) -> None:
         assisted = self.assisted

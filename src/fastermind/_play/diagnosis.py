@@ -10,12 +10,27 @@ from .._game.reply_orders import ReplyOrder
 from .._game.rules import game_of
 from .._game.scoring import Reply
 from .neighbours import Neighbour, neighbours
+from .slips import slip_chance
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    mends: dict[int, list[Reply]]  # for each row, from 1, that alone may be wrong, the replies that would fit
+    """`odds` has each row, from 1, that alone may be wrong, and in it each reply that would fit there.
+
+    A reply's odds are the number of codes that give it and fit the other rows, times the chance of writing
+    the row's reply for it. So they are in proportion to the chance that this was the game's one slip.
+    """
+
+    odds: dict[int, dict[Reply, int]]
     neighbours: list[Neighbour]  # the other rules or readings under which every row would fit
+
+    def odds_of(self, row: int) -> int:
+        return sum(self.odds[row].values())
+
+    @property
+    def mends(self) -> dict[int, list[Reply]]:
+        """The rows and their rising replies. The likeliest row is first, and a tie goes to the earlier."""
+        return {row: sorted(self.odds[row]) for row in sorted(self.odds, key=self.odds_of, reverse=True)}
 
 
 def diagnose(game: Game, rows: Sequence[Row], order: ReplyOrder | None = None) -> Diagnosis | None:
@@ -24,7 +39,7 @@ def diagnose(game: Game, rows: Sequence[Row], order: ReplyOrder | None = None) -
     is_won = winning_turn(game, turns) is not None  # a win names the secret, so its game needs no search
     if _is_fitted(game, turns) if is_won else start_of(game).after_all(turns).position:
         return None
-    return Diagnosis(_mends(game, turns), list(_fitting_neighbours(game, list(dict.fromkeys(rows)), order)))
+    return Diagnosis(_odds(game, turns), list(_fitting_neighbours(game, list(dict.fromkeys(rows)), order)))
 
 
 def misscored(game: Game, rows: Sequence[Row], secret: str) -> dict[int, Reply]:
@@ -45,22 +60,27 @@ def _is_fitted(game: Game, turns: Sequence[Turn]) -> bool:
     return not game.secrets.fault(secret, "secret") and not misscored(game, turns, secret)
 
 
-def _mends(game: Game, turns: Sequence[Turn]) -> dict[int, list[Reply]]:
+def _odds(game: Game, turns: Sequence[Turn]) -> dict[int, dict[Reply, int]]:
     if (win := winning_turn(game, turns)) is None:
         rows = suspects(game, turns)
     else:  # either the win is wrong, or the first row that disagrees with its secret is
         rows = sorted({win + 1, *list(misscored(game, turns, turns[win][0]))[:1]})
-    mends = {
-        row: _fitting_replies(game, [*turns[: row - 1], *turns[row:]], turns[row - 1][0]) for row in rows
-    }
-    return {row: replies for row, replies in mends.items() if replies}
+    odds = {}
+    for row in rows:
+        guess, written = turns[row - 1]
+        if fits := _fitting_replies(game, [*turns[: row - 1], *turns[row:]], guess):
+            odds[row] = {
+                reply: codes * slip_chance(game.feedback, game.feedback.part_of(reply), written)
+                for reply, codes in fits.items()
+            }
+    return odds
 
 
-def _fitting_replies(game: Game, others: Sequence[Turn], guess: str) -> list[Reply]:
-    """Returns the replies to a guess that would agree with all the other turns."""
+def _fitting_replies(game: Game, others: Sequence[Turn], guess: str) -> dict[Reply, int]:
+    """Returns the replies to a guess that would agree with all the other turns, and their codes' number."""
     if (win := winning_turn(game, others)) is None:
-        return sorted(start_of(game).after_all(others).position.parts(guess))
-    return [game.feedback.score(others[win][0], guess)] if _is_fitted(game, others) else []
+        return start_of(game).after_all(others).position.parts(guess)
+    return {game.feedback.score(others[win][0], guess): 1} if _is_fitted(game, others) else {}
 
 
 def _fitting_neighbours(game: Game, rows: Sequence[Row], order: ReplyOrder | None) -> Iterator[Neighbour]:
