@@ -8,10 +8,10 @@ from typing import NoReturn, TypeVar
 from rich.text import Text
 
 from .._base.checks import quote
-from .._base.decoding import decoded
 from .._base.errors import InvalidInput
 from .._text.reader import Reader
 from .._text.text import MAX_LINE, plain
+from .piped import piped_lines
 from .printing import console, printable
 
 T = TypeVar("T")
@@ -40,14 +40,13 @@ def ask(prompt: str, *, unseen: bool = False) -> str:
             print(end="", flush=True)
             return (getpass.getpass(prompt) if unseen else input(prompt)).strip()
         print(prompt, end="", flush=True)
-        # A character takes up to 4 bytes in UTF-8, and a line ending takes up to 2.
-        line = decoded(sys.stdin.buffer.readline(4 * MAX_LINE + 2)) if sys.stdin else ""
-        if not line:
+        line = next(piped_lines(sys.stdin.buffer), None) if sys.stdin else None
+        if line is None:
             raise EOFError
     except (EOFError, KeyboardInterrupt):
         print()  # leave the shell a fresh line
         raise
-    if len(line.rstrip("\r\n")) > MAX_LINE:
+    if len(line) > MAX_LINE:
         raise InvalidInput(f"a line may have at most {MAX_LINE:,} characters")
     print("" if unseen else printable(line.strip()))  # echo the answer, as a terminal would
     return line.strip()
