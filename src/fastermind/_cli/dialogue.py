@@ -3,6 +3,7 @@
 import getpass
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import NoReturn, TypeVar
 
 from rich.text import Text
@@ -38,6 +39,10 @@ def ask(prompt: str, *, unseen: bool = False) -> str:
     try:
         if is_typed():
             print(end="", flush=True)
+            if sys.stdout.isatty():  # some versions of readline write to the output as they load
+                with suppress(ImportError):  # Windows lacks it, but its console edits lines by itself
+                    import readline  # noqa: F401 (once it is loaded, `input` edits and recalls lines)
+            # getpass reads the terminal by itself, so what is typed unseen can never be recalled.
             return (getpass.getpass(prompt) if unseen else input(prompt)).strip()
         print(prompt, end="", flush=True)
         line = next(piped_lines(sys.stdin.buffer), None) if sys.stdin else None
