@@ -189,3 +189,71 @@ def test_the_counts_go_by_the_game_s_own_names(file):
     assert "Reply to RRGG (white close hit): " in output
     assert re.search(r"white . close hit", output)
     assert rows_in(file) == ["RRGG 2 1"]
+
+
+def after(file, options, typed):
+    """The first suggestion, the rows that were saved, and the output."""
+    output = piped(["assist", *options.split(), "--save", file], typed)[1]
+    rows = [row for row in rows_in(file) if not row.startswith("#")]
+    return re.search(r"Guess 1 \[(.*?)\]", output)[1], rows, output
+
+
+@pytest.mark.parametrize(
+    ("options", "typed", "reply"),
+    [
+        ("", "1 1", "1 1"),
+        ("", "BW", "1 1"),
+        ("", "BBB", "3 0"),
+        ("", "1 black", "1 0"),
+        ("", "0", "0 0"),
+        ("", "win", "4 0"),
+        ("--game 4x36", "win", "4 0"),
+        ("--game 3x6", "1 2", "1 2"),
+        ("--game bulls-and-cows", "1A2B", "1 2"),
+        ("--game bulls-and-cows --reply-order total-first", "3 1", "1 2"),
+        ("--game contest-6", "6 0\ny", "win"),
+        ("--scoring placed-only", "2", "2 0"),
+    ],
+)
+def test_a_reply_alone_is_for_the_suggested_guess(file, options, typed, reply):
+    suggestion, rows, _ = after(file, options, f"{typed}\n")
+    assert rows == [f"{suggestion} {reply}"]
+
+
+@pytest.mark.parametrize(
+    ("options", "typed", "message"),
+    [
+        ("", "3 1", "No code gives the reply (3, 1)"),
+        ("", "5 0", "from 0 to 4, not 5"),
+        ("", "3 black 1 white", "No code gives the reply (3, 1)"),
+        ("--game 3x6", "2 1", "No code gives the reply (2, 1)"),
+        ("", "RGB", "3 symbols, not 4"),
+        ("", "RGBX 1 1", "'X' in the guess"),
+        ("--game 4x6", "123", "3 symbols, not 4"),
+        ("--game 2x6", "17", "'7' in the guess"),
+        ("", "BCC", "or a guess that lacks a symbol: for the reply, type 1 2"),
+    ],
+)
+def test_a_slip_gets_the_message_for_what_it_resembles(file, options, typed, message):
+    _, rows, output = after(file, options, f"{typed}\n")
+    assert (rows, message in output) == ([], True)
+
+
+@pytest.mark.parametrize(("options", "typed", "guess"), [("", "BBBB", "BBBB"), ("--game 2x6", "1 1", "11")])
+def test_a_guess_that_is_also_a_reply_stays_a_guess_and_says_so(file, options, typed, guess):
+    _, rows, output = after(file, options, f"{typed}\n1 0\n")
+    assert (rows, f"{typed} is taken as a guess" in output) == ([f"{guess} 1 0"], True)
+    assert "taken as a guess" not in piped(["assist"], "RRGG\n")[1]
+
+
+def test_the_way_back_from_a_reply_that_was_taken_as_a_guess():
+    assert "Solved" in piped(["assist"], "BBBB\nundo\n\nBBBB\n")[1]
+
+
+def test_the_names_of_the_counts_may_be_listed_words(file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "words").write_text("black\nwhite\nstone\nslack\n")
+    suggestion, rows, _ = after(file, "--secrets words", "1 black 1 white\nundo\n1 black 2 white\n")
+    assert rows == [f"{suggestion} 1 2"]
+    file.unlink()
+    assert after(file, "--secrets words --scoring shared-only", "white 2\n")[1] == ["white 0 2"]

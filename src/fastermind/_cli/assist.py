@@ -1,6 +1,6 @@
 """Help with a game that is played elsewhere, row by row.
 
-Press Enter to take the suggested guess, or type your own; then type the reply.
+Type the reply to the suggested guess, or type your own guess and its reply.
 Type "help" for the commands that undo, edit, list and save.
 
 examples:
@@ -21,6 +21,7 @@ from .._text.text import plain
 from .advice import Adviser
 from .board import describe, reply_prompt, spell_row
 from .dialogue import Command, ask, ask_for, complain, confirm, row_number, say, show_help
+from .entries import as_reply, read_entry
 from .game_file import GameFile, holds_a_game
 from .game_options import add_game_options, add_strategy_option
 from .loading import STANDARD_INPUT, load_game
@@ -28,7 +29,8 @@ from .reading import add_reading_options
 
 MOST_SHOWN = 1_000
 HELP = {
-    "Enter": "take the suggested guess",
+    "REPLY": "give the reply to the suggested guess",
+    "Enter": "take the suggested guess, and then give its reply",
     "GUESS [REPLY]": "play your own guess",
     "undo [N]": "remove row N, or the last",
     "edit [N]": "change row N, or the last",
@@ -120,7 +122,12 @@ class Session:
     def _parse_new(self, suggestion: str, text: str) -> tuple[str, Reply | None]:
         if len(self.assisted.rows) == MAX_HISTORY:
             raise InvalidInput(f"a game may have at most {MAX_HISTORY:,} rows")
-        return self.reader.entry(text) if text else (suggestion, None)
+        guess, reply = read_entry(self.reader, suggestion, text)
+        if text and not reply and as_reply(self.reader, text):
+            say(
+                f'{text} is taken as a guess. If it was the reply, type "undo", press Enter, and give it then.'
+            )
+        return guess, reply
 
     def _refuse_row(self, _: str) -> None:
         raise InvalidInput('no further row can help: change one with "edit N", or remove one with "undo N"')

@@ -1,0 +1,54 @@
+"""What a line typed at `assist`'s prompt for a guess is: a guess, a whole row, or the suggestion's reply."""
+
+import re
+
+from .._base.errors import InvalidInput
+from .._game.scoring import Reply
+from .._text.reader import Reader
+from .board import spell_reply
+
+COUNTS = re.compile(r"\W*\d\d?(\D+\d\d?)?\D*")  # one or two small numbers, as in `5 0` or `3 black 1 white`
+
+
+def read_entry(reader: Reader, suggestion: str, text: str) -> tuple[str, Reply | None]:
+    """Returns the guess, and its reply if that was typed. A legal guess is never taken for a reply."""
+    if not text or is_guess(reader, text):
+        return reader.code(text) if text else suggestion, None
+    reply = as_reply(reader, text)
+    # On a list, `1 black 1 white` could also pass for a row's number, a guess and its reply.
+    has_counts = COUNTS.fullmatch(text) and not reader.starts_with_code(text)
+    if not (reply and has_counts):
+        try:
+            return reader.entry(text)
+        except InvalidInput:
+            is_like_a_guess = text.isdecimal() and len(text) == reader.game.length
+            if not reply and (is_like_a_guess or not has_counts):
+                raise
+    reply = reply or reader.reply(text)  # a mistyped reply raises its own error here
+    if _may_lack_a_peg(reader, text) and reply != reader.game.feedback.win:
+        raise InvalidInput(
+            f"{text} may be a reply, or a guess that lacks a symbol: "
+            f"for the reply, type {spell_reply(reader, reply)}"
+        )
+    return suggestion, reply
+
+
+def is_guess(reader: Reader, text: str) -> bool:
+    try:
+        return bool(reader.code(text))
+    except InvalidInput:
+        return False
+
+
+def as_reply(reader: Reader, text: str) -> Reply | None:
+    try:
+        return reader.reply(text)
+    except InvalidInput:
+        return None
+
+
+def _may_lack_a_peg(reader: Reader, text: str) -> bool:
+    """Whether the text is like `BCC` in classic. `BBB` is not, as few people guess a single colour."""
+    game = reader.game
+    is_short = len(text) == game.length - 1 and len(set(text)) > 1
+    return is_short and not game.secrets.is_list and is_guess(reader, text + text[-1])
