@@ -48,3 +48,61 @@ def test_editing_writes_nothing_into_redirected_output(tmp_path):
     said = (tmp_path / "said").read_bytes()
     assert b"Guess 2" in said
     assert b"\x1b" not in said
+
+
+SCORING = "play --breaker computer --game 4x6 --strategy minimax"
+
+
+@pytest.mark.parametrize("word", ["help", "?"])
+@pytest.mark.parametrize(
+    ("command", "before", "prompt", "phrase"),
+    [
+        ("assist", "", "Guess 1", "reply to the suggested guess"),
+        ("assist", "\n", "Reply to", "drop this guess"),
+        ("assist", "RRRR 0 0\nRRRR 1 0\n", "Mend it", "change row N"),
+        ("assist", "RRGG 1 1\nedit\n", "New reply", "keep the row"),
+        ("assist", "save\n", "File to save in", "without saving"),
+        ("assist --game contest-6", "012345 6 0\n", "Was 012345", "answer yes"),
+        ("play", "", "Player, try 1", "costs no try"),
+        ("play --tries 1", "RRRR\n", "Another game?", "  review  "),
+        ("play --tries 1 --games 1", "RRRR\n", "Review the game?", "Enter  answer no"),
+        ("play --maker Left", "", "Left, type a secret", "nothing shows"),
+        (SCORING, "", "Player, type a secret", "in your head"),
+        (SCORING, "\n", "Reply to 1122", "score the guess"),
+        (SCORING, "\n1 0\nedit\n", "Reply to 1122", "score the guess"),
+        (SCORING, "\nreveal\n", "Your secret", "every reply checked"),
+        (SCORING, "\n4 0\n", "Another game?", "undo [N]"),
+        (SCORING, "\n1 0\n0 1\n1 2\n0 0\n", "Mend it", "  CODE  "),
+        (f"{SCORING} --tries 1", "\n0 0\n", "No tries are left", "  CODE  "),
+    ],
+)
+def test_help_answers_at_every_prompt_and_asks_again(
+    command, before, prompt, phrase, word, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    status, output = piped(command.split(), f"{before}{word}\nquit\nhelp\n")
+    asked, *shown, asked_again = output[output.rindex(prompt, 0, output.rindex(prompt)) :].strip().split("\n")
+    assert phrase in "\n".join(shown)
+    assert all(line.startswith("  ") and len(line) <= 80 for line in shown)
+    assert asked.removesuffix(word).strip() == asked_again.removesuffix("quit").strip()
+    assert (status, list(tmp_path.iterdir())) == (0, [])
+
+
+@pytest.mark.slow
+def test_help_in_a_puzzle():
+    with terminal("puzzle") as screen:
+        screen.answer("Your solution", "help")
+        screen.answer("Your solution", "quit")
+        assert screen.exit_status() == 0
+    assert "check a solution" in screen.text
+
+
+@pytest.mark.parametrize("secret", ["HELP", "QUIT", "Q 1 2 3"])
+def test_a_secret_may_look_like_a_command(secret):
+    assert "Right wins in 1 try" in piped([*TWO_PEOPLE, "--game", "4x36"], f"{secret}\n{secret}\n")[1]
+
+
+def test_a_file_s_name_may_start_with_a_command(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    piped(["assist"], "save\nhelp  me\n")
+    assert (tmp_path / "help  me").exists()

@@ -20,7 +20,7 @@ from .._game.scoring import Reply
 from .._text.text import plain
 from .advice import Adviser
 from .board import describe, reply_prompt, spell_row
-from .dialogue import Command, ask, ask_for, complain, confirm, row_number, say, show_help
+from .dialogue import Command, ask_for, ask_for_name, complain, confirm, help_of, row_number, say
 from .entries import as_reply, read_entry
 from .game_file import GameFile, holds_a_game
 from .game_options import add_game_options, add_strategy_option
@@ -28,16 +28,29 @@ from .loading import STANDARD_INPUT, load_game
 from .reading import add_reading_options
 
 MOST_SHOWN = 1_000
-HELP = {
-    "REPLY": "give the reply to the suggested guess",
-    "Enter": "take the suggested guess, and then give its reply",
-    "GUESS [REPLY]": "play your own guess",
+COMMANDS_HELP = {
     "undo [N]": "remove row N, or the last",
     "edit [N]": "change row N, or the last",
     "list": "show the codes that are left",
     "save [FILE]": "save the game, now and after every change",
-    "quit": "leave",
 }
+GUESS_HELP = {
+    "REPLY": "give the reply to the suggested guess",
+    "Enter": "take the suggested guess, and then give its reply",
+    "GUESS [REPLY]": "play your own guess",
+    **COMMANDS_HELP,
+}
+REPLY_HELP = {
+    "REPLY": "give the reply to this guess",
+    **COMMANDS_HELP,
+    "undo [N]": "remove row N, or drop this guess",
+}
+EDIT_HELP = {
+    "REPLY": "change the row's reply",
+    "GUESS [REPLY]": "change its guess, or both",
+    "Enter": "keep the row as it is",
+}
+FILE_HELP = {"FILE": "save the game there, now and after every change", "Enter": "go on without saving"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -73,7 +86,7 @@ class Session:
             "edit": self.edit,
             "list": self.list_codes,
             "save": self.save,
-            "help": show_help(HELP),
+            **help_of(COMMANDS_HELP),
         }
 
     def run(self) -> None:
@@ -109,12 +122,13 @@ class Session:
         self.adviser.print_codes()
         self.adviser.print_suggestion(suggestion)
         prompt = f"Guess {len(self.assisted.rows) + 1} [{self.game.text(suggestion)}]: "
-        entry = ask_for(self.reader, prompt, partial(self._parse_new, suggestion), self.commands)
+        commands = self.commands | help_of(GUESS_HELP)
+        entry = ask_for(self.reader, prompt, partial(self._parse_new, suggestion), commands)
         if not entry:
             return None
         guess, reply = entry
         # At the reply's prompt, a bare "undo" drops only the guess that was just entered.
-        commands = {**self.commands, "undo": lambda row: not row or self.undo(row)}
+        commands = {**self.commands, **help_of(REPLY_HELP), "undo": lambda row: not row or self.undo(row)}
         prompt = reply_prompt(self.reader, guess)
         reply = reply or ask_for(self.reader, prompt, self.reader.reply, commands)
         return reply and (guess, self.adviser.settle(guess, reply))
@@ -142,7 +156,7 @@ class Session:
         row_now = self.assisted.rows[number - 1]
         prompt = f"New reply, guess or both for row {number} [{spell_row(self.reader, row_now)}]: "
         parse = partial(self._parse_change, *row_now)
-        if changed := parse(text) if text else ask_for(self.reader, prompt, parse, {}):
+        if changed := parse(text) if text else ask_for(self.reader, prompt, parse, help_of(EDIT_HELP)):
             self.assisted.rows[number - 1] = changed
         return True
 
@@ -163,7 +177,7 @@ class Session:
 
     def save(self, file: str) -> bool:
         current = self.file and self.file.name
-        file = (file or current or self.resumed or ask("File to save in: ")).strip("\"'")
+        file = (file or current or self.resumed or ask_for_name("File to save in: ", FILE_HELP)).strip("\"'")
         file = expanduser(file)  # noqa: PTH111 (Path.expanduser raises for an unknown user)
         if self.file and file == current:
             self.file.save(self.game.rules, self.assisted.rows)

@@ -18,7 +18,8 @@ from .printing import console, printable
 T = TypeVar("T")
 Command = Callable[[str], bool]  # takes the rest of the line; says whether it changed the game
 
-SHORT_FORMS = {"?": "help", "q": "quit", "exit": "quit", "u": "undo", "e": "edit"}
+SHORT_FORMS = {"u": "undo", "e": "edit"}
+WHOLE_LINES = {"?": "help", "q": "quit", "exit": "quit"}  # these count only alone, as `Q 1 2 3` may be a code
 ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 
 
@@ -58,16 +59,19 @@ def ask(prompt: str, *, unseen: bool = False) -> str:
 
 
 def ask_for(
-    reader: Reader, prompt: str, parse: Callable[[str], T], commands: Mapping[str, Command]
+    reader: Reader,
+    prompt: str,
+    parse: Callable[[str], T],
+    commands: Mapping[str, Command],
+    *,
+    unseen: bool = False,
 ) -> T | None:
     """Ask until `parse` accepts the answer, or (giving None) until a command changes the game."""
     commands = {"quit": leave, **commands}
     while True:
-        typed = ask(prompt)
+        typed = ask(prompt, unseen=unseen)
         text = plain(reader.game, typed)
-        word = text.partition(" ")[0]
-        name = SHORT_FORMS.get(word.lower(), word.lower())
-        command = None if reader.starts_with_code(text) else commands.get(name)
+        command = None if reader.starts_with_code(text) else commands.get(_command_name(text))
         try:
             if not command:
                 return parse(text)
@@ -77,23 +81,44 @@ def ask_for(
             complain(slip)
 
 
+def ask_for_name(prompt: str, usage: Mapping[str, str]) -> str:
+    """Asks for a line that is taken as it is typed, unless all of it is "help" or "quit"."""
+    commands: dict[str, Command] = {"quit": leave, **help_of(usage)}
+    while " " not in (typed := ask(prompt)) and (command := commands.get(_command_name(typed))):
+        command("")
+    return typed
+
+
+def _command_name(text: str) -> str:
+    word = text.lower().partition(" ")[0]
+    return WHOLE_LINES.get(text.lower()) or SHORT_FORMS.get(word, word)
+
+
 def complain(slip: Exception | str) -> None:
     message = str(slip)
     say(f"{message[:1].upper()}{message[1:]}.", style="yellow")
 
 
 def confirm(
-    question: str, *, default: bool | None = None, commands: Mapping[str, Command] | None = None
+    question: str,
+    *,
+    default: bool | None = None,
+    commands: Mapping[str, Command] | None = None,
+    usage: Mapping[str, str] | None = None,
 ) -> bool | None:
-    """Asks for a yes or a no. Returns None if one of the `commands` changed the game instead."""
+    """Asks for a yes or a no. Returns None if one of the `commands` changed the game instead.
+
+    `usage` is what "help" says of those commands.
+    """
     choices = {None: "y/n", True: "Y/n", False: "y/N"}[default]
-    commands = {"quit": leave, **(commands or {})}
+    enter = {} if default is None else {"Enter": f"answer {'yes' if default else 'no'}"}
+    answers = {"y": "answer yes", "n": "answer no", **enter}
+    commands = {"quit": leave, **help_of({**answers, **(usage or {})}), **(commands or {})}
     while True:
         text = ask(f"{question} [{choices}] ").lower()
-        word, _, rest = text.partition(" ")
-        command = commands.get(SHORT_FORMS.get(word, word))
+        command = commands.get(_command_name(text))
         try:
-            if command and command(rest.strip()):
+            if command and command(text.partition(" ")[2].strip()):
                 return None
         except InvalidInput as slip:
             complain(slip)
@@ -106,13 +131,16 @@ def leave(_: str) -> NoReturn:
     raise EOFError
 
 
-def show_help(commands: Mapping[str, str]) -> Command:
+def help_of(usage: Mapping[str, str]) -> dict[str, Command]:
+    """The command "help" of a prompt. `usage` has each thing that may be typed there, and what it does."""
+    lines = {**usage, "quit": "leave"}
+
     def command(_: str) -> bool:
-        for usage, meaning in commands.items():
-            say(f"  {usage:<{max(map(len, commands))}}  {meaning}")
+        for typed, meaning in lines.items():
+            say(f"  {typed:<{max(map(len, lines))}}  {meaning}")
         return False
 
-    return command
+    return {"help": command}
 
 
 def row_number(text: str, rows: int) -> int:

@@ -25,19 +25,19 @@ from .._text.text import plain
 from .._trees.tree import Tree
 from .advice import Adviser
 from .board import describe, draw_code, print_board, reply_prompt, spell_reply
-from .dialogue import Command, ask, ask_for, complain, confirm, is_typed, leave, row_number, say, show_help
+from .dialogue import Command, ask_for, complain, confirm, help_of, is_typed, row_number, say
 from .game_options import add_game_options, add_strategy_option, rules_from
 from .review import ReviewReport
 
 COMPUTER = "Computer"
 MAX_NAME = 20  # characters, so that a line with both names fits 80 columns
-BREAKER_HELP = {"GUESS": "use a try", "hint": "see a good guess; it costs no try", "quit": "end the match"}
+BREAKER_HELP = {"GUESS": "use a try", "hint": "see a good guess; it costs no try"}
+REPLY_HELP = {"REPLY": "score the guess, as the prompt says, or in pegs such as BBW"}
+SECRET_HELP = {"CODE": "give your secret, to have every reply checked"}
 SCORER_HELP = {
-    "REPLY": "score the guess, as the prompt says, or in pegs such as BBW",
     "edit [N]": "change the reply in row N, or in the last",
     "undo [N]": "remove row N, or the last",
-    "reveal CODE": "give your secret, to have every reply checked",
-    "quit": "end the match",
+    "reveal CODE": SECRET_HELP["CODE"],
 }
 
 
@@ -93,7 +93,6 @@ class Host:
             "edit": self._edit,
             "undo": self._undo,
             "reveal": self._reveal,
-            "help": show_help(SCORER_HELP),
         }
 
     @LazyAttribute
@@ -129,13 +128,16 @@ class Host:
     def ask_to_go_on(self) -> bool | None:
         """Asks whether to play another game. Returns None if the end of this game was undone instead."""
         commands: dict[str, Command] = {}
+        usage = {}
         if self.match.secret is None:  # a win that was scored by hand may be a slip
             commands["undo"] = self._undo
+            usage["undo [N]"] = SCORER_HELP["undo [N]"]
         if not self._is_computer(self.match.breaker):
             commands["review"] = self._review
+            usage["review"] = "see what each guess lost against the best play"
             say('Type "review" to see what each guess lost against the best play.')
         self._say_score()
-        return confirm("Another game?", default=True, commands=commands)
+        return confirm("Another game?", default=True, commands=commands, usage=usage)
 
     def goes_on_until(self, games: int) -> bool:
         self._say_score()
@@ -167,21 +169,22 @@ class Host:
         may_score = self._is_computer(self.match.breaker)
         choice = ", or Enter to score by hand" if may_score else ""
         prompt = f"{self.names[self.match.maker]}, type a secret unseen{choice}: "
-        while True:
-            text = plain(self.game, ask(prompt, unseen=True))
-            if may_score and not text:
-                return None
+        usage = {"CODE": "hide this code; nothing shows as you type it"}
+        if may_score:
+            usage["Enter"] = "keep your secret in your head, and score each guess"
+
+        def parse(text: str) -> str | None:
             try:
-                return self.reader.code(text, secret=True)
+                return None if may_score and not text else self.reader.code(text, secret=True)
             except InvalidInput:  # the error's message would show the breaker most of the code
-                if text.lower() == "quit":
-                    leave(text)
-                say("A secret is ", describe(self.game), ". Please type it again.")
+                raise InvalidInput(f"a secret is {describe(self.game)}. Please type it again") from None
+
+        return ask_for(self.reader, prompt, parse, help_of(usage), unseen=True)
 
     def _play_scored_from_secret(self) -> None:
         match = self.match
         by_computer = self._is_computer(match.breaker)
-        commands = {"hint": self._hint, "help": show_help(BREAKER_HELP)}
+        commands = {"hint": self._hint, **help_of(BREAKER_HELP)}
         while match.phase is Phase.GUESSING:
             prompt = f"{self.names[match.breaker]}, try {len(match.rows) + 1} of {match.tries}: "
             if by_computer:
@@ -200,7 +203,7 @@ class Host:
 
     def _play_scored_by_hand(self) -> str | None:
         """The computer guesses until the game ends and all replies fit. Returns the secret if it loses."""
-        match, commands = self.match, self.scorer_commands
+        match, commands = self.match, self.scorer_commands | help_of(SECRET_HELP | SCORER_HELP)
         while True:
             verdict = self._check()
             self.adviser.print_board()
@@ -220,7 +223,7 @@ class Host:
             else:
                 guess = self.adviser.suggest()
                 say(f"Try {len(match.rows) + 1} of {match.tries}: ", draw_code(self.game, guess))
-                if reply := self._ask_reply(guess, commands):
+                if reply := self._ask_reply(guess, commands | help_of(REPLY_HELP | SCORER_HELP)):
                     match.guess(guess, reply)
 
     def _ask_reply(self, guess: str, commands: dict[str, Command]) -> Reply | None:
@@ -231,7 +234,11 @@ class Host:
         row, _, text = plain(self.game, arguments).partition(" ")
         number = row_number(row, len(self.match.rows))
         guess = self.match.rows[number - 1][0]
-        reply = self.adviser.settle(guess, self.reader.reply(text)) if text else self._ask_reply(guess, {})
+        reply = (
+            self.adviser.settle(guess, self.reader.reply(text))
+            if text
+            else self._ask_reply(guess, help_of(REPLY_HELP))
+        )
         if reply:
             self.match.rescore(number, reply)
         return True
@@ -252,6 +259,6 @@ class Host:
         return secret
 
     def _reveal(self, text: str) -> bool:
-        secret = self._checked(text or ask("Your secret: "))
+        secret = self._checked(text or ask_for(self.reader, "Your secret: ", str, help_of(SECRET_HELP)) or "")
         say(f"Every reply is right for {self.game.text(secret)}.")
         return False

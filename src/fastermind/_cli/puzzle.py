@@ -22,11 +22,12 @@ from .._play.puzzles import puzzle
 from .._text.reader import Reader
 from .._text.saved import rules_line
 from .board import describe, draw_code, print_board, spell_reply
-from .dialogue import ask_for, is_typed, say
+from .dialogue import ask_for, help_of, is_typed, say
 from .game_options import add_game_options, rules_from
 from .printing import add_json_option, print_json
 
 DRAWN_SEEDS = 1_000_000  # a drawn seed is short enough to type again
+HELP = {"CODE": "check a solution: it must give every row its reply", "Enter": "see the answer"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -68,7 +69,7 @@ def _take_solutions(reader: Reader, rows: Sequence[Row], secret: str) -> None:
             return "Right: it is "
         raise InvalidInput(_fault(reader, rows, code))
 
-    verdict = ask_for(reader, "Your solution, or Enter to see it: ", check, {})
+    verdict = ask_for(reader, "Your solution, or Enter to see it: ", check, help_of(HELP))
     say(verdict or "", draw_code(reader.game, secret), ".")
 
 
