@@ -36,6 +36,11 @@ def test_help_lists_every_command(capsys):
     assert re.findall(r"^    (\w+) ", capsys.readouterr().out, re.MULTILINE) == list(COMMANDS)
 
 
+def test_no_command_shows_the_commands(capsys):
+    assert main([]) == 2
+    assert re.findall(r"^    (\w+) ", capsys.readouterr().err, re.MULTILINE) == list(COMMANDS)
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_s_help_has_examples_that_parse(capsys, command):
     assert main([command, "--help"]) == 0

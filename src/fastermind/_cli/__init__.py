@@ -38,6 +38,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str]) -> int:
+    if not argv:
+        _parser().print_help(sys.stderr)
+        return BAD_INPUT
     try:
         # Only the command that is named gets imported, so that `hint` does not wait for the grader.
         args = _parser(argv[:1] if argv and argv[0] in COMMANDS else COMMANDS).parse_args(argv)
