@@ -1,5 +1,6 @@
 """What the prompts of assist, play and puzzle share: editing, help and the first screen."""
 
+import re
 import shlex
 import sys
 
@@ -106,3 +107,65 @@ def test_a_file_s_name_may_start_with_a_command(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     piped(["assist"], "save\nhelp  me\n")
     assert (tmp_path / "help  me").exists()
+
+
+CLASSIC_COLOURS = "R red, G green, B blue, C cyan, M magenta, Y yellow."
+GAMES = [
+    "",
+    "--game bulls-and-cows --no-leading-zero",
+    "--game contest-8",
+    "--game 2x10",
+    "--game 1x2",
+    "--game 10x3",
+    "--scoring placed-only --blank _",
+    "--scoring shared-only",
+    "--labels 1-12",
+    "--labels red,black,white --length 2",
+    "--secrets words",
+]
+
+
+@pytest.fixture
+def words(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "words").write_text("brig\ngrim\nmink\nwink\n")
+
+
+@pytest.mark.usefixtures("words")
+@pytest.mark.parametrize("game", [*GAMES, "--reply-order total-first"])
+def test_the_examples_of_assist_can_be_typed(game):
+    command = ["assist", *game.split()]
+    screen = piped(command)[1].partition("Try ")[0]
+    reply, row = re.findall(r"such as (.*?)\.", screen)
+    assert all(len(line) <= 80 for line in screen.splitlines()[1:] if "--labels" not in game)
+    assert "Guess 2" in piped(command, f"{row}\n")[1]
+    assert "codes left" in piped(command, "\n" * ("Press Enter" in screen) + f"{reply}\n")[1]
+
+
+@pytest.mark.usefixtures("words")
+@pytest.mark.parametrize("game", GAMES)
+def test_the_examples_of_play_can_be_typed(game):
+    for seats, result in ([], "╭"), (["--breaker", "computer"], "Computer wins"):
+        command = ["play", *seats, "--tries", 30, *game.split()]
+        code = re.search(r"in the form (.*?)\.", piped(command)[1])[1]
+        assert re.search(f"{result}|\\+-", piped(command, f"{code}\n")[1])
+
+
+@pytest.mark.usefixtures("words")
+def test_colours_are_spelled_out_only_where_the_symbols_are_colours():
+    assert CLASSIC_COLOURS in piped(["assist"])[1]
+    assert CLASSIC_COLOURS in piped(["play"])[1]
+    assert "o orange, k black, w white." in piped(["assist", "--symbols", "okw", "--blank", "_"])[1]
+    for other in "--game 4x6", "--symbols ABC", "--labels red,green", "--secrets words":
+        assert "Colours" not in piped(["assist", *other.split()])[1]
+
+
+@pytest.mark.slow
+def test_a_puzzle_says_what_to_type_only_at_a_terminal():
+    with terminal("puzzle", "--seed", 3) as screen:
+        screen.child.expect(r"in the form (\w+)\.")
+        screen.answer("Your solution", screen.child.match[1])
+        screen.answer("would have been", "quit")
+        assert screen.exit_status() == 0
+    assert CLASSIC_COLOURS in screen.text
+    assert not re.search("Colours|Type", piped(["puzzle"])[1])

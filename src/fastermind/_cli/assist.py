@@ -19,11 +19,12 @@ from .._game.limits import MAX_HISTORY
 from .._game.scoring import Reply
 from .._text.text import plain
 from .advice import Adviser
-from .board import describe, reply_prompt, spell_row
+from .board import reply_prompt, spell_row
 from .dialogue import Command, ask_for, ask_for_name, complain, confirm, help_of, row_number, say
 from .entries import as_reply, read_entry
 from .game_file import GameFile, holds_a_game
 from .game_options import add_game_options, add_strategy_option
+from .introduction import say_how_to_assist, say_rules
 from .loading import STANDARD_INPUT, load_game
 from .reading import add_reading_options
 
@@ -90,7 +91,8 @@ class Session:
         }
 
     def run(self) -> None:
-        say("The secret is ", describe(self.game), '. Type "help" for commands.')
+        say_rules(self.game)
+        say_how_to_assist(self.reader)
         # Rows from a file get a warning if a reply may have been the win. For a typed row, the user is asked.
         is_as_loaded = True
         while True:

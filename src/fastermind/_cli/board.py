@@ -98,11 +98,16 @@ def _reply_names(reader: Reader) -> list[str]:
     return names if feedback.order_matters else []
 
 
-def reply_prompt(reader: Reader, guess: str) -> str:
+def reply_form(reader: Reader) -> str:
+    """Names the numbers of a reply, in the order in which they are typed."""
     if len(names := _reply_names(reader)) == 2:
         own = dict(zip(Reply._fields, names, strict=True))
         names = [own.get(count, count) for count in (reader.order or PLACED_FIRST).counts]
-    return f"Reply to {reader.game.notation.text(guess)} ({' '.join(names) or 'two numbers'}): "
+    return " ".join(names) or "two numbers"
+
+
+def reply_prompt(reader: Reader, guess: str) -> str:
+    return f"Reply to {reader.game.notation.text(guess)} ({reply_form(reader)}): "
 
 
 def spell_reply(reader: Reader, reply: Reply) -> str:

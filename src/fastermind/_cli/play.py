@@ -27,6 +27,7 @@ from .advice import Adviser
 from .board import describe, draw_code, print_board, reply_prompt, spell_reply
 from .dialogue import Command, ask_for, complain, confirm, help_of, is_typed, row_number, say
 from .game_options import add_game_options, add_strategy_option, rules_from
+from .introduction import OFFER_OF_HELP, example_code, example_reply, say_rules
 from .review import ReviewReport
 
 COMPUTER = "Computer"
@@ -106,7 +107,7 @@ class Host:
         maker, breaker = self.names[match.maker], self.names[match.breaker]
         if match.phase is Phase.HIDING:
             say(f"Game {match.game_number}: {maker} hides, {breaker} has {match.tries} tries.", style="bold")
-            say("The secret is ", describe(self.game), '. Type "help" for commands.')
+            self._introduce()
             match.hide(self._secret())
         secret = match.secret
         if secret is None:
@@ -120,6 +121,15 @@ class Host:
             say(f"{breaker} is out of tries, so {maker} wins.", style="bold red")
             if secret:
                 say("The secret was ", draw_code(self.game, secret), ".")
+
+    def _introduce(self) -> None:
+        game = self.game
+        say_rules(game)
+        if not self._is_computer(self.match.breaker):
+            say(f"Type each guess in the form {example_code(game, game.guesses)}. {OFFER_OF_HELP}")
+        elif not self._is_computer(self.match.maker):
+            say(f"Type a secret in the form {example_code(game, game.secrets)}. {OFFER_OF_HELP}")
+            say(f"Or keep it in your head, and type each reply, such as {example_reply(self.reader)}.")
 
     def _say_score(self) -> None:
         scores = (f"{name} {self.match.games_won(seat)}" for seat, name in enumerate(self.names))

@@ -21,9 +21,10 @@ from .._play.diagnosis import misscored
 from .._play.puzzles import puzzle
 from .._text.reader import Reader
 from .._text.saved import rules_line
-from .board import describe, draw_code, print_board, spell_reply
+from .board import draw_code, print_board, spell_reply
 from .dialogue import ask_for, help_of, is_typed, say
 from .game_options import add_game_options, rules_from
+from .introduction import OFFER_OF_HELP, example_code, say_rules
 from .printing import add_json_option, print_json
 
 DRAWN_SEEDS = 1_000_000  # a drawn seed is short enough to type again
@@ -47,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     game = game_of(rules)
     reader, clues, answer = Reader(game), game.read_history(rows), game.read_secret(secret)
     if sys.stdout.isatty():
-        say("The secret is ", describe(game), ".")
+        say_rules(game)
     else:
         print(rules_line(rules))
     print_board(reader, clues, most_rows=len(clues))
@@ -56,6 +57,9 @@ def run(args: argparse.Namespace) -> int:
         return 0
     say(f"# One code fits. To see it, use the options --seed {seed} --answer.")
     if sys.stdout.isatty() and is_typed():
+        say(
+            f"Type the code that fits every row, in the form {example_code(game, game.secrets)}. {OFFER_OF_HELP}"
+        )
         _take_solutions(reader, clues, answer)
     return 0
 

@@ -1,0 +1,49 @@
+"""The first screen of a game at a prompt: its rules, its colours, and examples of what to type."""
+
+from random import Random
+
+from .._game.forms import Row
+from .._game.game import Game
+from .._game.spaces import CodeSpace
+from .._text.reader import Reader
+from .._text.vocabulary import COLOURS
+from .board import describe, reply_form, spell_reply, spell_row
+from .dialogue import say
+from .entries import is_guess
+
+EXAMPLES = "examples"  # a seed that --seed cannot give, so that an example tells nothing about a secret
+OFFER_OF_HELP = 'Type "help" for commands.'
+
+
+def say_rules(game: Game) -> None:
+    say("The secret is ", describe(game), ".")
+    names = [game.notation.names[symbol] for symbol in game.secrets.symbols]
+    if not game.secrets.is_list and all(name.upper() in COLOURS for name in names):
+        say("Colours: ", ", ".join(f"{name} {COLOURS[name.upper()]}" for name in names), ".")
+
+
+def example_code(game: Game, space: CodeSpace) -> str:
+    return game.text(space.random(Random(EXAMPLES)))
+
+
+def example_reply(reader: Reader) -> str:
+    return spell_reply(reader, _example_row(reader.game)[1])
+
+
+def say_how_to_assist(reader: Reader) -> None:
+    reply, form = example_reply(reader), reply_form(reader)
+    if is_guess(reader, reply):
+        say(f"Press Enter to take a suggestion, then type its reply ({form}), such as {reply}.")
+    else:
+        say(f"Type the reply to the suggested guess ({form}), such as {reply}.")
+    say(
+        f"For your own guess, type both, such as {spell_row(reader, _example_row(reader.game))}. {OFFER_OF_HELP}"
+    )
+
+
+def _example_row(game: Game) -> Row:
+    """A row that can happen. Of the replies of a few secrets, it has the one that shows the counts best."""
+    dice = Random(EXAMPLES)
+    guess = game.guesses.random(dice)
+    replies = [game.feedback.score(game.secrets.random(dice), guess) for _ in range(20)]
+    return guess, max(replies, key=lambda reply: (sum(reply) < game.length, all(reply), any(reply)))
