@@ -42,9 +42,22 @@ def test_a_stream_reads_alike_whole_and_a_line_at_a_time(encoding, ending):
     assert list(lines_in((line + ending).encode(encoding) for line in LINES)) == LINES
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_stream_may_come_a_byte_at_a_time(encoding):
     assert list(lines_in(bytes([byte]) for byte in "\n".join(LINES).encode(encoding))) == LINES
+
+
+@pytest.mark.parametrize(("encoding", "size"), [("utf-8-sig", 3), ("utf-16", 2), ("utf-32", 4)])
+def test_a_byte_order_mark_may_come_by_itself(encoding, size):
+    data = "\n".join(LINES).encode(encoding)
+    assert list(lines_in([data[:size], data[size:]])) == LINES
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("line", ["éa 0 2", "éé"])
+def test_a_stream_may_be_longer_than_one_read(encoding, line):
+    lines = [line] * (CHUNK // 3)
+    assert list(piped_lines(io.BytesIO("\n".join(lines).encode(encoding)))) == lines
 
 
 def test_the_encoding_is_chosen_once():

@@ -1,5 +1,6 @@
 """The lines of piped input, each as soon as it has come, since the sender may be waiting for an answer."""
 
+import re
 from codecs import getincrementaldecoder
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,6 +10,8 @@ from .._base.decoding import encoding_of
 from .._text.text import MAX_LINE
 
 CHUNK = 1 << 16  # the most bytes that are read at a time
+# A piece of a character or of a byte order mark would mislead, so the end of its line is waited for.
+TOO_LITTLE = re.compile(rb"[\x01-\x7f]*+[^\n]{1,%d}" % (4 * MAX_LINE))
 
 
 @lru_cache(maxsize=1)  # every prompt goes on with the same iterator
@@ -31,8 +34,8 @@ def _texts(stream: BufferedIOBase) -> Iterator[str]:
         yield data.decode()
     if not data:
         return
-    if not data.rstrip(b"\0").endswith(b"\n"):  # a piece of a character or of a byte order mark would mislead
-        data += stream.readline(CHUNK)
+    while TOO_LITTLE.fullmatch(data) and (more := stream.read1(CHUNK)):
+        data += more
     decoder = getincrementaldecoder(encoding_of(data))(errors="replace")
     while data:
         # A sender that encodes each line by itself may give each a byte order mark.
