@@ -206,8 +206,8 @@ def after(file, options, typed):
         ("", "BBB", "3 0"),
         ("", "1 black", "1 0"),
         ("", "0", "0 0"),
-        ("", "win", "4 0"),
-        ("--game 4x36", "win", "4 0"),
+        ("", "win", "win"),
+        ("--game 4x36", "win", "win"),
         ("--game 3x6", "1 2", "1 2"),
         ("--game bulls-and-cows", "1A2B", "1 2"),
         ("--game bulls-and-cows --reply-order total-first", "3 1", "1 2"),
@@ -239,7 +239,7 @@ def test_a_slip_gets_the_message_for_what_it_resembles(file, options, typed, mes
     assert (rows, message in output) == ([], True)
 
 
-@pytest.mark.parametrize(("options", "typed", "guess"), [("", "BBBB", "BBBB"), ("--game 2x6", "1 1", "11")])
+@pytest.mark.parametrize(("options", "typed", "guess"), [("", "BBBB", "BBBB"), ("--game 2x10", "0 1", "01")])
 def test_a_guess_that_is_also_a_reply_stays_a_guess_and_says_so(file, options, typed, guess):
     _, rows, output = after(file, options, f"{typed}\n1 0\n")
     assert (rows, f"{typed} is taken as a guess" in output) == ([f"{guess} 1 0"], True)

@@ -1,7 +1,6 @@
 """What the prompts of assist, play and puzzle share: editing, help and the first screen."""
 
 import re
-import shlex
 import sys
 
 import pytest
@@ -42,8 +41,8 @@ def test_an_unseen_secret_cannot_be_recalled():
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_editing_writes_nothing_into_redirected_output(tmp_path):
     pexpect = pytest.importorskip("pexpect")
-    line = f"TERM=xterm {shlex.quote(sys.executable)} -m fastermind assist > said"
-    with pexpect.spawn("sh", ["-c", line], cwd=tmp_path) as child:
+    line = 'TERM=xterm "$0" -m fastermind assist > "$1"'
+    with pexpect.spawn("sh", ["-c", line, sys.executable, str(tmp_path / "said")]) as child:
         child.send("RRGG 1 1\nquit\n")
         child.read()
     said = (tmp_path / "said").read_bytes()
@@ -145,10 +144,10 @@ def test_the_examples_of_assist_can_be_typed(game):
 @pytest.mark.usefixtures("words")
 @pytest.mark.parametrize("game", GAMES)
 def test_the_examples_of_play_can_be_typed(game):
-    for seats, result in ([], "╭"), (["--breaker", "computer"], "Computer wins"):
+    for seats, result in ([], "try 2 of|Player wins"), (["--breaker", "computer"], "Computer wins"):
         command = ["play", *seats, "--tries", 30, *game.split()]
         code = re.search(r"in the form (.*?)\.", piped(command)[1])[1]
-        assert re.search(f"{result}|\\+-", piped(command, f"{code}\n")[1])
+        assert re.search(result, piped(command, f"{code}\n")[1])
 
 
 @pytest.mark.usefixtures("words")

@@ -57,9 +57,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     say(f"# One code fits. To see it, use the options --seed {seed} --answer.")
     if sys.stdout.isatty() and is_typed():
-        say(
-            f"Type the code that fits every row, in the form {example_code(game, game.secrets)}. {OFFER_OF_HELP}"
-        )
+        say(f"Type the code that fits, in the form {example_code(game, game.secrets)}. {OFFER_OF_HELP}")
         _take_solutions(reader, clues, answer)
     return 0
 
