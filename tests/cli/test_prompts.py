@@ -23,6 +23,14 @@ def test_arrow_keys_edit_and_recall_and_leave_the_prompt():
 
 
 @pytest.mark.slow
+def test_any_letter_can_be_typed_in_the_c_locale():
+    with terminal("assist", "--symbols", "aé", "--length", 2, LC_ALL="C") as screen:
+        screen.answer("Guess 1", "éa 2 0\nquit")
+        assert screen.exit_status() == 0
+    assert "Solved: the secret is éa" in screen.text
+
+
+@pytest.mark.slow
 def test_an_unseen_secret_cannot_be_recalled():
     pytest.importorskip("readline")
     with terminal(*TWO_PEOPLE) as screen:

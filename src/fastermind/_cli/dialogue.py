@@ -4,6 +4,7 @@ import getpass
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cache
 from typing import NoReturn, TypeVar
 
 from rich.text import Text
@@ -41,8 +42,7 @@ def ask(prompt: str, *, unseen: bool = False) -> str:
         if is_typed():
             print(end="", flush=True)
             if sys.stdout.isatty():  # some versions of readline write to the output as they load
-                with suppress(ImportError):  # Windows lacks it, but its console edits lines by itself
-                    import readline  # noqa: F401 (once it is loaded, `input` edits and recalls lines)
+                _load_line_editor()
             # getpass reads the terminal by itself, so what is typed unseen can never be recalled.
             return (getpass.getpass(prompt) if unseen else input(prompt)).strip()
         print(prompt, end="", flush=True)
@@ -56,6 +56,17 @@ def ask(prompt: str, *, unseen: bool = False) -> str:
         raise InvalidInput(f"a line may have at most {MAX_LINE:,} characters")
     print("" if unseen else printable(line.strip()))  # echo the answer, as a terminal would
     return line.strip()
+
+
+@cache
+def _load_line_editor() -> None:
+    """Lets `input` edit and recall lines, if Python has readline. Windows's console does that by itself."""
+    if sys.platform != "win32":
+        with suppress(ImportError):
+            import readline
+
+            for setting in "input-meta on", "output-meta on", "convert-meta off":
+                readline.parse_and_bind(f"set {setting}")  # or else the C locale drops all but ASCII
 
 
 def ask_for(
