@@ -253,7 +253,7 @@ def test_the_way_back_from_a_reply_that_was_taken_as_a_guess():
 def test_the_names_of_the_counts_may_be_listed_words(file, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "words").write_text("black\nwhite\nstone\nslack\n")
-    suggestion, rows, _ = after(file, "--secrets words", "1 black 1 white\nundo\n1 black 2 white\n")
+    suggestion, rows, _ = after(file, "--secrets words", "1 black 2 white\n")
     assert rows == [f"{suggestion} 1 2"]
     file.unlink()
     assert after(file, "--secrets words --scoring shared-only", "white 2\n")[1] == ["white 0 2"]

@@ -41,8 +41,7 @@ def ask(prompt: str, *, unseen: bool = False) -> str:
     try:
         if is_typed():
             print(end="", flush=True)
-            if sys.stdout.isatty():  # some versions of readline write to the output as they load
-                _load_line_editor()
+            _load_line_editor()
             # getpass reads the terminal by itself, so what is typed unseen can never be recalled.
             return (getpass.getpass(prompt) if unseen else input(prompt)).strip()
         print(prompt, end="", flush=True)

@@ -12,19 +12,13 @@ COUNTS = re.compile(r"\W*\d\d?(\D+\d\d?)?\D*")  # one or two small numbers, as i
 
 def read_entry(reader: Reader, suggestion: str, text: str) -> tuple[str, Reply | None]:
     """Returns the guess, and its reply if that was typed. A legal guess is never taken for a reply."""
-    if not text or is_guess(reader, text):
-        return reader.code(text) if text else suggestion, None
-    reply = as_reply(reader, text)
-    # On a list, `1 black 1 white` could also pass for a row's number, a guess and its reply.
-    has_counts = COUNTS.fullmatch(text) and not reader.starts_with_code(text)
-    if not (reply and has_counts):
-        try:
-            return reader.entry(text)
-        except InvalidInput:
-            is_like_a_guess = text.isdecimal() and len(text) == reader.game.length
-            if not reply and (is_like_a_guess or not has_counts):
-                raise
-    reply = reply or reader.reply(text)  # a mistyped reply raises its own error here
+    try:
+        return reader.entry(text) if text else (suggestion, None)
+    except InvalidInput:
+        is_like_a_guess = text.isdecimal() and len(text) == reader.game.length
+        if not as_reply(reader, text) and (is_like_a_guess or not COUNTS.fullmatch(text)):
+            raise
+    reply = reader.reply(text)  # a mistyped reply raises its own error here
     if _may_lack_a_peg(reader, text) and reply != reader.game.feedback.win:
         raise InvalidInput(
             f"{text} may be a reply, or a guess that lacks a symbol: "
