@@ -100,6 +100,17 @@ def test_any_word_may_be_played_on_a_list():
     assert read(WORDS, text, any_guess=True) == [("cañón", (1, 0)), ("zippy", (0, 0))]
 
 
+def test_a_guess_in_capitals_finds_its_listed_form():
+    rules = Rules.from_list(["λόγος", "kırık", "grüße"])
+    rows = read(rules, "ΛΟΓΟΣ 0 0\n2. KIRIK 0 0\nGRÜSSE: 0 0\nK I R I K 0 0")
+    assert [guess for guess, _ in rows] == ["λόγος", "kırık", "grüße", "kırık"]
+
+
+def test_a_saved_list_keeps_the_accents_that_it_counted_as_letters():
+    text = "# rules: 3 pegs of a list, standard scoring, format 3\n# secrets: ne\u0301 net\nne\u0301 2 0\n"
+    assert read(None, text) == [("ne\u0301", (2, 0))]
+
+
 def test_one_number_on_a_list():
     rules = replace(WORDS, scoring="placed-only")
     rows = read(rules, "Round 1\nCRANE (2/5 correct)\nWHITE Likeness=1")

@@ -5,6 +5,7 @@ The groups must be of equal size, so that a reply's digits cannot complete a gue
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from .._base.checks import quote
@@ -182,7 +183,9 @@ class Guesses:
         """Returns what a word stands for: a label, a colour's initial, or its letters in the game's case."""
         if self.has_long_labels:
             return [self._name_for(word) or self._name_for(word.lstrip("0") or "0") or word]
-        if self.game.secrets.is_list:  # the game finds the listed form of a whole word
+        if self.game.secrets.is_list:
+            with suppress(InvalidInput):  # the listed form may have another length, as STRASSE has
+                return list(self._notation.read(word, "guess") if len(word) > 1 else word)
             return list(word)
         if self._has_colours and not self.names.issuperset(word):
             word = INITIALS.get(fold(word), word)

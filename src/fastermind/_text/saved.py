@@ -9,6 +9,7 @@ from .._base.errors import InvalidInput
 from .._game.forms import Row
 from .._game.rules import SWITCHES, Rules, game_of
 from .._game.symbols import Label
+from .._game.words import Words
 from .text import LIST_LINES, as_shown, at
 
 # The version of the saved format. Format 1 states no version, and no rules but the length, the symbols and
@@ -161,7 +162,8 @@ def _saved_rules(found: re.Match[str], lines: list[str], listed: Rules | None) -
         return Rules(int(found["length"]), found["symbols"], **given)
     secrets, guesses = (_listed(start, lines) for start in LIST_LINES)
     if secrets:
-        listed = Rules.from_list(secrets, guesses)
+        words = Words.read(secrets, guesses, stored_length=int(found["length"]))
+        listed = Rules(words.length, words.letters, words=words)
     if listed is None:
         raise InvalidInput("this game is played on a list of words: name its file with --secrets")
     if listed.length != int(found["length"]):
