@@ -76,7 +76,7 @@ def test_a_class_at_the_end_of_a_file(recipe, package):
 def test_a_word_for_a_count(package):
     recipe = "A word for a count"
     assert not any(commands_work(recipe, package))
-    edit(package / files(recipe)[0], "[look-alikes]", f"{blocks(recipe, 'toml')[0]}\n[look-alikes]")
+    edit(package / files(recipe)[0], "[titles]", f"{blocks(recipe, 'toml')[0]}\n[titles]")
     assert all(commands_work(recipe, package))
 
 

@@ -92,13 +92,8 @@ def pegs(words: Tokens, setting: Setting) -> set[Pair]:
     return {(counts.count(Kind.PLACED), counts.count(Kind.MISPLACED))}
 
 
-FORMS: list[Callable[[Tokens, Setting], set[Pair]]] = [
-    nothing,
-    one_number,
-    two_numbers,
-    named_counts,
-    pegs,
-]
+Form = Callable[[Tokens, Setting], set[Pair]]
+FORMS: list[Form] = [nothing, one_number, two_numbers, named_counts, pegs]
 
 
 @lru_cache(maxsize=4096)
