@@ -3,7 +3,6 @@
 import json
 import re
 import shlex
-from itertools import product
 from pathlib import Path
 
 import oracle
@@ -301,7 +300,8 @@ def test_a_count_in_common_names_the_shared_scoring():
     assert first_options(refusal("plumb 2 in common", 1, LIST)) == "--scoring shared-only"
 
 
-@pytest.mark.parametrize(("game", "guess"), product(["", "--labels red,green,blue"], ["red red blue orange"]))
-def test_a_colour_that_the_game_lacks_names_options_that_have_it(game, guess):
-    options = re.search(r"as in (--\S+ \S+)", refusal(f"{guess} 1 0", 1, game))[1]
-    assert hint(f"{guess} 1 0", options)[0] == 0
+@pytest.mark.parametrize("game", ["", "--labels red,green,blue"])
+def test_a_colour_that_the_game_lacks_names_options_that_have_it(game):
+    row = "red red blue orange 1 0"
+    options = re.search(r"as in (--\S+ \S+)", refusal(row, 1, game))[1]
+    assert hint(row, options)[0] == 0

@@ -13,7 +13,7 @@ from .._play.neighbours import Neighbour
 from .forms import LONG_DASH, Setting, readings
 from .naming import OPTIONS, OTHER, Names, vocabulary_with
 from .text import NeedsOtherRules
-from .tokens import COUNTS, Token, has, meaning, said, tokens
+from .tokens import COUNTS, Token, Tokens, has, meaning, said, tokens
 from .vocabulary import USUAL, Kind, Vocabulary, fold
 
 ONE_COUNT_SCORINGS = {Kind.PLACED: "placed-only", Kind.MISPLACED: "shared-only"}
@@ -47,7 +47,7 @@ class Usage:
         if not self.has_stated:
             return f"{neighbour.flags} {ORDER_OPTION} {neighbour.order.name}".strip()
         is_swap = not neighbour.flags and {order or PLACED_FIRST, neighbour.order} == SWAPS
-        return flags_for(self.swapped_names()) or None if is_swap else None
+        return flags_for(names) if is_swap and (names := self.swapped_names()) else None
 
     def swapped_names(self) -> Names:
         """Returns the names that would swap the two counts of every reply, or () if no names would."""
@@ -75,38 +75,51 @@ def shown(reply: str) -> str:
 
 def why_unread(vocabulary: Vocabulary, setting: Setting, text: str, others: Iterable[str]) -> InvalidInput:
     """Returns the error for a reply that is in no form. `others` are the transcript's other replies."""
-    words, is_one_count = said(tokens(vocabulary, text)), len(setting.counts) == 1
-    advice = (
-        "write one number" if is_one_count else f"write two numbers, {setting.order[0]} first, such as 2 1"
-    )
+    words, has_two_counts = said(tokens(vocabulary, text)), len(setting.counts) == 2
+    plain_form = f"two numbers, {setting.order[0]} first, such as 2 1" if has_two_counts else "one number"
     if not words:
-        return InvalidInput(f"the reply is missing: {advice}")
-    cause = ""
-    if stray := next(
-        (one for one in words if one.is_a(Kind.UNKNOWN, Kind.NOT) and one.word != LONG_DASH), None
-    ):
-        problem = "is turned off by the game's own names" if stray.word in USUAL.kinds else "is not known"
-        problem = "leaves the count in doubt" if stray.is_a(Kind.NOT) else problem
-        cause = f", as {quote(text[stray.start : stray.end])} {problem}"
-    message = f"cannot read the reply {shown(text)}{cause}: {advice}"
+        return InvalidInput(f"the reply is missing: write {plain_form}")
+    cause = _word_at_fault(text, words)
+    message = f"cannot read the reply {shown(text)}{cause}: write {plain_form}"
     may_name = vocabulary is USUAL and not has(words, Kind.NOT, Kind.VERB)  # a name would only hide the doubt
     names = _likely_names(vocabulary, [text, *others]) if may_name else ()
-    scorings = []
-    for count, scoring in ONE_COUNT_SCORINGS.items() if not is_one_count and has(words, Kind.NUMBER) else ():
-        own = ((count, names[0][1]),) if len(names) == 1 and stray else ()
-        is_meant = count is Kind.MISPLACED or not has(words, Kind.TOTAL)
-        if is_meant and _reads(vocabulary, own, text, setting._replace(counts=(count,))):
-            scorings.append(f"--scoring {scoring} {flags_for(own)}".strip())
-    if scorings:
-        return NeedsOtherRules(f"{message}. If the game's replies are one count, use {' or '.join(scorings)}")
+    if has_two_counts and (
+        scorings := " or ".join(_scorings(vocabulary, names if cause else (), text, setting))
+    ):
+        return NeedsOtherRules(f"{message}. If the game's replies are one count, use {scorings}")
     if names and _reads(vocabulary, names, text, setting):
         message += f". If the game has its own names for the counts, use {flags_for(names)}"
-        return InvalidInput(message + ", or the other way round" * (not is_one_count))
-    naming = f", or name the game's own words with {' and '.join(OPTIONS.values())}"
-    return InvalidInput(message + naming * has(words, Kind.UNKNOWN))
+        message += ", or the other way round" if has_two_counts else ""
+    elif has(words, Kind.UNKNOWN):
+        message += f", or name the game's own words with {' and '.join(OPTIONS.values())}"
+    return InvalidInput(message)
+
+
+def _word_at_fault(text: str, words: Tokens) -> str:
+    """Returns a clause that names the first unknown word or negation, or "" if the reply has none."""
+    for token in words:
+        clause = f", as {quote(text[token.start : token.end])}"
+        if token.is_a(Kind.NOT):
+            return f"{clause} leaves the count in doubt"
+        if token.is_a(Kind.UNKNOWN) and token.word in USUAL.kinds:
+            return f"{clause} is turned off by the game's own names"
+        if token.is_a(Kind.UNKNOWN) and token.word != LONG_DASH:
+            return f"{clause} is not known"
+    return ""
+
+
+def _scorings(vocabulary: Vocabulary, names: Names, text: str, setting: Setting) -> Iterator[str]:
+    """Yields the options of each scoring that gives one count, if the reply can be read under them."""
+    words = tokens(vocabulary, text)
+    for count, scoring in ONE_COUNT_SCORINGS.items():
+        own = ((count, names[0][1]),) if len(names) == 1 else ()
+        may_fit = has(words, Kind.NUMBER) and (count is Kind.MISPLACED or not has(words, Kind.TOTAL))
+        if may_fit and _reads(vocabulary, own, text, setting._replace(counts=(count,))):
+            yield f"--scoring {scoring} {flags_for(own)}".strip()
 
 
 def _reads(vocabulary: Vocabulary, names: Names, text: str, setting: Setting) -> bool:
+    """Whether the reply can be read once the counts have these names."""
     with suppress(InvalidInput):
         return bool(readings(vocabulary_with(names) if names else vocabulary, text, setting))
     return False

@@ -14,6 +14,7 @@ from .tokens import ASIDES, COUNTS, PLACES, Token, Tokens, count_of, has, meanin
 from .vocabulary import Kind, Vocabulary
 
 LONG_DASH = "\N{EM DASH}"  # may stand for one hyphen, or for two that autocorrect has joined
+NO_TOKEN = Token(" ", frozenset(), 0, 0, "")  # stands before a reply's first token, and after its last
 
 
 class Setting(NamedTuple):
@@ -52,7 +53,14 @@ def two_numbers(words: Tokens, setting: Setting) -> set[Pair]:
         return set()
     first, *between, last = words[words.index(telling[0]) : words.index(telling[-1]) + 1]
     marks = [token for token in between if not token.is_a(Kind.AND)]
-    is_parted = all(mark.word in ",;:/|" or (mark.word == "-" and mark.gap == last.gap) for mark in marks)
+    separators = {
+        ",",
+        ";",
+        ":",
+        "/",
+        "|",
+    }  # a dash parts the numbers only if it is evenly spaced, unlike `2 -1`
+    is_parted = all(mark.word in separators or (mark.word == "-" and mark.gap == last.gap) for mark in marks)
     told = dict(zip(setting.order, (first.value, last.value), strict=True))
     return _pairs(told, setting) if is_parted and len(marks) <= 1 else set()
 
@@ -62,10 +70,8 @@ def named_counts(words: Tokens, setting: Setting) -> set[Pair]:
     told = _counts_told(words, setting)
     if Kind.WRONG in told:  # "2 wrong" may mean misplaced, but `All are wrong` and `the other two` may not
         is_rest = (len(told) == 1 or has(words, Kind.REST)) and sum(told.values()) == setting.length
-        told.pop(Kind.WRONG)
-        return (
-            _pairs(told, setting) if is_rest and has(words, Kind.VERB) and Kind.RIGHT not in told else set()
-        )
+        is_clear = is_rest and has(words, Kind.VERB) and Kind.RIGHT not in told
+        return _pairs(told, setting) if is_clear else set()
     if not told or (list(told.values()) == [0] and len(setting.counts) == 2 and _leaves_a_count_open(words)):
         return set()
     if Kind.RIGHT not in told:
@@ -82,7 +88,7 @@ def pegs(words: Tokens, setting: Setting) -> set[Pair]:
     others = [token for token in said(words) if not token.is_a(Kind.PEG, Kind.HOLE, Kind.AND)]
     if not names or not all(token.is_count and token.is_letter and setting.has_b for token in others):
         return set()
-    if any(token.word in ":=>/" and not token.is_count for token in words[words.index(names[-1]) :]):
+    if any(token.word in (":", "=", ">", "/") for token in words[words.index(names[-1]) + 1 :]):
         return set()  # `black:` is a name whose number is missing, and a slash at the end may be a peg
     counts = [count_of(name, setting.either) for name in names]
     if len(set(counts)) < len({name.word for name in names}):
@@ -133,19 +139,23 @@ def _with_or_without_a_dash(words: Tokens) -> Iterator[Tokens]:
 
 
 def _without_tries_left(words: Tokens) -> Tokens:
-    """Drops a final count of tries that a bracket or a comma sets off, as in `2 1 (9 tries left)`."""
-    for at, token in enumerate(words if has(words, Kind.LEFT) else ()):
-        is_dash = token.word == "-" and at > 0 and words[at - 1].word[0].isalnum()  # so it is no peg
-        others = [other for other in words[at + is_dash :] if not other.is_a(Kind.TRIES, Kind.LEFT, *ASIDES)]
-        is_in_brackets = "(" in token.gap or "[" in token.gap
-        may_be_a_count = at > 0 and words[at - 1].is_digits and sum(one.is_digits for one in words[:at]) == 1
-        is_set_off = (
-            at == 0 or is_dash or token.word in ",;.|"
-        ) and not may_be_a_count  # unlike `0, 2 tries left`
-        is_tail = is_in_brackets or (is_set_off and has(words[at:], Kind.TRIES))
-        if is_tail and len(others) == 1 and others[0].is_a(Kind.NUMBER) and has(words[at:], Kind.LEFT):
-            return words[:at]
-    return words
+    """Drops a final count of tries, as in `2 1 (9 tries left)`."""
+    starts = range(len(words)) if has(words, Kind.LEFT) else ()
+    return next((words[:at] for at in starts if _is_tries_left(words[:at], words[at:])), words)
+
+
+def _is_tries_left(reply: Tokens, tail: Tokens) -> bool:
+    """Whether `tail` is only a count of tries, which a bracket or a mark sets off from `reply`."""
+    first, before = tail[0], reply[-1] if reply else NO_TOKEN
+    is_dash = first.word == "-" and before.word[0].isalnum()  # after another mark, a dash is a peg
+    others = [token for token in tail[is_dash:] if not token.is_a(Kind.TRIES, Kind.LEFT, *ASIDES)]
+    if len(others) != 1 or not has(others, Kind.NUMBER) or not has(tail, Kind.LEFT):
+        return False
+    if "(" in first.gap or "[" in first.gap:
+        return True
+    if [token for token in reply if token.is_digits] == [before]:
+        return False  # in `0, 2 tries left`, the 2 may be the reply's second number
+    return has(tail, Kind.TRIES) and (not reply or is_dash or first.word in (",", ";", ".", "|"))
 
 
 def _pairs(told: Mapping[Kind, int], setting: Setting) -> set[Pair]:
@@ -171,10 +181,8 @@ def _counts_told(words: Tokens, setting: Setting) -> dict[Kind, int]:
             phrases.append([])
         elif token.is_a(*COUNTS, Kind.RIGHT) or not token.is_a(*ASIDES, Kind.REST):
             phrases[-1].append(token)
-    if (
-        phrases[0] and any(numbers) and not any(token.is_digits for token in words)
-    ):  # "the good one" counts nothing
-        return {}
+    if phrases[0] and any(numbers) and not any(token.is_digits for token in words):
+        return {}  # the "one" of "the good one" is no number
     if len(numbers) == 2 and not phrases[1] and not (phrases[0] and phrases[2]):  # cows/bulls: 1/2
         phrases = [[name] for name in phrases[0] or phrases[2] if not name.is_a(Kind.SIGN)]
     elif phrases.pop(-1 if phrases[0] else 0):  # the words must all follow their numbers, or all precede them
@@ -185,38 +193,23 @@ def _counts_told(words: Tokens, setting: Setting) -> dict[Kind, int]:
 
 
 def _telling(words: Tokens, length: int) -> Iterator[Token]:
-    """Drops the dashes of `black - 2` and `2b-1w`, the "all" of "all four", and the 4 of `2/4 correct`.
-
-    A token that is in doubt becomes unknown: a sign beside words, the dash of `2 -`, the no of `No, black`.
-    """
+    """Yields the tokens of named counts, without those that add nothing. One that is in doubt is unknown."""
     signs = [token for token in words if token.is_a(Kind.SIGN) and token.is_count]
-    is_signed = all(token in signs or token.is_digits or token.is_a(*ASIDES) for token in words)
-    for before, token, after in zip([None, *words], words, [*words[1:], None], strict=False):
-        later = said(words[words.index(token) + 1 :])[:1]
-        is_out_of = token.word == str(length) and before and before.word in ("/", "of", "out of")
-        is_joint = token.word == "-" and not token.is_a(Kind.OWN) and not is_signed and before and after
-        is_lone_dash = (
-            signs == [token] and token.word == "-" and not (after and after.is_digits and not after.gap)
-        )
-        if (
-            is_joint
-            or (is_out_of and has(later, Kind.RIGHT))
-            or (token.is_a(Kind.ALL) and has(later, Kind.NUMBER))
-        ):
-            continue
-        if (
-            (token in signs and not is_signed)
-            or is_lone_dash
-            or (token.word == "no" and after and after.word in ",:")
-        ):
+    is_signed = all(token in signs or token.is_digits or token.is_a(*ASIDES) for token in words)  # `+2 -1`
+    padded = [NO_TOKEN, *words, NO_TOKEN]
+    for at, token in enumerate(words):
+        before, after, next_said = padded[at], padded[at + 2], said(words[at + 1 :])[:1]
+        if token.word == "-" and 0 < at < len(words) - 1 and not is_signed and not token.is_a(Kind.OWN):
+            continue  # the dash of `black - 2` or `2b-1w`
+        if token.word == str(length) and before.word in ("/", "of", "out of") and has(next_said, Kind.RIGHT):
+            continue  # the 4 of `2/4 correct`
+        if token.is_a(Kind.ALL) and has(next_said, Kind.NUMBER):
+            continue  # the "all" of "all four"
+        is_lone_dash = signs == [token] and token.word == "-" and (after.gap or not after.is_digits)  # `2 -`
+        is_answer = token.word == "no" and after.word in (",", ":")  # `No, black`
+        if is_lone_dash or is_answer or (token in signs and not is_signed):
             yield token._replace(kinds=frozenset([Kind.UNKNOWN]))
-        elif (
-            token.word == "a"
-            and after
-            and len(after.word) > 1
-            and after.is_word
-            and not (before and before.is_digits)
-        ):
+        elif token.word == "a" and after.is_word and len(after.word) > 1 and not before.is_digits:
             yield token._replace(word="one", kinds=frozenset([Kind.NUMBER]))  # "a bull"
         else:
             yield token

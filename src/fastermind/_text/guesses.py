@@ -99,11 +99,8 @@ class Guesses:
         try:
             return self.game.read_secret(code) if secret else self.game.read_guess(code)
         except InvalidInput as error:
-            if (
-                code.isdecimal()
-                and self.game.length / 2 <= len(code) < self.game.length
-                and "0" in self.names
-            ):
+            is_short = self.game.length / 2 <= len(code) < self.game.length
+            if is_short and code.isdecimal() and "0" in self.names:
                 cause = "was a leading zero lost? A spreadsheet keeps it in a column formatted as text"
                 raise InvalidInput(f"{error}; {cause}") from None
             if self.slips(found.pegs) and (remedy := self._other_symbols(found.pegs)):
@@ -123,10 +120,7 @@ class Guesses:
             run, highest = NUMBER_RUN.search(text), MAX_SYMBOLS
             numbers = re.findall(r"\d+", run[0])[:length] if run else []
         else:  # 10 11 12 must not pass for 101112
-            numbers, highest = (
-                [group for group in found.groups if group.isdecimal()],
-                most if most > 10 else 0,
-            )
+            numbers, highest = list(filter(str.isdecimal, found.groups)), most if most > 10 else 0
         if not 10 <= (top := max(map(int, numbers), default=0)) <= highest:
             return None
         return (
@@ -143,9 +137,8 @@ class Guesses:
             game = f"{len(code)}x{6 if set(code) <= set('123456') else 10}"
             return f"for a game of digits, use --game {game}, bulls-and-cows or another"
         if "".join(symbols).isdecimal():
-            return (
-                "for a game of colours, use --game classic" if set(code.upper()) <= CLASSIC_COLOURS else None
-            )
+            is_classic = set(code.upper()) <= CLASSIC_COLOURS
+            return "for a game of colours, use --game classic" if is_classic else None
         new = [peg for peg in dict.fromkeys(pegs) if peg not in self.names]
         if self._notation.separator:
             return f"if your game has it, name all of its symbols, as in --labels {','.join(symbols + new)}"

@@ -67,14 +67,12 @@ class Header(NamedTuple):
         parts = [cells[at] for at in self.replies]
         if len(parts) == 2:
             parts = [_number_in(rows, cells[at], self.roles[at]) for at in self.replies]
-        numbers = (cell for cell, role in zip(cells, self.roles, strict=False) if role is Kind.ROW)
-        return Split(
-            rows.code(fields[0]), " ".join(parts), next(map(int, filter(str.isdecimal, numbers)), None)
-        )
+        numbers = filter(str.isdecimal, self.cells_of(Kind.ROW, cells))
+        return Split(rows.code(fields[0]), " ".join(parts), next(map(int, numbers), None))
 
-    def game_in(self, cells: Sequence[str]) -> list[str]:
-        """Returns the cells that tell one game from another, such as its number or its secret."""
-        return [cell for cell, role in zip(cells, self.roles, strict=False) if role is Kind.TITLE and cell]
+    def cells_of(self, wanted: Kind, cells: Sequence[str]) -> list[str]:
+        """Returns those of a row's cells that have this role and are not empty."""
+        return [cell for cell, role in zip(cells, self.roles, strict=False) if role is wanted and cell]
 
 
 def parse_header(rows: RowReader, text: str) -> Header | None:
@@ -172,9 +170,8 @@ def _role(words: Tokens, either: Kind, needed: Sequence[Kind]) -> Kind:
     if len(told) == 2 and has(told[:1], Kind.GUESS, Kind.TITLE) and has(told[1:], Kind.ROW):  # guess number
         return Kind.TITLE if has(told, Kind.TITLE) and not has(told[:1], Kind.ROW) else Kind.ROW
     names = [token for token in told if token.is_count]
-    if len(names) == len({count_of(name, either) for name in names}) == 2 and all(
-        t.is_count or t.is_a(Kind.REPLY) for t in told
-    ):
+    has_both_counts = len(names) == len({count_of(name, either) for name in names}) == 2
+    if has_both_counts and all(token.is_count or token.is_a(Kind.REPLY) for token in told):  # black/white
         return Kind.REPLY if names[0].is_name == names[1].is_name else Kind.UNKNOWN
     roles = Kind.ROW, Kind.GUESS, Kind.REPLY, Kind.TITLE, Kind.ASIDE
     return next((role for role in roles if all(token.is_a(role) for token in told)), Kind.UNKNOWN)

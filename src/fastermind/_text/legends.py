@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .._base.checks import quote
 from .._base.errors import InvalidInput
 from .advice import ORDER_OPTION, Usage, flags_for, stem
+from .naming import Names
 from .notes import COLUMN_NAMES
 from .rows import RowReader
 from .tokens import COUNTS, PLACES, Token, Tokens, has, meaning, said, tokens
@@ -29,8 +30,8 @@ def legend_in(text: str) -> Iterator[tuple[str, Kind]]:
     for clause in re.split(r"[,;.]|\band\b(?! place| position)", text):
         words = [token for token in tokens(USUAL, clause) if not token.is_a(Kind.MEANS)]
         names = [token for token in words if token.is_name or token.is_a(Kind.UNKNOWN)]
-        name = max(names, key=lambda token: token.word not in "-a", default=None)  # `a cow - wrong place`
-        others = [token for token in words if token != name and token.word not in "-a"]
+        name = min(names, key=lambda token: token.may_be_prose, default=None)  # `a cow - wrong place`
+        others = [token for token in words if token != name and not token.may_be_prose]
         if name and has(others, *PLACES) and (count := meaning(others)) in COUNTS:
             written = clause[name.start : name.end]
             yield written.lower() if len(written) > 1 else written, count
@@ -44,68 +45,87 @@ def check_notes(
     `columns` holds the number of cells in the first row. `needs_order` is whether the order of two bare
     numbers matters in this game, and no option gives it.
     """
-    doubted = [(note, _count_words(rows, note, usage), _may_be_header(rows, note, columns)) for note in notes]
-    legend = {name: count for note, words, _ in doubted if words for name, count in legend_in(note.text)}
-    has_order = usage.has_bare and rows.game.feedback.order_matters
-    for note, words, is_header in doubted:
-        shown, defined = f"{note.place}: {quote(note.text)}", dict(legend_in(note.text)) if words else {}
-        names = (
-            [token for token in rows.tokens(note.text) if token.is_name and token.is_word]
-            if GAME_NAME.search(note.text)
-            else []
-        )
-        is_turned = note.is_above and has(names[:1], Kind.MISPLACED)  # Cows and Bulls
-        if (
-            needs_order
-            and (is_header or words or is_turned)
-            and (usage.has_bare or (is_header and usage.is_all_zeros))
-        ):
-            raise InvalidInput(
-                f"{shown} {'is not understood as a header' if is_header else 'may give the order of the numbers'}: "
-                f"use {ORDER_OPTION} placed-first or {ORDER_OPTION} misplaced-first, whichever is true"
-            )
-        if usage.has_stated and any(
-            rows.tokens(name)[0].kinds & {*COUNTS} != {defined[name]} for name in defined
-        ):
-            options = flags_for(tuple({count: name for name, count in legend.items()}.items()))
-            raise InvalidInput(f"{shown} redefines the counts: to say the same, use {options}")
-        is_settled = rows.vocabulary is not USUAL or 0 < len(defined) >= sum(token.is_name for token in words)
-        if words and not is_settled and usage.names:
-            usual = tuple((count, min(names.values())) for count, names in usage.names.items())
-            options = " or ".join(map(flags_for, filter(None, [usage.swapped_names(), usual])))
-            raise InvalidInput(
-                f"{shown} may redefine a count: delete it, or use {options}, whichever is true"
-            )
-        if words and not is_settled and note.is_title and not (is_header or has_order):
-            raise InvalidInput(f"{shown} is no title, as it names a count: start it with #, or delete it")
+    count_words = {note: _count_words(rows, note, usage) for note in notes}
+    legend = {count: name for note in notes if count_words[note] for name, count in legend_in(note.text)}
+    for note, words in count_words.items():
+        is_header = _may_be_header(rows, note, columns)
+        fault = _fault_in_order(rows, note, usage, is_header, bool(words)) if needs_order else None
+        if words and not fault:
+            fault = _fault_in_names(rows, note, usage, words, tuple(legend.items()), is_header)
+        if fault:
+            raise InvalidInput(f"{note.place}: {quote(note.text)} {fault}")
 
 
-def _count_words(rows: RowReader, note: Note, usage: Usage) -> list[Token]:
+def _fault_in_order(
+    rows: RowReader, note: Note, usage: Usage, is_header: bool, has_count: bool
+) -> str | None:
+    """Says why a note leaves the order of bare numbers in doubt, or returns None."""
+    remedy = f"use {ORDER_OPTION} placed-first or {ORDER_OPTION} misplaced-first, whichever is true"
+    if is_header and (usage.has_bare or usage.is_all_zeros):
+        return f"is not understood as a header: {remedy}"
+    if usage.has_bare and (has_count or _is_game_with_misplaced_first(rows, note)):
+        return f"may give the order of the numbers: {remedy}"
+    return None
+
+
+def _is_game_with_misplaced_first(rows: RowReader, note: Note) -> bool:
+    """Whether the note heads the rows with a game's name such as `Cows and Bulls`."""
+    if not (note.is_above and GAME_NAME.search(note.text)):
+        return False
+    return has(
+        [token for token in rows.tokens(note.text) if token.is_name and token.is_word][:1], Kind.MISPLACED
+    )
+
+
+def _fault_in_names(
+    rows: RowReader, note: Note, usage: Usage, words: Tokens, legend: Names, is_header: bool
+) -> str | None:
+    """Says why a note leaves the counts' names in doubt, or returns None.
+
+    `words` are those of the note that speak of the counts. `legend` has the names that all the notes define.
+    """
+    defined = dict(legend_in(note.text))
+    agrees = all(rows.tokens(name)[0].kinds & {*COUNTS} == {count} for name, count in defined.items())
+    if usage.has_stated and not agrees:
+        return f"redefines the counts: to say the same, use {flags_for(legend)}"
+    defines_all_its_names = bool(defined) and len(defined) >= sum(token.is_name for token in words)
+    if defines_all_its_names or rows.vocabulary is not USUAL:  # options have then settled the names
+        return None
+    if usage.names:
+        usual = tuple((count, min(names.values())) for count, names in usage.names.items())
+        options = " or ".join(flags_for(names) for names in (usage.swapped_names(), usual) if names)
+        return f"may redefine a count: delete it, or use {options}, whichever is true"
+    is_about_order = is_header or (usage.has_bare and rows.game.feedback.order_matters)
+    if note.is_title and not is_about_order:
+        return "is no title, as it names a count: start it with #, or delete it"
+    return None
+
+
+def _count_words(rows: RowReader, note: Note, usage: Usage) -> Tokens:
     """Returns the words with which a note may speak of the counts in general, and not of one guess."""
     text = GAME_NAME.sub("", note.text)
     if code := rows.code_in(text):  # its pegs may be black and white
         text = f"{code.lead} {code.rest}"
     words = rows.tokens(text)
-    found = [
-        token for token in words if token.is_a(*COUNTS, Kind.TOTAL, Kind.SWAPPED) and _is_name(text, token)
-    ]
+    found = [word for word in words if word.is_a(*COUNTS, Kind.TOTAL, Kind.SWAPPED) and _is_name(text, word)]
     if note.is_title or not found:
         return found
+    # A comment may speak of a peg's colour (`red is out`), of one reply (`only 1 bull`), or hold a whole row.
     used = {name for names in usage.names.values() for name in names}
     found = [token for token in found if stem(token.word) in used or not rows.guesses.is_peg(token.word)]
     if "=" not in text and not has(words, Kind.MEANS):
-        found = [token for token in found if not _has_number(said(words), token)]  # `only 1 bull`
+        found = [token for token in found if not _has_number(said(words), token)]
     names = sum(token.is_name for token in found)
-    may_define = (
-        note.is_above or names > 1 or (names and (has(words, *DEFINING) or re.search("=|first", text)))
-    )
+    is_defining = has(words, *DEFINING) or re.search("=|first", text)
+    may_define = note.is_above or names > 1 or (names == 1 and is_defining)
     return found if may_define and not rows.is_row(rows.on_one_line(note.text)[0]) else []
 
 
 def _is_name(text: str, token: Token) -> bool:
     """Whether a token is used as a name, unlike the s of "Sunday's", an article and a dash between words."""
     is_capital = text[token.start].isupper() and token.word != "a"
-    return len(token.word) > 1 or is_capital or token.word in "●○■□" or text[token.end :].lstrip()[:1] == "="
+    is_defined = text[token.end :].lstrip().startswith("=")
+    return len(token.word) > 1 or is_capital or is_defined or token.word in ("●", "○", "■", "□")
 
 
 def _has_number(words: Tokens, name: Token) -> bool:
@@ -121,9 +141,6 @@ def _may_be_header(rows: RowReader, note: Note, columns: Container[int]) -> bool
         is_prose = ", " in text and any(len(cell.split()) > 1 + note.is_title for cell in cells)
         return note.is_above and len(cells) > 1 and len(cells) in columns and not is_prose
     words = rows.tokens(text)
-    is_prose = any(
-        not token.is_word or token.is_a(Kind.HARMLESS, Kind.TITLE, Kind.AND)
-        for token in words
-        if not token.is_a(Kind.GUESS, Kind.REPLY)
-    )
+    others = [token for token in words if not token.is_a(Kind.GUESS, Kind.REPLY)]
+    is_prose = has(others, Kind.HARMLESS, Kind.TITLE, Kind.AND) or not all(token.is_word for token in others)
     return note.is_title and len(words) > 2 and len(words) in columns and not is_prose

@@ -27,12 +27,14 @@ def vocabulary_with(names: Names) -> Vocabulary:
         return USUAL
     own, cased = _own_words(names)
     named, kinds = set(own.values()), dict(USUAL.kinds)
-    turned = {len(word) == 1 for word, count in own.items() if _usual_count(word) is OTHER[count]}
-    for word, usual in USUAL.kinds.items():
-        if _usual_count(word) in named or (_usual_count(word) and turned - {len(word) == 1}):
-            kinds[word] = usual.difference([*COUNTS, Kind.PEG]) or frozenset([Kind.UNKNOWN])
-        elif _usual_count(word):
-            kinds[word] = usual - named
+    turned = [word for word, count in own.items() if _usual_count(word) is OTHER[count]]
+    for word in filter(_usual_count, USUAL.kinds):
+        # Once a word is turned round, the one-character names are in doubt, and the same holds in reverse.
+        is_in_doubt = any((len(name) == 1) != (len(word) == 1) for name in turned)
+        if is_in_doubt or _usual_count(word) in named:
+            kinds[word] = kinds[word].difference([*COUNTS, Kind.PEG]) or frozenset([Kind.UNKNOWN])
+        else:
+            kinds[word] -= named
     if len(named) == 1:
         for word in partners_of(own):
             kinds[word] = USUAL.kinds[word].difference(COUNTS) | (set(COUNTS) - named)
@@ -43,7 +45,7 @@ def vocabulary_with(names: Names) -> Vocabulary:
 
 
 def _usual_count(word: str) -> Kind | None:
-    """Returns the count that a built-in name stands for, or None. A phrase such as "well placed" is no name."""
+    """Returns the count that a built-in name stands for, or None. "Well placed" is no name."""
     kinds = USUAL.kinds.get(fold(word), frozenset())
     return next((count for count in COUNTS if count in kinds and kinds.isdisjoint(PLACES)), None)
 

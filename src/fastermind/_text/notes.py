@@ -9,6 +9,7 @@ from .vocabulary import GAME_NAME, Kind
 RULED = re.compile(r"""[\s,;:|=+*~_"-]*|(?:```|~~~)\w*|"?sep=.?"?[,;]*""", re.IGNORECASE)
 COLUMN_NAME = r"""[" #]*(?:[^\W\d](?:[\w ()/"#.]|-(?=\w))*)?"""
 COLUMN_NAMES = re.compile(rf"{COLUMN_NAME}(?:[,;|\t]{COLUMN_NAME})++")
+ONLY_WORDS = re.compile(r"(?:[^\W\d]|[ ,=:.])+")
 TWO_NUMBERS = re.compile(r"\b\d[\s,;]+\d\b")
 PROMPT_WORDS = Kind.PROMPT, Kind.GUESS, Kind.TRIES, Kind.REPLY, Kind.WIN  # a prompt has one of these
 PROMPT_ASIDES = Kind.ROW, Kind.LEFT, Kind.HARMLESS, Kind.SEPARATOR, Kind.HOLE
@@ -17,6 +18,8 @@ MOST_REPLY_WORDS = 12  # a title is searched for a reply only among its last wor
 
 def is_ruled(rows: RowReader, text: str) -> bool:
     """Whether the line is blank or only drawn. `+-` is not, since it may be a reply."""
+    if rows.guesses.leading(text):  # the game's symbols may be such marks
+        return False
     is_plain_rule = re.fullmatch(r"([-_*])\1\1+", text)
     return bool(RULED.fullmatch(text) and (is_plain_rule or not rows.replies.is_reply(text)))
 
@@ -24,15 +27,17 @@ def is_ruled(rows: RowReader, text: str) -> bool:
 def is_prompt(rows: RowReader, text: str) -> bool:
     """Whether the line is a known prompt, such as "Guess 3:", "Try again!" or "You have 9 tries left"."""
     words = rows.tokens(SHARE.sub("", text))
-    others = [
-        token for token in words if not token.is_a(*PROMPT_WORDS, *PROMPT_ASIDES) and token.word not in "-a"
-    ]
-    if not has(words, *PROMPT_WORDS) or has(words, Kind.TITLE) or len(others) > 1:
+    if not has(words, *PROMPT_WORDS) or has(words, Kind.TITLE):
         return False
-    is_answer = has(words, Kind.REPLY) or (bool(others) and ":" in text[: others[0].start])  # `Score: 0`
-    return all(
-        one.is_digits and one.value < 100 and (has(words, Kind.LEFT) or not is_answer) for one in others
-    )
+    others = [
+        token for token in words if not (token.is_a(*PROMPT_WORDS, *PROMPT_ASIDES) or token.may_be_prose)
+    ]
+    if not others:
+        return True
+    # A prompt may hold one small number, unless that number may be a reply or a guess, as in `Score: 0`.
+    number = others[0]
+    is_answer = (has(words, Kind.REPLY) or ":" in text[: number.start]) and not has(words, Kind.LEFT)
+    return len(others) == 1 and number.is_digits and number.value < 100 and not is_answer
 
 
 def may_be_title(rows: RowReader, text: str) -> bool:
@@ -43,9 +48,9 @@ def may_be_title(rows: RowReader, text: str) -> bool:
     words = said(rows.tokens(text))
     if has(words[-2:-1], Kind.TITLE) and words[-1].is_digits:  # `Game 12`
         return True
-    is_prose = re.fullmatch(r"(?:[^\W\d]|[ ,=:.])+", text)  # as in `White before black`
-    starts = [
-        one for one in words[-MOST_REPLY_WORDS:] if not (is_prose and one.is_name) or one.is_a(Kind.OWN)
-    ]
-    has_reply = any(rows.replies.is_reply(text[token.start :]) for token in starts if token.word != "a")
-    return not has_reply or bool(COLUMN_NAMES.fullmatch(text) and not re.search(r"\b\d", text))
+    if COLUMN_NAMES.fullmatch(text) and not re.search(r"\b\d", text):  # `legends` decides if it is a header
+        return True
+    starts = [token for token in words[-MOST_REPLY_WORDS:] if token.word != "a"]
+    if ONLY_WORDS.fullmatch(text):  # the last word of `White before black` is no peg
+        starts = [token for token in starts if not token.is_name or token.is_a(Kind.OWN)]
+    return not any(rows.replies.is_reply(text[token.start :]) for token in starts)

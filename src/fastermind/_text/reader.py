@@ -122,9 +122,7 @@ class Reader:
         return "it is for two bare numbers, and here words, marks, a header or a saved game give the order"
 
     def advice(self, neighbour: Neighbour) -> str:
-        """Says how a game with slightly different rules differs, and which options select it for these
-        replies.
-        """
+        """Says how a neighbouring game differs, and which options select it for these replies."""
         flags = self._usage.options_for(neighbour, self.order)
         return f"{neighbour.meaning} ({flags})" if flags else neighbour.meaning
 

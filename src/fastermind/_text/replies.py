@@ -48,6 +48,11 @@ class Replies:
             pairs = frozenset()
         if not pairs:
             raise why_unread(self._vocabulary, self._setting(text, counts), text, self._texts)
+        if self._may_be_wordle(words):
+            raise InvalidInput(
+                f"the reply {shown(text)} may mark each letter, as in Wordle: "
+                "write win for the win, and two numbers for any other reply"
+            )
         if doubt := self._doubt(text, pairs):
             raise InvalidInput(f"the reply {shown(text)} is ambiguous, as {doubt}: write both numbers")
         if min(reply := Reply(*min(pairs))) < 0:
@@ -64,6 +69,7 @@ class Replies:
             raise
 
     def note_usage(self, usage: Usage, text: str, stated: Order | None) -> None:
+        """Adds to `usage` whether this reply is bare, and which names it or its header gives the counts."""
         pairs, words = self._readings(text), self._tokens(text)
         is_zeros = "".join(token.word for token in said(words) if token.word != "-") == "00"
         is_bare = is_zeros or pairs != self._readings(text, _counts_in(TOTAL_FIRST))
@@ -89,19 +95,22 @@ class Replies:
     def _readings(self, text: str, order: Order = COUNTS) -> frozenset[Pair]:
         return readings(self._vocabulary, text, self._setting(text, order))
 
+    def _may_be_wordle(self, words: Tokens) -> bool:
+        """Whether a reply on a list has a peg for every letter, and only pegs that Wordle has for a miss."""
+        is_full = len(words) >= self._game.length and not has(words, Kind.NUMBER)
+        names = _built_in_names(words)
+        return self._game.secrets.is_list and is_full and bool(names) and names <= WORDLE_MISSES
+
     def _doubt(self, text: str, pairs: frozenset[Pair]) -> str | None:
         """Returns the reason why a readable reply is ambiguous, or None if it is clear."""
         if len(pairs) > 1:
             return "it may mean " + " or ".join(map(str, sorted(pairs)))
         words, game = said(self._tokens(text)), self._game
         spelled, numbers = [token.word for token in words], sum(token.is_a(Kind.NUMBER) for token in words)
-        marks = {token.word for token in words if token.is_count and not token.is_a(Kind.OWN)}
+        marks = _built_in_names(words)
         is_lone_b = marks - {"-"} == {"b"} and any(map(is_either, words)) and not self._b
         if is_lone_b and numbers == 1 and "0" not in spelled and game.feedback.order_matters:
             return "B alone may mean black or misplaced"
-        is_full = len(words) >= game.length and not numbers
-        if game.secrets.is_list and is_full and marks and marks <= WORDLE_MISSES:
-            return "it may mark each letter, as in Wordle. For the win, write win, and for other pegs"
         if marks - {"-"} == {"a"} and "a" in text.split():
             return "a lone a may be a count's name or a word"
         if marks & SQUARES and CIRCLES & self._names:
@@ -114,6 +123,10 @@ class Replies:
             if 10 <= words[0].value <= game.length:
                 return "it may be one number or two"
         return None
+
+
+def _built_in_names(words: Tokens) -> set[str]:
+    return {token.word for token in words if token.is_count and not token.is_a(Kind.OWN)}
 
 
 def _counts_in(order: ReplyOrder) -> Order:

@@ -30,7 +30,7 @@ JOINING_DASH = re.compile(f"[{LONG_DASH}-](?=[\\w\"'`])")  # 1225-2-1
 SENTENCE_END = re.compile(r"[._!](?= [\w(]|$)|\?(?= |$)")  # Is it 1225? 2 1
 CLOSERS = ")]}>\"'`"
 BRACKETS = "()", "[]", "{}", '""', "''"
-ROW_SEPARATORS = ";", "|", ",", "/", ". "
+ROW_SEPARATORS = ";", "|", ",", "/", ". "  # between the rows of a game that is written on one line
 MOST_LEAD_WORDS = 16
 
 
@@ -129,40 +129,35 @@ class RowReader:
         return self.tokens(BULLET.sub("", SHARE.sub("", STAMP.sub(" ", found.lead))))
 
     def _has_lead(self, found: Found) -> bool:
-        """Whether the text before a code is a lead: a bullet, a time, one number, and harmless words.
-
-        Before a colon, a lead may also have unknown words, such as a player's name.
-        """
-        is_label = found.is_known_word and has(self.tokens(found.groups[0]), *LABELS, Kind.REPLY)
-        if found.lead.endswith("#") or (
-            is_label and (ENDS_A_LABEL.match(found.rest) or self.guesses.slips(found.pegs))
-        ):
+        """Whether the text before a code is a lead: a bullet, a time, a name, one number, harmless words."""
+        if found.lead.endswith("#") or self._is_label(found):
             return False
         if not (words := self._lead_of(found)):
             return True
-        colon = max((at for at, token in enumerate(words) if token.word in (":", ">")), default=0)
-        has_name = not self.guesses.is_peg(found.lead.strip(" :>")) and all(
-            token.is_a(Kind.UNKNOWN) if token.is_word and not token.is_letter else token.is_letter
-            for token in words[:colon]
-            if not _may_lead(token)
-        )
-        if not all(map(_may_lead, words[colon if has_name else 0 :])):
+        if found.is_known_word and found.lead.rstrip()[-1].isalnum():
+            return False  # `1 black` is a reply, even where "black" may be guessed
+        numbers = [token.word for token in words if token.is_digits]
+        if len(numbers) > 1 or (numbers and self._may_be_in_the_guess(numbers[0], found)):
             return False
-        is_set_off = not found.is_known_word or not found.lead.rstrip()[-1].isalnum()  # unlike `1 black`
-        return (
-            is_set_off and sum(token.is_digits for token in words) <= 1 and not self._may_be_peg(found, words)
+        return all(
+            map(_may_lead, words if self.guesses.is_peg(found.lead.strip(" :>")) else _nameless(words))
         )
 
-    def _may_be_peg(self, found: Found, lead: Tokens) -> bool:
-        """Whether a lead's number may be a code, or the guess's first peg as the 1 of `1 2 3 4 1 0` may."""
-        number = next((token.word for token in lead if token.is_digits), "")
-        after = found.lead.rpartition(number or " ")[2]
-        if not number or after[:1] in (".", ")", ":", "]") or after[-1:] + found.rest[:1] in BRACKETS:
+    def _is_label(self, found: Found) -> bool:
+        """Whether a seeming code is a label, as the "Guess" of `Guess 2:` is in a game of words."""
+        if not found.is_known_word or not has(self.tokens(found.groups[0]), *LABELS, Kind.REPLY):
+            return False
+        return bool(ENDS_A_LABEL.match(found.rest) or self.guesses.slips(found.pegs))
+
+    def _may_be_in_the_guess(self, number: str, found: Found) -> bool:
+        """Whether a lead's number may be the guess itself, or its first peg, as in `1 2 3 4 1 0`."""
+        after = found.lead.rpartition(number)[2]
+        if after[:1] in (".", ")", ":", "]") or after[-1:] + found.rest[:1] in BRACKETS:
             return False
         if found.gap is None or not found.groups[0].isdecimal() or "#" in found.lead:
             return self.guesses.has_digits and len(number) >= self.game.length
-        is_in_line = after.replace(" ", "") == found.gap and after != " - "
-        return is_in_line or self.replies.is_reply(found.groups[-1] + found.rest)
+        is_spaced_like_a_peg = after.replace(" ", "") == found.gap and after != " - "
+        return is_spaced_like_a_peg or self.replies.is_reply(found.groups[-1] + found.rest)
 
     def _has_a_peg_too_many(self, found: Found) -> bool:
         """Whether the guess is followed by one more peg, which must not pass for the start of the reply."""
@@ -172,20 +167,32 @@ class RowReader:
         first = self.tokens(after[0][0])
         if len(after[0][0]) == 1 and has(first, Kind.AND, Kind.HARMLESS):  # Y is Spanish for "and"
             return found.gap is not None or has(first, Kind.AND)
-        is_in_line = found.rest[: after[0].start()].replace(" ", "") == (found.gap or "")
+        is_spaced_like_a_peg = found.rest[: after[0].start()].replace(" ", "") == (found.gap or "")
+        texts = [word[0] for word in after]
         if not (
-            is_in_line and self.guesses.has_long_labels and all(self.guesses.is_peg(w[0]) for w in after)
+            is_spaced_like_a_peg and self.guesses.has_long_labels and all(map(self.guesses.is_peg, texts))
         ):
             return False
-        is_glued = len(after) == 1 and len(after[0][0]) == len(self.replies.counts) == 2
-        return is_glued or not all(word[0].isdecimal() for word in after)  # `12` or `black` may be a peg
+        # Among labels, `black` may be a peg, and so may `12`. Two separate numbers are the reply.
+        is_two_digits = len(texts) == 1 and len(texts[0]) == len(self.replies.counts) == 2
+        return is_two_digits or not all(map(str.isdecimal, texts))
 
 
 def _may_lead(token: Token) -> bool:
+    """Whether a token may stand in a lead."""
     if token.is_digits or token.word in ("-", ".", "#") or token.is_a(Kind.ROW):
         return True
-    is_harmless = token.is_a(Kind.HARMLESS, Kind.SEPARATOR, Kind.GUESS, Kind.ASIDE) or token.word == "a"
+    is_harmless = token.is_a(Kind.HARMLESS, Kind.SEPARATOR, Kind.GUESS, Kind.ASIDE) or token.may_be_prose
     return is_harmless and not token.is_a(Kind.TITLE, Kind.OWN)
+
+
+def _nameless(lead: Tokens) -> Tokens:
+    """Returns a lead without a player's name, which is unknown words or initials before a colon."""
+    colon = max((at for at, token in enumerate(lead) if token.word in (":", ">")), default=0)
+    name = [
+        token for token in lead[:colon] if token.is_letter or (token.is_word and token.is_a(Kind.UNKNOWN))
+    ]
+    return [token for token in lead if token not in name]
 
 
 def _number_in(lead: Tokens) -> int | None:

@@ -64,6 +64,11 @@ class Token(NamedTuple):
         return self.is_count and self.kinds.isdisjoint(PLACES)
 
     @property
+    def may_be_prose(self) -> bool:
+        """Whether the token is "a" or a dash. Each names a count in a reply, but not in a sentence."""
+        return self.word in ("a", "-")
+
+    @property
     def is_filler(self) -> bool:
         """Whether the token adds nothing to the meaning of a reply."""
         return not self.kinds.isdisjoint(FILLERS) and self.kinds.isdisjoint(COUNTS)
@@ -78,6 +83,7 @@ def tokens(vocabulary: Vocabulary, text: str) -> Tokens:
 
 
 def said(words: Tokens) -> list[Token]:
+    """Returns the tokens that are neither separators nor harmless words."""
     return [token for token in words if not token.is_filler]
 
 
@@ -177,9 +183,7 @@ def _with_phrases(vocabulary: Vocabulary, words: Tokens) -> Iterator[Token]:
             at += 2 if token.is_word and words[at + 1].word in JOINTS and at + 2 < len(words) else 1
             phrase += f" {words[at].word}"
             if phrase in vocabulary.kinds:
-                token, last = (
-                    token._replace(word=phrase, kinds=vocabulary.kinds[phrase], end=words[at].end),
-                    at,
-                )
+                token = token._replace(word=phrase, kinds=vocabulary.kinds[phrase], end=words[at].end)
+                last = at
         yield token
         first = last + 1

@@ -44,7 +44,9 @@ class Transcript:
         self.headers: set[str] = set()  # the text of each header
         self.columns: set[int] = set()  # the numbers of names that a header of the first row may have
         self._reading, self._any_guess = reading, any_guess
-        self._header, self._place, self._titles = Header(), "", list[str]()
+        self._header = Header()  # the header in force
+        self._place = ""  # the line that is being read
+        self._titles: list[str] = []  # the places of the lines that are refused unless a row follows
         self._numbers: list[int] = []  # the numbers that were written before the guesses
         self._game: list[str] = []  # the cells that name the game, in a table that has such columns
         self._lines = deque(
@@ -92,6 +94,7 @@ class Transcript:
             self._take_rows(item.text)
 
     def _read_line(self, line: str) -> None:
+        """Takes away a line's quotes and emphasis, and reads its text and then its comment."""
         code = self._reading.guesses.leading(line)
         check_length(line.removeprefix(code))  # long labels may fill a line
         if not code and not self._apart_from_comment(line, 0)[1]:
@@ -108,39 +111,46 @@ class Transcript:
 
     def _read_text(self, text: str) -> None:
         """Reads a reply, a ruled line, a header, a row, a title or a prompt, and refuses any other text."""
-        reading = self._reading
-        code = reading.guesses.leading(text)
-        if self._take_reply(text) or (not code and is_ruled(reading, text)) or self._take_header(text):
+        if self._take_reply(text) or is_ruled(self._reading, text) or self._take_header(text):
             return
-        is_whole = reading.is_row(text) and not text.endswith(":")
-        is_known = (
-            not is_whole and not (text.isalpha() and reading.starts_as_row(text)) and is_prompt(reading, text)
-        )
-        is_row = is_whole or (reading.starts_as_row(text) and not is_known)
-        if not is_row and not self.rows and self._take_title(text):
-            return
-        is_loose = may_be_title(reading, text) or reading.replies.is_reply(text) if not is_row else False
-        if is_known:
-            self._take_prompt(text)
-        elif not is_row and self._awaits_reply() and not reading.code_in(text):
-            self._continue_row(f"\n{text}")  # this reply cannot be read, and its error will say why
-        elif not is_loose or (self._header.delimiter and self._header.delimiter in text):
+        if self._starts_a_row(text):
             self._take_rows(text)
+        elif not self.rows and self._is_title(text):
+            self._take_title(text)
+        elif is_prompt(self._reading, text):
+            self._take_prompt(text)
+        elif self._awaits_reply() and not self._reading.code_in(text):
+            self._continue_row(f"\n{text}")  # this reply cannot be read, and its error will say why
+        elif self._may_be_a_row(text):
+            self._take_rows(text)  # if the text is no row after all, the error says what it lacks
         else:
-            game = f"If another game starts here, {ONE_GAME}. " if self.rows else ""
+            other_game = f"If another game starts here, {ONE_GAME}. " if self.rows else ""
             raise InvalidInput(
-                f"{quote(text)} is no guess with its reply, and no known prompt. {game}"
+                f"{quote(text)} is no guess with its reply, and no known prompt. {other_game}"
                 "If the line is a note, start it with #"
             )
 
+    def _starts_a_row(self, text: str) -> bool:
+        """Whether the text starts with a guess. `Guess 2:` does not, even where "guess" may be played."""
+        reading = self._reading
+        if reading.is_row(text) and not text.endswith(":"):
+            return True
+        return reading.starts_as_row(text) and (text.isalpha() or not is_prompt(reading, text))
+
+    def _may_be_a_row(self, text: str) -> bool:
+        """Whether the text has a table's cells, or holds a code, or has something else before a reply."""
+        if self._header.delimiter and self._header.delimiter in text:
+            return True
+        return not may_be_title(self._reading, text) and not self._reading.replies.is_reply(text)
+
     def _apart_from_comment(self, line: str, start: int) -> tuple[str, str]:
-        """Splits a line into text and comment. A # that numbers a row, or is one of its marks, is text."""
+        """Splits a line into text and comment. A # that numbers a row, or is a peg in one, is text."""
         for mark in COMMENT_MARK.finditer(line, start):
             before, after = line[: mark.start()].rstrip(), line[mark.start() :]
             if not mark["mark"] or self._numbers_the_row(before, after):
                 continue
-            is_mark = self._is_own_mark(mark[0][0]) or mark[0][0] in self._reading.guesses.names
-            if not (is_mark and (before or self._awaits_reply() or self._reading.starts_as_row(after))):
+            is_peg = self._is_own_mark(after[0]) or after[0] in self._reading.guesses.names
+            if not (is_peg and (before or self._awaits_reply() or self._reading.starts_as_row(after))):
                 return before, line[mark.end() :].lstrip("# ")
         return line, ""
 
@@ -149,23 +159,26 @@ class Transcript:
 
     def _numbers_the_row(self, before: str, text: str) -> bool:
         """Whether `text` starts with the #3 of `#3 RGGY 2 1` or of `Guess #3:`."""
-        number = HASH_NUMBER.match(text)
-        if not number or any(map(str.isalnum, before)):
-            return bool(number and has(self._reading.tokens(before)[-1:], Kind.ROW, Kind.GUESS))
-        if self._reading.is_row(text[1:]) and not self._reading.find(text[1:]).lead:  # a row that is left out
-            if self._numbers[-1:] == [int(number[1]) - 1]:
-                return True
-            if int(number[1]) == len(self.rows) + 1 and self._reading.is_row(text):
-                raise InvalidInput(
-                    f"{number[0]} may number the row or start a comment: write {number[1]}. for a row, "
-                    "or put a space after the #"
-                )
+        reading, found = self._reading, HASH_NUMBER.match(text)
+        if not found:
             return False
-        rest = text[number.end() :]
-        return self._reading.starts_as_row(rest) or not may_be_title(self._reading, rest)
+        if any(map(str.isalnum, before)):
+            return has(reading.tokens(before)[-1:], Kind.ROW, Kind.GUESS)
+        number, rest = int(found[1]), text[found.end() :]
+        if not reading.is_row(text[1:]) or reading.find(text[1:]).lead:
+            return reading.starts_as_row(rest) or not may_be_title(reading, rest)
+        # Without its #, the line is a row whose first peg is the number. So the # may comment that row out.
+        if self._numbers[-1:] == [number - 1]:
+            return True
+        if number == len(self.rows) + 1 and reading.is_row(text):
+            raise InvalidInput(
+                f"#{number} may number the row or start a comment: write {number}. for a row, "
+                "or put a space after the #"
+            )
+        return False
 
     def _take_comment(self, comment: str) -> None:
-        """Above the first row a comment may be the header. Elsewhere, it may only repeat the order in force."""
+        """Takes a comment as the header, or keeps it as a note unless it only repeats the order in force."""
         header = parse_header(self._reading, comment) if len(comment) < MAX_LINE else None
         if header and not self.rows and not self._header.text and not self._reading.code_in(comment):
             self._set_header(header._replace(delimiter="") if header.is_plain else header)
@@ -173,9 +186,10 @@ class Transcript:
             self.notes.append(Note(self._place, comment, is_title=False, is_above=not self.rows))
 
     def _take_header(self, text: str) -> bool:
+        """Takes the text as a header if it is one. Below a row, it must name the guess and hold no digit."""
         header = None if self.rows and NUMBER.search(text) else parse_header(self._reading, text)
-        is_named = has(self._reading.tokens(text), Kind.GUESS)
-        if not header or (not is_named and (self.rows or self._reading.replies.is_reply(text))):
+        names_the_guess = has(self._reading.tokens(text), Kind.GUESS)
+        if not header or (not names_the_guess and (self.rows or self._reading.replies.is_reply(text))):
             return False
         self._titles = [self._place] if self._reading.code_in(text) else []  # `1,2,3,4,B,W` needs rows below
         self._set_header(header)
@@ -185,15 +199,16 @@ class Transcript:
         self._header = header
         self.headers.add(header.text)
 
-    def _take_title(self, text: str) -> bool:
+    def _is_title(self, text: str) -> bool:
+        """Whether a line above the rows is a title. Below a table's header, only a legend is one."""
         is_legend = any(legend_in(text)) and not self._reading.code_in(text)
-        if not is_legend and (self._header.delimiter or not may_be_title(self._reading, text)):
-            return False
+        return is_legend or (not self._header.delimiter and may_be_title(self._reading, text))
+
+    def _take_title(self, text: str) -> None:
         self._titles.append(self._place)
         if len(self._titles) > MAX_TITLES:
             raise InvalidInput(f"at most {MAX_TITLES} lines of titles may stand above the first row")
         self.notes.append(Note(self._place, text, is_title=True, is_above=True))
-        return True
 
     def _take_prompt(self, text: str) -> None:
         """Skips a prompt. One that announces the win must agree with the reply above it."""
@@ -225,10 +240,12 @@ class Transcript:
         return bool(self.rows) and is_blank(self._reading.tokens(self.rows[-1].reply))
 
     def _is_half(self, text: str) -> bool:
+        """Whether the text names one count and gives its number."""
         words = [token for token in self._reading.tokens(text) if token.word != "-"]
         return has(words, *COUNTS, Kind.TOTAL, Kind.RIGHT) and sum(t.is_a(Kind.NUMBER) for t in words) == 1
 
     def _take_rows(self, text: str) -> None:
+        # A header may have a name for each of the first row's cells, or just three: a guess and two counts.
         self.columns = self.columns or {3, len(SPACED_CELL.findall(text)), len(re.findall("[^,;|\t]+", text))}
         if cells := self._header.cells(text):
             self._take_cells(self._header, cells)
@@ -240,8 +257,9 @@ class Transcript:
 
     def _take_cells(self, header: Header, cells: list[str]) -> None:
         self._add(header.read(self._reading, cells, len(self.rows) + 1), header.order)
-        self._game = self._game or header.game_in(cells)
-        if header.game_in(cells) not in ([], self._game):
+        game = header.cells_of(Kind.TITLE, cells)
+        self._game = self._game or game
+        if game and game != self._game:
             raise InvalidInput(f"this row belongs to another game than the rows above it: {ONE_GAME}")
 
     def _add(self, split: Split, order: Order | None) -> None:
@@ -263,5 +281,4 @@ class Transcript:
         """Refuses a row's number that starts the count again."""
         if self._numbers and number <= self._numbers[0] < self._numbers[-1]:
             raise InvalidInput(f"the rows' numbers start again here: {ONE_GAME}, or correct the number")
-        self._numbers[1:] = [number] if self._numbers else []
-        self._numbers = self._numbers or [number]
+        self._numbers.append(number)
