@@ -190,14 +190,16 @@ def test_the_likeliest_row_is_first(rules):
         written = [oracle.reply(rules, one, guess) for one, guess in zip(secrets, guesses, strict=True)]
         if (0, rules.length) in written or not (problem := diagnosis.diagnose(game, history)):
             continue
-        odds = Counter()
+        weights = Counter()
         for code in codes:
             given = [oracle.reply(rules, code, guess) for guess in guesses]
             if len(wrong := [at for at in range(4) if given[at] != written[at]]) == 1:
-                odds[wrong[0] + 1] += chance(rules, given[wrong[0]], written[wrong[0]])
+                weights[wrong[0] + 1] += chance(rules, given[wrong[0]], written[wrong[0]])
         order = list(problem.mends)
-        assert {row: problem.odds_of(row) / CERTAIN for row in order} == pytest.approx(dict(odds), rel=1e-5)
-        assert order == sorted(odds, key=lambda row: (-round(odds[row], 7), row))
+        assert {row: problem.weight_of(row) / CERTAIN for row in order} == pytest.approx(
+            dict(weights), rel=1e-5
+        )
+        assert order == sorted(weights, key=lambda row: (-round(weights[row], 7), row))
         out_of_order += order != sorted(order)
         won += (rules.length, 0) in written and len(order) > 1
     assert out_of_order

@@ -32,7 +32,7 @@ REPLIES = [
 
 # A number, or a word that says what a number counts, would make another good row, and so would a new comment.
 COUNTING = {Kind.NUMBER, Kind.PLACED, Kind.MISPLACED, Kind.WIN, Kind.NOTHING, Kind.PLACE, Kind.WRONG}
-COUNTING |= {Kind.TOTAL, Kind.BUT, Kind.PART, Kind.ALL, Kind.REST}
+COUNTING |= {Kind.TOTAL, Kind.BUT, Kind.OF_THEM, Kind.ALL, Kind.REST}
 KNOWN_WORDS = sorted(
     word for word, kinds in USUAL.kinds.items() if word[1:].isalpha() and not kinds & COUNTING
 )

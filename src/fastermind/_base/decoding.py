@@ -26,6 +26,6 @@ def decoded(data: bytes) -> str:
 
 
 def strictly_decoded(data: bytes, otherwise: str) -> str:
-    """Decodes Unicode as what it is, and anything else as `otherwise`. Bad bytes raise UnicodeError."""
+    """Decodes the data as Unicode if it is that, and else as `otherwise`. Bad bytes raise UnicodeError."""
     name = encoding_of(data)
     return data.decode(name if name.lower().startswith("utf") else otherwise)

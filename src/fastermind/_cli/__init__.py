@@ -43,7 +43,7 @@ def _run(argv: Sequence[str]) -> int:
         return BAD_INPUT
     try:
         # Only the command that is named gets imported, so that `hint` does not wait for the grader.
-        args = _parser(argv[:1] if argv and argv[0] in COMMANDS else COMMANDS).parse_args(argv)
+        args = _parser(argv[:1] if argv[0] in COMMANDS else COMMANDS).parse_args(argv)
         return int(args.run(args))
     except SystemExit as stop:  # argparse, after --help or --version
         return int(stop.code or DONE)

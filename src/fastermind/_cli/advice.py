@@ -87,11 +87,11 @@ class Adviser:
 
     def _likeliest(self, problem: Diagnosis) -> Iterator[str]:
         """Names the likeliest rows, unless all are alike, and the likeliest reply, if there is just one."""
-        most = max(map(problem.odds_of, problem.odds), default=0)
-        rows = [row for row in problem.odds if problem.odds_of(row) == most]
-        if len(rows) < len(problem.odds):
-            odds = problem.odds[rows[0]]
-            reply, *tied = (reply for reply in odds if odds[reply] == max(odds.values()))
+        most = max(map(problem.weight_of, problem.weights), default=0)
+        rows = [row for row in problem.weights if problem.weight_of(row) == most]
+        if len(rows) < len(problem.weights):
+            weights = problem.weights[rows[0]]
+            reply, *tied = (reply for reply in weights if weights[reply] == max(weights.values()))
             mend = (
                 "" if tied or rows[1:] else f", whose reply may have been {spell_reply(self.reader, reply)}"
             )

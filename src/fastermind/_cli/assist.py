@@ -21,7 +21,7 @@ from .._text.text import plain
 from .advice import Adviser
 from .board import reply_prompt, spell_row
 from .dialogue import Command, ask_for, ask_for_name, complain, confirm, help_of, row_number, say
-from .entries import as_reply, read_entry
+from .entries import as_reply, read_typed_row
 from .game_file import GameFile, holds_a_game
 from .game_options import add_game_options, add_strategy_option
 from .introduction import say_how_to_assist, say_rules
@@ -138,7 +138,7 @@ class Session:
     def _parse_new(self, suggestion: str, text: str) -> tuple[str, Reply | None]:
         if len(self.assisted.rows) == MAX_HISTORY:
             raise InvalidInput(f"a game may have at most {MAX_HISTORY:,} rows")
-        guess, reply = read_entry(self.reader, suggestion, text)
+        guess, reply = read_typed_row(self.reader, suggestion, text)
         if text and not reply and as_reply(self.reader, text):
             say(f'{text} is taken as a guess. If it was the reply: "undo", Enter, and type it again.')
         return guess, reply

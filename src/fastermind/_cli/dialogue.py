@@ -87,8 +87,8 @@ def ask_for(
                 return parse(text)
             if command(typed.partition(" ")[2].strip()):  # as typed, since it may be a file's name
                 return None
-        except InvalidInput as slip:
-            complain(slip)
+        except InvalidInput as error:
+            complain(error)
 
 
 def ask_for_name(prompt: str, usage: Mapping[str, str]) -> str:
@@ -104,8 +104,8 @@ def _command_name(text: str) -> str:
     return WHOLE_LINES.get(text.lower()) or SHORT_FORMS.get(word, word)
 
 
-def complain(slip: Exception | str) -> None:
-    message = str(slip)
+def complain(error: Exception | str) -> None:
+    message = str(error)
     say(f"{message[:1].upper()}{message[1:]}.", style="yellow")
 
 
@@ -130,8 +130,8 @@ def confirm(
         try:
             if command and command(text.partition(" ")[2].strip()):
                 return None
-        except InvalidInput as slip:
-            complain(slip)
+        except InvalidInput as error:
+            complain(error)
         if (answer := ANSWERS.get(text) if text else default) is not None:
             return answer
 

@@ -7,16 +7,16 @@ from .._game.scoring import Reply
 from .._text.reader import Reader
 from .board import spell_reply
 
-COUNTS = re.compile(r"\W*\d\d?(\D+\d\d?)?\D*")  # one or two small numbers, as in `5 0` or `3 black 1 white`
+LIKE_A_REPLY = re.compile(r"\W*\d\d?(\D+\d\d?)?\D*")  # one or two small numbers, as in `3 black 1 white`
 
 
-def read_entry(reader: Reader, suggestion: str, text: str) -> tuple[str, Reply | None]:
+def read_typed_row(reader: Reader, suggestion: str, text: str) -> tuple[str, Reply | None]:
     """Returns the guess, and its reply if that was typed. A legal guess is never taken for a reply."""
     try:
         return reader.entry(text) if text else (suggestion, None)
     except InvalidInput:
         is_like_a_guess = text.isdecimal() and len(text) == reader.game.length
-        if not as_reply(reader, text) and (is_like_a_guess or not COUNTS.fullmatch(text)):
+        if not as_reply(reader, text) and (is_like_a_guess or not LIKE_A_REPLY.fullmatch(text)):
             raise
     reply = reader.reply(text)  # a mistyped reply raises its own error here
     if _may_lack_a_peg(reader, text) and reply != reader.game.feedback.win:
@@ -42,7 +42,10 @@ def as_reply(reader: Reader, text: str) -> Reply | None:
 
 
 def _may_lack_a_peg(reader: Reader, text: str) -> bool:
-    """Whether the text is like `BCC` in classic. `BBB` is not, as few people guess a single colour."""
+    """Whether the text may be a guess that lacks one peg, as the reply `BCC` may be in the classic game.
+
+    `BBB` is taken as a reply, since few people guess a single colour.
+    """
     game = reader.game
     is_short = len(text) == game.length - 1 and len(set(text)) > 1
     return is_short and not game.secrets.is_list and is_guess(reader, text + text[-1])

@@ -37,7 +37,7 @@ def add_game_options(parser: argparse.ArgumentParser, default: str | None) -> No
     symbols("--labels", metavar="LIST", help="numbers or words as symbols, such as 1-12 or red,green,blue")
     symbols("--secrets", metavar="FILE", help="play on these words; --length picks from a dictionary")
     group.add_argument("--guesses", metavar="FILE", help="more words to guess, beside those of --secrets")
-    group.add_argument("--encoding", metavar="NAME", help="of a list that is not Unicode, such as cp1251")
+    group.add_argument("--encoding", metavar="NAME", help="the encoding of a list that is not Unicode")
     for switch, meaning in zip(SWITCHES, SWITCH_HELP, strict=True):
         group.add_argument(
             f"--{switch.replace('_', '-')}", action=argparse.BooleanOptionalAction, help=meaning

@@ -11,7 +11,7 @@ from .board import describe, reply_form, spell_reply, spell_row
 from .dialogue import say
 from .entries import is_guess
 
-EXAMPLES = "examples"  # a seed that --seed cannot give, so that an example tells nothing about a secret
+EXAMPLE_SEED = "examples"  # --seed cannot give this seed, so an example tells nothing about a secret
 OFFER_OF_HELP = 'Type "help" for commands.'
 
 
@@ -23,7 +23,7 @@ def say_rules(game: Game) -> None:
 
 
 def example_code(game: Game, space: CodeSpace) -> str:
-    return game.text(space.random(Random(EXAMPLES)))
+    return game.text(space.random(Random(EXAMPLE_SEED)))
 
 
 def example_reply(reader: Reader) -> str:
@@ -42,8 +42,8 @@ def say_how_to_assist(reader: Reader) -> None:
 
 
 def _example_row(game: Game) -> Row:
-    """A row that can happen. Of the replies of a few secrets, it has the one that shows the counts best."""
-    dice = Random(EXAMPLES)
+    """Returns a row that can happen. It prefers a reply that has both counts, and leaves a hole empty."""
+    dice = Random(EXAMPLE_SEED)
     guess = game.guesses.random(dice)
     replies = [game.feedback.score(game.secrets.random(dice), guess) for _ in range(20)]
     return guess, max(replies, key=lambda reply: (sum(reply) < game.length, all(reply), any(reply)))

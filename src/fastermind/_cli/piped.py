@@ -10,7 +10,7 @@ from .._base.decoding import encoding_of
 from .._text.text import MAX_LINE
 
 CHUNK = 1 << 16  # the most bytes that are read at a time
-# A piece of a character or of a byte order mark would mislead, so the end of its line is waited for.
+# This matches an unfinished line. Half a character or byte order mark would mislead the choice of encoding.
 TOO_LITTLE = re.compile(rb"[\x01-\x7f]*+[^\n]{1,%d}" % (4 * MAX_LINE))
 
 

@@ -145,7 +145,7 @@ class Host:
         if not self._is_computer(self.match.breaker):
             commands["review"] = self._review
             usage["review"] = "see what each guess lost against the best play"
-            say('Type "review" to see what each guess lost against the best play.')
+            say(f'Type "review" to {usage["review"]}.')
         self._say_score()
         return confirm("Another game?", default=True, commands=commands, usage=usage)
 

@@ -89,7 +89,7 @@ class ListNotation(Notation):
         self._spelling = Spelling(words.guesses, words.letters)
 
     def read(self, code: object, role: str) -> str:
-        """A word that has only the game's symbols is itself. Another may be a listed word in another case."""
+        """Reads a word. If it has a letter that the game lacks, the list is searched in any letter case."""
         word = super().read(code, role)
         if len(word) == self.length and set(word) <= self.names.keys():
             return word

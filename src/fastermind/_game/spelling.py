@@ -68,7 +68,7 @@ class Spelling:
         return small == capital.lower() and self._lacks(typed)
 
     def _lacks(self, letter: str) -> bool:
-        """Whether the list has no letter of this kind, as happens when it was written in capitals."""
+        """Whether the list lacks this letter or, if it is accented Greek, has no Greek accents at all."""
         if _has_greek_accent(letter):
             return not any(map(_has_greek_accent, self._by_small))
         return self._small(letter) not in self._by_small
@@ -90,7 +90,7 @@ class Spelling:
 
 
 def _lined_up(text: str) -> str:
-    """Returns the text with one character for each of its capitals, so a sharp s is there twice."""
+    """Composes accents and doubles each sharp s, so that the text is as long as it is in capitals."""
     text = normalize("NFC", text)
     for split, letter in _SPLIT_LETTERS.items():
         text = text.replace(split, letter)

@@ -22,7 +22,7 @@ class Words:
 
     @classmethod
     def read(cls, secrets: object, guesses: object, stored_length: int | None = None) -> "Words":
-        """Accents are composed, unless these are the lists of a stored game and have its length already."""
+        """Reads both lists and composes their accents, unless every word has `stored_length` characters."""
         hidden = _read_list(secrets, "secrets")
         if not hidden:
             raise InvalidInput("the list of secrets is empty")
@@ -90,8 +90,12 @@ def _check_lengths(words: list[str], name: str, first: str) -> None:
 
 def _too_many_letters(lists: Words) -> str:
     rarest = [letter for letter, _ in Counter("".join(lists.guesses)).most_common()[MAX_LETTERS:]]
-    cases = ". Upper and lower case count apart" if lists.letters != lists.letters.lower() else ""
+    cases = (
+        ". Capitals and small letters count as different letters"
+        if lists.letters != lists.letters.lower()
+        else ""
+    )
     return (
         f"the words have {len(lists.letters):,} different letters, and the limit is {MAX_LETTERS}: "
-        f"leave out the words with the rarest, {quote(''.join(rarest))}{cases}"
+        f"leave out the words with the rarest letters, {quote(''.join(rarest))}{cases}"
     )

@@ -15,22 +15,24 @@ from .slips import slip_chance
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """`odds` has each row, from 1, that alone may be wrong, and in it each reply that would fit there.
+    """`weights` has each row, from 1, that alone may be wrong, and in it each reply that would fit there.
 
-    A reply's odds are the number of codes that give it and fit the other rows, times the chance of writing
-    the row's reply for it. So they are in proportion to the chance that this was the game's one slip.
+    A reply's weight is the number of codes that give it and fit the other rows, times the chance of writing
+    the row's reply for it. So it is in proportion to the chance that this was the game's one slip.
     """
 
-    odds: dict[int, dict[Reply, int]]
+    weights: dict[int, dict[Reply, int]]
     neighbours: list[Neighbour]  # the other rules or readings under which every row would fit
 
-    def odds_of(self, row: int) -> int:
-        return sum(self.odds[row].values())
+    def weight_of(self, row: int) -> int:
+        return sum(self.weights[row].values())
 
     @property
     def mends(self) -> dict[int, list[Reply]]:
-        """The rows and their rising replies. The likeliest row is first, and a tie goes to the earlier."""
-        return {row: sorted(self.odds[row]) for row in sorted(self.odds, key=self.odds_of, reverse=True)}
+        """Each suspect row, with the replies that would fit. The likeliest row, or the earlier, is first."""
+        return {
+            row: sorted(self.weights[row]) for row in sorted(self.weights, key=self.weight_of, reverse=True)
+        }
 
 
 def diagnose(game: Game, rows: Sequence[Row], order: ReplyOrder | None = None) -> Diagnosis | None:
@@ -39,7 +41,7 @@ def diagnose(game: Game, rows: Sequence[Row], order: ReplyOrder | None = None) -
     is_won = winning_turn(game, turns) is not None  # a win names the secret, so its game needs no search
     if _is_fitted(game, turns) if is_won else start_of(game).after_all(turns).position:
         return None
-    return Diagnosis(_odds(game, turns), list(_fitting_neighbours(game, list(dict.fromkeys(rows)), order)))
+    return Diagnosis(_weights(game, turns), list(_fitting_neighbours(game, list(dict.fromkeys(rows)), order)))
 
 
 def misscored(game: Game, rows: Sequence[Row], secret: str) -> dict[int, Reply]:
@@ -60,24 +62,24 @@ def _is_fitted(game: Game, turns: Sequence[Turn]) -> bool:
     return not game.secrets.fault(secret, "secret") and not misscored(game, turns, secret)
 
 
-def _odds(game: Game, turns: Sequence[Turn]) -> dict[int, dict[Reply, int]]:
+def _weights(game: Game, turns: Sequence[Turn]) -> dict[int, dict[Reply, int]]:
     if (win := winning_turn(game, turns)) is None:
         rows = suspects(game, turns)
     else:  # either the win is wrong, or the first row that disagrees with its secret is
         rows = sorted({win + 1, *list(misscored(game, turns, turns[win][0]))[:1]})
-    odds = {}
+    weights = {}
     for row in rows:
         guess, written = turns[row - 1]
         if fits := _fitting_replies(game, [*turns[: row - 1], *turns[row:]], guess):
-            odds[row] = {
+            weights[row] = {
                 reply: codes * slip_chance(game.feedback, game.feedback.part_of(reply), written)
                 for reply, codes in fits.items()
             }
-    return odds
+    return weights
 
 
 def _fitting_replies(game: Game, others: Sequence[Turn], guess: str) -> dict[Reply, int]:
-    """Returns the replies to a guess that would agree with all the other turns, and their codes' number."""
+    """Returns each reply to `guess` that fits the other turns, with the number of codes that give it."""
     if (win := winning_turn(game, others)) is None:
         return start_of(game).after_all(others).position.parts(guess)
     return {game.feedback.score(others[win][0], guess): 1} if _is_fitted(game, others) else {}

@@ -12,7 +12,7 @@ NEAR_STEPS = {(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)}
 
 
 def slip_chance(feedback: Feedback, right: Reply, written: Reply) -> int:
-    """Returns the chance that a slip turns one part into another."""
+    """Returns the chance, out of CERTAIN, that someone who slips writes `written` in place of `right`."""
     chance = CERTAIN * _weight(feedback, right, written) // _total_weight(feedback, right)
     return chance // WIN_RARITY if feedback.win in (right, written) else chance
 

@@ -9,7 +9,7 @@ From the bottom up:
     replies         finds the one reply that a text can mean, or explains the failure with `advice`
     guesses, rows   find the code in a line, and check what stands around it
     headers, pasted tables, and pasted JSON or Python
-    notes           the lines that hold no row
+    other_lines     ruled lines, prompts and titles
     legends         refuses a title or a comment that may change what the replies mean
     transcript      walks over the lines, and decides what each one is
     reader          what the commands use, with `saved` and `word_lists`

@@ -13,7 +13,7 @@ from .._play.neighbours import Neighbour
 from .forms import LONG_DASH, Setting, readings
 from .naming import OPTIONS, OTHER, Names, vocabulary_with
 from .text import NeedsOtherRules
-from .tokens import COUNTS, Token, Tokens, has, meaning, said, tokens
+from .tokens import COUNTS, Token, Tokens, has, meaning, tokens, without_filler
 from .vocabulary import USUAL, Kind, Vocabulary, fold
 
 ONE_COUNT_SCORINGS = {Kind.PLACED: "placed-only", Kind.MISPLACED: "shared-only"}
@@ -75,13 +75,14 @@ def shown(reply: str) -> str:
 
 def why_unread(vocabulary: Vocabulary, setting: Setting, text: str, others: Iterable[str]) -> InvalidInput:
     """Returns the error for a reply that is in no form. `others` are the transcript's other replies."""
-    words, has_two_counts = said(tokens(vocabulary, text)), len(setting.counts) == 2
+    words, has_two_counts = without_filler(tokens(vocabulary, text)), len(setting.counts) == 2
     plain_form = f"two numbers, {setting.order[0]} first, such as 2 1" if has_two_counts else "one number"
     if not words:
         return InvalidInput(f"the reply is missing: write {plain_form}")
     cause = _word_at_fault(text, words)
     message = f"cannot read the reply {shown(text)}{cause}: write {plain_form}"
-    may_name = vocabulary is USUAL and not has(words, Kind.NOT, Kind.VERB)  # a name would only hide the doubt
+    # Advice to name a word would only hide a negation or a sentence that is unclear.
+    may_name = vocabulary is USUAL and not has(words, Kind.NOT, Kind.VERB)
     names = _likely_names(vocabulary, [text, *others]) if may_name else ()
     if has_two_counts and (
         scorings := " or ".join(_scorings(vocabulary, names if cause else (), text, setting))

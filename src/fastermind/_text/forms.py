@@ -10,10 +10,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .._game.reply_orders import Pair
-from .tokens import ASIDES, COUNTS, PLACES, Token, Tokens, count_of, has, meaning, said, tokens
+from .tokens import COUNTS, NEUTRAL, PLACES, Token, Tokens, count_of, has, meaning, tokens, without_filler
 from .vocabulary import Kind, Vocabulary
 
 LONG_DASH = "\N{EM DASH}"  # may stand for one hyphen, or for two that autocorrect has joined
+BETWEEN_NUMBERS = ",", ";", ":", "/", "|"
 NO_TOKEN = Token(" ", frozenset(), 0, 0, "")  # stands before a reply's first token, and after its last
 
 
@@ -23,13 +24,13 @@ class Setting(NamedTuple):
     length: int
     counts: Sequence[Kind]  # the counts that this game's replies give
     order: Sequence[Kind] = COUNTS  # the order of two bare numbers
-    either: Kind = Kind.PLACED  # what the letter B counts
-    has_b: bool = False  # some reply has a B, so the letters beside it are pegs too, as in HBB
+    b_count: Kind = Kind.PLACED  # what the letter B counts
+    letters_are_pegs: bool = False  # some reply has a B, so the letters beside it are pegs too, as in HBB
 
 
 def nothing(words: Tokens, setting: Setting) -> set[Pair]:
     """`0`, `none`, `Bagels`, or empty holes alone: `....`"""
-    words = said(words)
+    words = without_filler(words)
     is_word = len(words) == 1 and (words[0].word == "0" or words[0].is_a(Kind.NOTHING))
     is_holes = all(token.is_a(Kind.HOLE) for token in words) and (len(words) > 1 or has(words, Kind.SIGN))
     return {(0, 0)} if is_word or is_holes else set()
@@ -37,7 +38,7 @@ def nothing(words: Tokens, setting: Setting) -> set[Pair]:
 
 def one_number(words: Tokens, setting: Setting) -> set[Pair]:
     """`2` in a game whose replies have one count, or two counts run together in any other game: `21`."""
-    words = said(words)
+    words = without_filler(words)
     if len(words) != 1 or not words[0].is_digits:
         return set()
     if len(setting.counts) == 1:
@@ -48,19 +49,15 @@ def one_number(words: Tokens, setting: Setting) -> set[Pair]:
 
 def two_numbers(words: Tokens, setting: Setting) -> set[Pair]:
     """`2 1`, `2-1`, `(2, 1)` or `2 and 1`, in the order that the setting gives."""
-    telling = [token for token in said(words) if not token.is_a(Kind.AND)]
+    telling = [token for token in without_filler(words) if not token.is_a(Kind.AND)]
     if len(telling) < 2 or not (telling[0].is_digits and telling[-1].is_digits):
         return set()
     first, *between, last = words[words.index(telling[0]) : words.index(telling[-1]) + 1]
     marks = [token for token in between if not token.is_a(Kind.AND)]
-    separators = {
-        ",",
-        ";",
-        ":",
-        "/",
-        "|",
-    }  # a dash parts the numbers only if it is evenly spaced, unlike `2 -1`
-    is_parted = all(mark.word in separators or (mark.word == "-" and mark.gap == last.gap) for mark in marks)
+    # A dash parts the numbers only if it is evenly spaced, unlike that of `2 -1`.
+    is_parted = all(
+        mark.word in BETWEEN_NUMBERS or (mark.word == "-" and mark.gap == last.gap) for mark in marks
+    )
     told = dict(zip(setting.order, (first.value, last.value), strict=True))
     return _pairs(told, setting) if is_parted and len(marks) <= 1 else set()
 
@@ -68,7 +65,7 @@ def two_numbers(words: Tokens, setting: Setting) -> set[Pair]:
 def named_counts(words: Tokens, setting: Setting) -> set[Pair]:
     """`2A1B`, `+2 -1`, `cows: 1`, `cows/bulls: 1/2`, or `Three are correct, one in the wrong place`."""
     told = _counts_told(words, setting)
-    if Kind.WRONG in told:  # "2 wrong" may mean misplaced, but `All are wrong` and `the other two` may not
+    if Kind.WRONG in told:  # "2 wrong" may mean misplaced or absent, but "All are wrong" can only mean absent
         is_rest = (len(told) == 1 or has(words, Kind.REST)) and sum(told.values()) == setting.length
         is_clear = is_rest and has(words, Kind.VERB) and Kind.RIGHT not in told
         return _pairs(told, setting) if is_clear else set()
@@ -85,12 +82,14 @@ def named_counts(words: Tokens, setting: Setting) -> set[Pair]:
 def pegs(words: Tokens, setting: Setting) -> set[Pair]:
     """`BBW`, `++-`, `●●○·`, `Fermi Fermi Pico`."""
     names = [token for token in words if token.is_count]
-    others = [token for token in said(words) if not token.is_a(Kind.PEG, Kind.HOLE, Kind.AND)]
-    if not names or not all(token.is_count and token.is_letter and setting.has_b for token in others):
+    others = [token for token in without_filler(words) if not token.is_a(Kind.PEG, Kind.HOLE, Kind.AND)]
+    if not names or not all(
+        token.is_count and token.is_letter and setting.letters_are_pegs for token in others
+    ):
         return set()
     if any(token.word in (":", "=", ">", "/") for token in words[words.index(names[-1]) + 1 :]):
         return set()  # `black:` is a name whose number is missing, and a slash at the end may be a peg
-    counts = [count_of(name, setting.either) for name in names]
+    counts = [count_of(name, setting.b_count) for name in names]
     if len(set(counts)) < len({name.word for name in names}):
         return set()  # two marks for one count, so one of them must mean something else
     if len({name.is_a(Kind.SIGN) for name in names}) > 1:
@@ -108,12 +107,12 @@ def readings(vocabulary: Vocabulary, text: str, setting: Setting) -> frozenset[P
     found: set[Pair] = set()
     for spelling in {text.replace(LONG_DASH, "-"), text.replace(LONG_DASH, "--")}:
         words = [one for one in _without_tries_left(tokens(vocabulary, spelling)) if not one.is_a(Kind.WIN)]
-        telling = [token for token in said(words) if token.word != "."]
+        telling = [token for token in without_filler(words) if token.word != "."]
         if telling and words[-1].word == "." and not words[-1].is_count:
             words.pop()  # it is a full stop
         is_padded = any(token.is_digits and token.word != str(token.value) for token in telling)
         if is_padded and sum(token.word != "-" for token in telling) > 1 and setting.length < 10:
-            continue  # in `02 1`, a digit is too many
+            continue  # `02 1` may hold three numbers, so it is not read
         found.update(*(form(reply, setting) for reply in _with_or_without_a_dash(words) for form in FORMS))
     return frozenset(found)
 
@@ -123,7 +122,7 @@ def is_blank(words: Tokens) -> bool:
     words = _without_tries_left(words)
     is_telling = has(words, Kind.NUMBER, Kind.NOTHING, Kind.SIGN, *COUNTS)
     is_all_holes = sum(token.is_a(Kind.HOLE) for token in words) > 1
-    return all(token.is_a(*ASIDES) for token in words) and not is_telling and not is_all_holes
+    return all(token.is_a(*NEUTRAL) for token in words) and not is_telling and not is_all_holes
 
 
 def _with_or_without_a_dash(words: Tokens) -> Iterator[Tokens]:
@@ -148,7 +147,7 @@ def _is_tries_left(reply: Tokens, tail: Tokens) -> bool:
     """Whether `tail` is only a count of tries, which a bracket or a mark sets off from `reply`."""
     first, before = tail[0], reply[-1] if reply else NO_TOKEN
     is_dash = first.word == "-" and before.word[0].isalnum()  # after another mark, a dash is a peg
-    others = [token for token in tail[is_dash:] if not token.is_a(Kind.TRIES, Kind.LEFT, *ASIDES)]
+    others = [token for token in tail[is_dash:] if not token.is_a(Kind.TRIES, Kind.LEFT, *NEUTRAL)]
     if len(others) != 1 or not has(others, Kind.NUMBER) or not has(tail, Kind.LEFT):
         return False
     if "(" in first.gap or "[" in first.gap:
@@ -175,11 +174,11 @@ def _pairs(told: Mapping[Kind, int], setting: Setting) -> set[Pair]:
 def _counts_told(words: Tokens, setting: Setting) -> dict[Kind, int]:
     """Pairs each number with what its words count. The result is empty unless every word is used."""
     numbers, phrases = list[int](), [list[Token]()]
-    for token in _telling(words, setting.length):
+    for token in _count_tokens(words, setting.length):
         if token.is_a(Kind.NUMBER, Kind.ALL):
             numbers.append(token.value if token.is_a(Kind.NUMBER) else setting.length)
             phrases.append([])
-        elif token.is_a(*COUNTS, Kind.RIGHT) or not token.is_a(*ASIDES, Kind.REST):
+        elif token.is_a(*COUNTS, Kind.RIGHT) or not token.is_a(*NEUTRAL, Kind.REST):
             phrases[-1].append(token)
     if phrases[0] and any(numbers) and not any(token.is_digits for token in words):
         return {}  # the "one" of "the good one" is no number
@@ -187,18 +186,18 @@ def _counts_told(words: Tokens, setting: Setting) -> dict[Kind, int]:
         phrases = [[name] for name in phrases[0] or phrases[2] if not name.is_a(Kind.SIGN)]
     elif phrases.pop(-1 if phrases[0] else 0):  # the words must all follow their numbers, or all precede them
         return {}
-    kinds = [meaning(phrase, setting.either) for phrase in phrases]
+    kinds = [meaning(phrase, setting.b_count) for phrase in phrases]
     told = {kind: number for kind, number in zip(kinds, numbers, strict=False) if kind}
     return told if len(told) == len(kinds) == len(numbers) else {}
 
 
-def _telling(words: Tokens, length: int) -> Iterator[Token]:
-    """Yields the tokens of named counts, without those that add nothing. One that is in doubt is unknown."""
+def _count_tokens(words: Tokens, length: int) -> Iterator[Token]:
+    """Yields the tokens that `_counts_told` pairs up. It drops idle ones, and marks doubtful ones UNKNOWN."""
     signs = [token for token in words if token.is_a(Kind.SIGN) and token.is_count]
-    is_signed = all(token in signs or token.is_digits or token.is_a(*ASIDES) for token in words)  # `+2 -1`
+    is_signed = all(token in signs or token.is_digits or token.is_a(*NEUTRAL) for token in words)  # `+2 -1`
     padded = [NO_TOKEN, *words, NO_TOKEN]
     for at, token in enumerate(words):
-        before, after, next_said = padded[at], padded[at + 2], said(words[at + 1 :])[:1]
+        before, after, next_said = padded[at], padded[at + 2], without_filler(words[at + 1 :])[:1]
         if token.word == "-" and 0 < at < len(words) - 1 and not is_signed and not token.is_a(Kind.OWN):
             continue  # the dash of `black - 2` or `2b-1w`
         if token.word == str(length) and before.word in ("/", "of", "out of") and has(next_said, Kind.RIGHT):
@@ -225,12 +224,20 @@ def _leaves_a_count_open(words: Tokens) -> bool:
 
 def _senses_of_right(words: Tokens, kinds: Sequence[Kind]) -> set[Kind]:
     """Returns what "correct" may count, beside the other `kinds` that the reply counts."""
-    has_but = any(one.is_a(Kind.BUT) and other.is_a(Kind.NUMBER) for one, other in pairwise(said(words)))
+    has_but = any(
+        one.is_a(Kind.BUT) and other.is_a(Kind.NUMBER) for one, other in pairwise(without_filler(words))
+    )
     if len(kinds) == 2 and has(words, Kind.REST):  # two are correct, and the other two are misplaced
         return {Kind.PLACED}
-    if len(kinds) != 2 or has_but or has(words, Kind.PART, Kind.ALL):  # two are correct, but one is misplaced
+    if (
+        len(kinds) != 2 or has_but or has(words, Kind.OF_THEM, Kind.ALL)
+    ):  # two are correct, but one is misplaced
         return {Kind.TOTAL}
     if Kind.PLACED in kinds:  # in many games, "right colour" counts only the misplaced pegs
-        is_sure = kinds[0] is Kind.RIGHT and has(said(words)[:1], Kind.NUMBER) and not has(words, Kind.COLOUR)
+        is_sure = (
+            kinds[0] is Kind.RIGHT
+            and has(without_filler(words)[:1], Kind.NUMBER)
+            and not has(words, Kind.COLOUR)
+        )
         return {Kind.TOTAL} if is_sure else {Kind.TOTAL, Kind.MISPLACED}
     return {Kind.PLACED, Kind.TOTAL} if has(words, Kind.VERB, Kind.PIECE) else {Kind.PLACED}

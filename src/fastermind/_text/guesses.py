@@ -27,7 +27,7 @@ Word = re.Match[str]
 class Found(NamedTuple):
     """What may be a code, and the text on each side of it."""
 
-    lead: str
+    prefix: str
     pegs: Sequence[str]  # in the game's own spelling, except for pegs that the game lacks
     rest: str
     groups: Sequence[str] = ()  # the words of the code, as they were written
@@ -58,7 +58,7 @@ class Guesses:
         pegs = words if self._notation.separator else words[0]
         return " ".join(words) if len(pegs) == self.game.length and self.names.issuperset(pegs) else ""
 
-    def candidates(self, text: str, start: int = 0) -> Iterator[Found]:
+    def possible_codes(self, text: str, start: int = 0) -> Iterator[Found]:
         """Yields, for each word from the position `start` on, the code that may begin with it."""
         if not start and (code := self.leading(text)):
             groups = code.split(" ")
@@ -74,19 +74,19 @@ class Guesses:
         pegs = self._pegs(word)
         return len(pegs) == 1 and self._is_symbol(pegs[0])
 
-    def slips(self, pegs: Sequence[str]) -> int:
+    def bad_pegs(self, pegs: Sequence[str]) -> int:
         """Counts the wrong, missing and extra pegs. A code has none."""
         length = self.game.length
         return max(len(pegs), length) - min(sum(map(self._is_symbol, pegs)), length)
 
     def resembles_code(self, pegs: Sequence[str]) -> bool:
-        """Whether the pegs are a code with at most one slip, or a long enough number.
+        """Whether the pegs are a code with at most one bad peg, or a long enough number.
 
-        A game on a list allows no slip, since almost any word would be that close to a code.
+        A game on a list allows no bad peg, since almost any word would be that close to a code.
         """
-        most_slips = 0 if self.game.length <= 2 or self.game.secrets.is_list else 1
+        most_bad = 0 if self.game.length <= 2 or self.game.secrets.is_list else 1
         is_long_number = "".join(pegs).isdecimal() and len(pegs) >= self.game.length
-        return is_long_number or self.slips(pegs) <= most_slips
+        return is_long_number or self.bad_pegs(pegs) <= most_bad
 
     def checked(self, found: Found, *, secret: bool = False) -> str:
         """Returns the inner code of a legal guess or secret."""
@@ -103,20 +103,20 @@ class Guesses:
             if is_short and code.isdecimal() and "0" in self.names:
                 cause = "was a leading zero lost? A spreadsheet keeps it in a column formatted as text"
                 raise InvalidInput(f"{error}; {cause}") from None
-            if self.slips(found.pegs) and (remedy := self._other_symbols(found.pegs)):
+            if self.bad_pegs(found.pegs) and (remedy := self._other_symbols(found.pegs)):
                 raise NeedsOtherRules(f"{error}; {remedy}") from None
             raise
 
     def _other_rules(self, found: Found) -> str | None:
         """Says which option a code needs, if it seems to have empty holes or numbers above 9."""
-        if self.has_long_labels or (found.gap is None and not self.slips(found.pegs)):
+        if self.has_long_labels or (found.gap is None and not self.bad_pegs(found.pegs)):
             return None
-        text, length = found.lead + " ".join(found.groups) + found.rest, self.game.length
+        text, length = found.prefix + " ".join(found.groups) + found.rest, self.game.length
         word, most = text.partition(" ")[0], len(self.game.rules.symbols)
         holes = {one for one in word if not self.is_peg(one)}
         if len(word) == length and holes in ({"_"}, {"."}, {"-"}) and self.game.rules.blank is None:
             return f"if the guess {quote(word)} has empty holes, use --blank {holes.pop()}"
-        if self.slips(found.pegs):  # 1 10 3 12
+        if self.bad_pegs(found.pegs):  # 1 10 3 12
             run, highest = NUMBER_RUN.search(text), MAX_SYMBOLS
             numbers = re.findall(r"\d+", run[0])[:length] if run else []
         else:  # 10 11 12 must not pass for 101112

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from .._base.checks import quote
 from .._base.errors import InvalidInput
 from .replies import Order
-from .rows import RowReader, Split
-from .tokens import COUNTS, LABELS, Token, Tokens, count_of, has, meaning, meaning_of_b
+from .rows import Grammar, Split
+from .tokens import COUNTS, HEADINGS, Token, Tokens, count_of, has, meaning, meaning_of_b
 from .vocabulary import Kind
 
 DELIMITERS = "\t;|,"
@@ -39,7 +39,7 @@ class Header(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        """Whether the header has no column that a row without a header may not have."""
+        """Whether the columns are only a row's number, the guess and the reply, as without a header."""
         return self.starts_plainly and len(self.roles) - 1 == max(self.replies, default=-1)
 
     def cells(self, text: str) -> list[str] | None:
@@ -57,39 +57,43 @@ class Header(NamedTuple):
             return None
         raise InvalidInput(f"this row does not have the header's {len(self.roles)} columns: correct it")
 
-    def read(self, rows: RowReader, cells: Sequence[str], ordinal: int) -> Split:
+    def read(self, grammar: Grammar, cells: Sequence[str], ordinal: int) -> Split:
         """Reads a row's cells. `ordinal` is the number of the row, from 1."""
         fields = [" ".join(_unformatted(cells[at]) for at in columns).strip() for columns in self.guesses]
         if len(fields) > 1:  # a column such as "attempt" may number the rows
             fields = [field for field in fields if field not in (str(ordinal - 1), str(ordinal))] or fields
-        if sum(bool(rows.code_in(field)) for field in fields) > 1 and len(self.guesses[-1]) == 1:
+        if sum(bool(grammar.code_in(field)) for field in fields) > 1 and len(self.guesses[-1]) == 1:
             raise InvalidInput('two columns may hold the guess: name only one of them "guess"')
         parts = [cells[at] for at in self.replies]
         if len(parts) == 2:
-            parts = [_number_in(rows, cells[at], self.roles[at]) for at in self.replies]
+            parts = [_count_in_cell(grammar, cells[at], self.roles[at]) for at in self.replies]
         numbers = filter(str.isdecimal, self.cells_of(Kind.ROW, cells))
-        return Split(rows.code(fields[0]), " ".join(parts), next(map(int, numbers), None))
+        return Split(grammar.code(fields[0]), " ".join(parts), next(map(int, numbers), None))
 
     def cells_of(self, wanted: Kind, cells: Sequence[str]) -> list[str]:
         """Returns those of a row's cells that have this role and are not empty."""
         return [cell for cell, role in zip(cells, self.roles, strict=False) if role is wanted and cell]
 
 
-def parse_header(rows: RowReader, text: str) -> Header | None:
+def parse_header(grammar: Grammar, text: str) -> Header | None:
     """Returns the header that a line is, or None. A label such as `columns:` may stand before it."""
     label, _, rest = text.partition(":")
-    if rest and not has(rows.tokens(label), *COUNTS, Kind.NOT, Kind.SWAPPED) and not rows.code_in(label):
+    if (
+        rest
+        and not has(grammar.tokens(label), *COUNTS, Kind.NOT, Kind.SWAPPED)
+        and not grammar.code_in(label)
+    ):
         text = rest.strip()
     for delimiter in DELIMITERS:
-        if len(names := _cells(text, delimiter)) > 1 and (header := header_of(rows, tuple(names))):
+        if len(names := _cells(text, delimiter)) > 1 and (header := header_of(grammar, tuple(names))):
             return header._replace(delimiter=delimiter, text=text)
-    words = [token for token in rows.tokens(text) if token.is_a(*LABELS) or not _is_unit(token)]
-    header = header_of(rows, tuple(text[token.start : token.end] for token in words))
+    words = [token for token in grammar.tokens(text) if token.is_a(*HEADINGS) or not _is_unit(token)]
+    header = header_of(grammar, tuple(text[token.start : token.end] for token in words))
     if header and Kind.UNKNOWN not in header.roles:
         return header
     counts = tuple(count_of(token, Kind.PLACED) for token in words if token.is_name and len(token.word) > 1)
     is_pair = len(words) == len(set(counts)) == 2 and re.fullmatch(r"[\w ,/]+", text)  # `cows, bulls`
-    return Header(counts, text) if is_pair and not has(rows.tokens(text), Kind.VERB, Kind.MEANS) else None
+    return Header(counts, text) if is_pair and not has(grammar.tokens(text), Kind.VERB, Kind.MEANS) else None
 
 
 def _is_unit(token: Token) -> bool:
@@ -98,30 +102,32 @@ def _is_unit(token: Token) -> bool:
 
 
 @lru_cache
-def header_of(rows: RowReader, names: tuple[str, ...]) -> Header | None:
+def header_of(grammar: Grammar, names: tuple[str, ...]) -> Header | None:
     """Returns the header that these names of columns make, or None if they leave the row in doubt."""
-    pegs = _peg_columns(names, rows.game.length)
-    columns = [() if at in pegs else _telling(rows.tokens(name)) for at, name in enumerate(names)]
+    pegs = _peg_columns(names, grammar.game.length)
+    columns = [
+        () if at in pegs else _without_decoration(grammar.tokens(name)) for at, name in enumerate(names)
+    ]
     if any(words[0].is_digits for words in columns if words):
         return None
-    either = meaning_of_b([token for words in columns for token in words]) or Kind.PLACED
-    roles = tuple(_role(words, either, rows.replies.counts) for words in columns)
+    b_count = meaning_of_b([token for words in columns for token in words]) or Kind.PLACED
+    roles = tuple(_role(words, b_count, grammar.replies.counts) for words in columns)
 
     def where(*wanted: Kind) -> list[int]:
         return [at for at, role in enumerate(roles) if role in wanted]
 
-    replies, needed = where(*COUNTS), rows.replies.counts
+    replies, needed = where(*COUNTS), grammar.replies.counts
     if not {roles[at] for at in replies} >= set(needed):
         replies = where(*COUNTS, Kind.TOTAL) or where(Kind.REPLY)
     order = [roles[at] for at in replies]
     if order == [Kind.REPLY]:  # its name may give the order: `reply (white/black)`
-        order = [count_of(token, either) for token in columns[replies[0]] if token.is_count]
+        order = [count_of(token, b_count) for token in columns[replies[0]] if token.is_count]
     elif len(order) != len(set(order)) or set(order) not in _enough_counts(needed):
         return None
     named = where(Kind.GUESS) or [at for at in where(Kind.ROW) if has(columns[at], Kind.GUESS)]
     if not named and not pegs:  # the guess can then only be the one column whose name is unknown
         named = where(Kind.UNKNOWN) if len(where(Kind.UNKNOWN)) == 1 else []
-        named = [at for at in named if names[at].isidentifier() and not rows.starts_as_row(names[at])]
+        named = [at for at in named if names[at].isidentifier() and not grammar.starts_as_row(names[at])]
     guesses = [range(at, at + 1) for at in named if at not in pegs] + ([pegs] if pegs else [])
     stated = tuple(order) if len(order) == 2 else None
     return Header(stated, " ".join(names), roles, tuple(guesses), tuple(replies)) if guesses else None
@@ -144,33 +150,33 @@ def _peg_columns(names: Sequence[str], length: int) -> range:
     return range(0)
 
 
-def _telling(words: Tokens) -> Tokens:
+def _without_decoration(words: Tokens) -> Tokens:
     """Drops what only decorates the name of a count, as in `n_white`, `#cows` and `No. of bulls`."""
     if not any(token.is_count and len(token.word) > 1 for token in words):
         return words
     return [token for token in words if token.word not in ("-", "#", "n", "no")]
 
 
-def _role(words: Tokens, either: Kind, needed: Sequence[Kind]) -> Kind:
+def _role(words: Tokens, b_count: Kind, needed: Sequence[Kind]) -> Kind:
     """Returns what a column holds: a count, the TOTAL, the whole REPLY, the GUESS or the ROW's number.
 
     TITLE stands for a column that names the game, and the columns of ASIDE and UNKNOWN are ignored.
     """
-    count = meaning(words, either)
+    count = meaning(words, b_count)
     if count is Kind.RIGHT and len(needed) == 1:
         return Kind.TOTAL
     if count is Kind.RIGHT:  # beside "misplaced", "correct" counts the placed, but "correct digits" may not
         return Kind.UNKNOWN if has(words, Kind.PIECE) else Kind.PLACED
     if count in (*COUNTS, Kind.TOTAL):
         return count
-    told = [token for token in words if token.is_a(*LABELS, Kind.REPLY) or not token.is_filler]
+    told = [token for token in words if token.is_a(*HEADINGS, Kind.REPLY) or not token.is_filler]
     told = [token for token in told if not token.is_a(Kind.AND, Kind.HOLE)]
     if has(told, Kind.LEFT):
         return Kind.ASIDE
     if len(told) == 2 and has(told[:1], Kind.GUESS, Kind.TITLE) and has(told[1:], Kind.ROW):  # guess number
         return Kind.TITLE if has(told, Kind.TITLE) and not has(told[:1], Kind.ROW) else Kind.ROW
     names = [token for token in told if token.is_count]
-    has_both_counts = len(names) == len({count_of(name, either) for name in names}) == 2
+    has_both_counts = len(names) == len({count_of(name, b_count) for name in names}) == 2
     if has_both_counts and all(token.is_count or token.is_a(Kind.REPLY) for token in told):  # black/white
         return Kind.REPLY if names[0].is_name == names[1].is_name else Kind.UNKNOWN
     roles = Kind.ROW, Kind.GUESS, Kind.REPLY, Kind.TITLE, Kind.ASIDE
@@ -189,9 +195,9 @@ def _unformatted(cell: str) -> str:
     return "".join(filter(str.isdecimal, cell)) if THOUSANDS.fullmatch(cell) else cell.removesuffix(".0")
 
 
-def _number_in(rows: RowReader, cell: str, count: Kind) -> str:
+def _count_in_cell(grammar: Grammar, cell: str, count: Kind) -> str:
     """Reads `2`, or `2 black` in the column of that name."""
-    words = rows.tokens(cell.strip("*"))
+    words = grammar.tokens(cell.strip("*"))
     if len(words) not in (1, 2) or not words[0].is_digits or not all(name.is_a(count) for name in words[1:]):
         raise InvalidInput(f"the column of {count} pegs needs a number, not {quote(cell)}")
     return words[0].word

@@ -8,9 +8,9 @@ from .._base.checks import quote
 from .._base.errors import InvalidInput
 from .advice import ORDER_OPTION, Usage, flags_for, stem
 from .naming import Names
-from .notes import COLUMN_NAMES
-from .rows import RowReader
-from .tokens import COUNTS, PLACES, Token, Tokens, has, meaning, said, tokens
+from .other_lines import COLUMN_NAMES
+from .rows import Grammar
+from .tokens import COUNTS, PLACES, Token, Tokens, has, meaning, tokens, without_filler
 from .vocabulary import GAME_NAME, USUAL, Kind
 
 DEFINING = Kind.MEANS, Kind.VERB, Kind.PLACE, Kind.RIGHT, Kind.WRONG, Kind.NOT, Kind.SWAPPED, *PLACES
@@ -38,87 +38,87 @@ def legend_in(text: str) -> Iterator[tuple[str, Kind]]:
 
 
 def check_notes(
-    rows: RowReader, notes: Sequence[Note], usage: Usage, columns: Container[int], needs_order: bool
+    grammar: Grammar, notes: Sequence[Note], usage: Usage, columns: Container[int], needs_order: bool
 ) -> None:
     """Refuses the first note that leaves the replies in doubt, and names the options that would settle it.
 
-    `columns` holds the number of cells in the first row. `needs_order` is whether the order of two bare
-    numbers matters in this game, and no option gives it.
+    `columns` says how many cells a header of the first row could have. `needs_order` is whether the order of
+    two bare numbers matters in this game, and no option gives it.
     """
-    count_words = {note: _count_words(rows, note, usage) for note in notes}
+    count_words = {note: _count_words(grammar, note, usage) for note in notes}
     legend = {count: name for note in notes if count_words[note] for name, count in legend_in(note.text)}
     for note, words in count_words.items():
-        is_header = _may_be_header(rows, note, columns)
-        fault = _fault_in_order(rows, note, usage, is_header, bool(words)) if needs_order else None
+        is_header = _may_be_header(grammar, note, columns)
+        fault = _fault_in_order(grammar, note, usage, is_header, bool(words)) if needs_order else None
         if words and not fault:
-            fault = _fault_in_names(rows, note, usage, words, tuple(legend.items()), is_header)
+            fault = _fault_in_names(grammar, note, usage, words, tuple(legend.items()), is_header)
         if fault:
             raise InvalidInput(f"{note.place}: {quote(note.text)} {fault}")
 
 
 def _fault_in_order(
-    rows: RowReader, note: Note, usage: Usage, is_header: bool, has_count: bool
+    grammar: Grammar, note: Note, usage: Usage, is_header: bool, has_count: bool
 ) -> str | None:
     """Says why a note leaves the order of bare numbers in doubt, or returns None."""
     remedy = f"use {ORDER_OPTION} placed-first or {ORDER_OPTION} misplaced-first, whichever is true"
     if is_header and (usage.has_bare or usage.is_all_zeros):
         return f"is not understood as a header: {remedy}"
-    if usage.has_bare and (has_count or _is_game_with_misplaced_first(rows, note)):
+    if usage.has_bare and (has_count or _is_game_with_misplaced_first(grammar, note)):
         return f"may give the order of the numbers: {remedy}"
     return None
 
 
-def _is_game_with_misplaced_first(rows: RowReader, note: Note) -> bool:
+def _is_game_with_misplaced_first(grammar: Grammar, note: Note) -> bool:
     """Whether the note heads the rows with a game's name such as `Cows and Bulls`."""
     if not (note.is_above and GAME_NAME.search(note.text)):
         return False
     return has(
-        [token for token in rows.tokens(note.text) if token.is_name and token.is_word][:1], Kind.MISPLACED
+        [token for token in grammar.tokens(note.text) if token.is_name and token.is_word][:1], Kind.MISPLACED
     )
 
 
 def _fault_in_names(
-    rows: RowReader, note: Note, usage: Usage, words: Tokens, legend: Names, is_header: bool
+    grammar: Grammar, note: Note, usage: Usage, words: Tokens, legend: Names, is_header: bool
 ) -> str | None:
     """Says why a note leaves the counts' names in doubt, or returns None.
 
     `words` are those of the note that speak of the counts. `legend` has the names that all the notes define.
     """
     defined = dict(legend_in(note.text))
-    agrees = all(rows.tokens(name)[0].kinds & {*COUNTS} == {count} for name, count in defined.items())
+    agrees = all(grammar.tokens(name)[0].kinds & {*COUNTS} == {count} for name, count in defined.items())
     if usage.has_stated and not agrees:
         return f"redefines the counts: to say the same, use {flags_for(legend)}"
     defines_all_its_names = bool(defined) and len(defined) >= sum(token.is_name for token in words)
-    if defines_all_its_names or rows.vocabulary is not USUAL:  # options have then settled the names
+    if defines_all_its_names or grammar.vocabulary is not USUAL:  # options have then settled the names
         return None
     if usage.names:
         usual = tuple((count, min(names.values())) for count, names in usage.names.items())
         options = " or ".join(flags_for(names) for names in (usage.swapped_names(), usual) if names)
-        return f"may redefine a count: delete it, or use {options}, whichever is true"
-    is_about_order = is_header or (usage.has_bare and rows.game.feedback.order_matters)
+        return f"may redefine a count: delete it, or say what the names mean, and use {options}"
+    is_about_order = is_header or (usage.has_bare and grammar.game.feedback.order_matters)
     if note.is_title and not is_about_order:
         return "is no title, as it names a count: start it with #, or delete it"
     return None
 
 
-def _count_words(rows: RowReader, note: Note, usage: Usage) -> Tokens:
+def _count_words(grammar: Grammar, note: Note, usage: Usage) -> Tokens:
     """Returns the words with which a note may speak of the counts in general, and not of one guess."""
     text = GAME_NAME.sub("", note.text)
-    if code := rows.code_in(text):  # its pegs may be black and white
-        text = f"{code.lead} {code.rest}"
-    words = rows.tokens(text)
+    if code := grammar.code_in(text):  # its pegs may be black and white
+        text = f"{code.prefix} {code.rest}"
+    words = grammar.tokens(text)
     found = [word for word in words if word.is_a(*COUNTS, Kind.TOTAL, Kind.SWAPPED) and _is_name(text, word)]
     if note.is_title or not found:
         return found
     # A comment may speak of a peg's colour (`red is out`), of one reply (`only 1 bull`), or hold a whole row.
     used = {name for names in usage.names.values() for name in names}
-    found = [token for token in found if stem(token.word) in used or not rows.guesses.is_peg(token.word)]
+    found = [token for token in found if stem(token.word) in used or not grammar.guesses.is_peg(token.word)]
     if "=" not in text and not has(words, Kind.MEANS):
-        found = [token for token in found if not _has_number(said(words), token)]
+        found = [token for token in found if not _has_number(without_filler(words), token)]
     names = sum(token.is_name for token in found)
     is_defining = has(words, *DEFINING) or re.search("=|first", text)
     may_define = note.is_above or names > 1 or (names == 1 and is_defining)
-    return found if may_define and not rows.is_row(rows.on_one_line(note.text)[0]) else []
+    return found if may_define and not grammar.is_row(grammar.on_one_line(note.text)[0]) else []
 
 
 def _is_name(text: str, token: Token) -> bool:
@@ -133,14 +133,14 @@ def _has_number(words: Tokens, name: Token) -> bool:
     return has(words[max(at - 1, 0) : at + 2], Kind.NUMBER)
 
 
-def _may_be_header(rows: RowReader, note: Note, columns: Container[int]) -> bool:
+def _may_be_header(grammar: Grammar, note: Note, columns: Container[int]) -> bool:
     """Whether a note has the columns of the rows below it. Words that read as a sentence are no columns."""
     text = note.text.rpartition(": ")[2]
     if COLUMN_NAMES.fullmatch(text):
         cells = [cell for cell in re.split("[,;|\t]", text) if cell.strip(' "')]
         is_prose = ", " in text and any(len(cell.split()) > 1 + note.is_title for cell in cells)
         return note.is_above and len(cells) > 1 and len(cells) in columns and not is_prose
-    words = rows.tokens(text)
+    words = grammar.tokens(text)
     others = [token for token in words if not token.is_a(Kind.GUESS, Kind.REPLY)]
     is_prose = has(others, Kind.HARMLESS, Kind.TITLE, Kind.AND) or not all(token.is_word for token in others)
     return note.is_title and len(words) > 2 and len(words) in columns and not is_prose

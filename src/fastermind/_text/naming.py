@@ -1,4 +1,4 @@
-"""A game's own names for the two counts, which outrank the usual ones."""
+"""A game's own names for the two counts, which replace the usual ones."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -21,7 +21,7 @@ Names = tuple[tuple[Kind, str], ...]  # pairs of a count (placed or misplaced) a
 def vocabulary_with(names: Names) -> Vocabulary:
     """Returns the usual vocabulary, in which a game's own name for a count replaces the built-in ones.
 
-    If "white" is declared to mean placed, then "black" means misplaced. W and ○ are then turned off too.
+    If "white" alone is declared to mean placed, "black" becomes misplaced, and B, W, ● and ○ name no count.
     """
     if not names:
         return USUAL

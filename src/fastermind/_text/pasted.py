@@ -12,7 +12,7 @@ from .._base.errors import InvalidInput
 from .._game.limits import MAX_HISTORY, MAX_LENGTH
 from .headers import Header, header_of
 from .lines import Line
-from .rows import RowReader
+from .rows import Grammar
 from .text import MAX_LINE, MAX_NESTING, at, plain
 
 LIST_START = re.compile(
@@ -35,13 +35,13 @@ class Item(NamedTuple):
     is_note: bool = False  # the text is a field beside the rows, which is treated as a comment
 
 
-def unpack(rows: RowReader, line: Line, later: deque[Line]) -> list[Item] | None:
+def unpack(grammar: Grammar, line: Line, later: deque[Line]) -> list[Item] | None:
     """Returns the rows of the list or object that starts in `line`, or None if none starts there.
 
     The further lines of the list are taken from `later`.
     """
     start = LIST_START.match(line.text)
-    if not start or rows.guesses.leading(line.text) or rows.code_in(start["name"] or ""):
+    if not start or grammar.guesses.leading(line.text) or grammar.code_in(start["name"] or ""):
         return None
     source = _up_to_the_closing_bracket(line.text[start.end() :], later)
     try:
@@ -61,27 +61,27 @@ def unpack(rows: RowReader, line: Line, later: deque[Line]) -> list[Item] | None
         whole = fields.pop(keys[0]) if len(keys) == 1 else [whole]
         notes = [f"{key}: {_text(value)}"[:MAX_LINE] for key, value in fields.items() if len(keys) == 1]
     if isinstance(whole, list) and whole and re.fullmatch("[0-9]{1,2}", repr(whole[0]).strip("'")):
-        _check_length(rows, int(_text(whole.pop(0))))
+        _check_length(grammar, int(_text(whole.pop(0))))
     if len(whole) > MAX_HISTORY:
         raise InvalidInput(f"a list may have at most {MAX_HISTORY:,} rows")
-    if isinstance(whole, str) or (whole and _is_only_a_code(rows, whole[0])):  # the list is one row
-        return [Item(line.place, plain(rows.game, _text(whole)))] if "\n" in source else None
-    items = [Item(line.place, plain(rows.game, note), is_note=True) for note in notes]
+    if isinstance(whole, str) or (whole and _is_only_a_code(grammar, whole[0])):  # the list is one row
+        return [Item(line.place, plain(grammar.game, _text(whole)))] if "\n" in source else None
+    items = [Item(line.place, plain(grammar.game, note), is_note=True) for note in notes]
     for number, value in enumerate(whole, 1):
         with at(f"item {number}"):
-            items += _items(rows, f"{line.place}, item {number}", value)
+            items += _items(grammar, f"{line.place}, item {number}", value)
     return items
 
 
-def _check_length(rows: RowReader, length: int) -> None:
-    if length != rows.game.length:
+def _check_length(grammar: Grammar, length: int) -> None:
+    if length != grammar.game.length:
         raise InvalidInput(
-            f"this is a game of {length} symbols, not {rows.game.length}: use --game contest-{length}"
+            f"this is a game of {length} symbols, not {grammar.game.length}: use --game contest-{length}"
         )
 
 
-def _is_only_a_code(rows: RowReader, value: Any) -> bool:
-    return not isinstance(value, dict) and not rows.find(plain(rows.game, _text(value))).rest.strip(")")
+def _is_only_a_code(grammar: Grammar, value: Any) -> bool:
+    return not isinstance(value, dict) and not grammar.find(plain(grammar.game, _text(value))).rest.strip(")")
 
 
 def _up_to_the_closing_bracket(text: str, later: deque[Line]) -> str:
@@ -123,15 +123,17 @@ def _is_list_of_rows(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and not any(isinstance(row, str) for row in value)
 
 
-def _items(rows: RowReader, place: str, value: Any) -> Iterator[Item]:
+def _items(grammar: Grammar, place: str, value: Any) -> Iterator[Item]:
     if not isinstance(value, dict):
-        yield Item(place, plain(rows.game, _text(value)))
+        yield Item(place, plain(grammar.game, _text(value)))
         return
-    fields = {plain(rows.game, key[:MAX_LINE]): plain(rows.game, _text(one)) for key, one in _fields(value)}
-    if header := header_of(rows, tuple(fields)):
+    fields = {
+        plain(grammar.game, key[:MAX_LINE]): plain(grammar.game, _text(one)) for key, one in _fields(value)
+    }
+    if header := header_of(grammar, tuple(fields)):
         yield Item(place, header=header, cells=tuple(fields.values()))
-    elif value and all(map(rows.guesses.leading, value)):  # each guess is the key of its reply
-        yield from (Item(place, plain(rows.game, _text([guess, reply]))) for guess, reply in value.items())
+    elif value and all(map(grammar.guesses.leading, value)):  # each guess is the key of its reply
+        yield from (Item(place, plain(grammar.game, _text([guess, reply]))) for guess, reply in value.items())
     else:
         raise InvalidInput(
             f"cannot read the keys {quote([*fields])}: use guess, black and white, "

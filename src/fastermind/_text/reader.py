@@ -13,7 +13,7 @@ from .advice import ORDER_OPTION, SWAPS, Usage, flags_for
 from .legends import check_notes
 from .naming import OPTIONS, vocabulary_with
 from .replies import Replies
-from .rows import RowReader
+from .rows import Grammar
 from .text import at, check_length, plain
 from .tokens import COUNTS, has
 from .transcript import Transcript
@@ -34,19 +34,19 @@ class Reader:
         self.order = None if order is None else ORDERS[order]
         given = zip(COUNTS, (placed_as, misplaced_as), strict=True)
         self._names = tuple((count, self._plain(text)) for count, text in given if text is not None)
-        self._rows = RowReader(game, vocabulary_with(self._names))
+        self._grammar = Grammar(game, vocabulary_with(self._names))
         self._usage = Usage()
 
     def transcript(self, lines: list[str], *, any_guess: bool = False) -> list[Row]:
         """Returns the rows, if every line is understood. `any_guess` allows words that are on no list."""
-        transcript = Transcript(self._rows, lines, any_guess)
+        transcript = Transcript(self._grammar, lines, any_guess)
         places = {(row.reply, row.order): row.place for row in reversed(transcript.rows)}
         texts = list(dict.fromkeys(row.reply for row in transcript.rows))
-        replies = Replies(self.game, self._rows.vocabulary, texts, sorted(transcript.headers))
+        replies = Replies(self.game, self._grammar.vocabulary, texts, sorted(transcript.headers))
         for text, stated in places:
             replies.note_usage(self._usage, text, stated)
         needs_order = self.game.feedback.order_matters and not self.order
-        check_notes(self._rows, transcript.notes, self._usage, transcript.columns, needs_order)
+        check_notes(self._grammar, transcript.notes, self._usage, transcript.columns, needs_order)
         read = {}
         for written in dict.fromkeys((row.reply, row.order) for row in transcript.rows):
             with at(places[written]):
@@ -55,11 +55,11 @@ class Reader:
 
     def code(self, text: str, *, secret: bool = False) -> str:
         """Returns the inner code of a legal guess or secret."""
-        return self._rows.code(self._plain(text), secret=secret)
+        return self._grammar.code(self._plain(text), secret=secret)
 
     def reply(self, text: str) -> Reply:
         text = self._plain(text)
-        replies = Replies(self.game, self._rows.vocabulary, [text])
+        replies = Replies(self.game, self._grammar.vocabulary, [text])
         reply = replies.read(text, self.order)
         replies.note_usage(self._usage, text, None)
         return reply
@@ -68,17 +68,17 @@ class Reader:
         """Reads a typed guess, alone or with its reply."""
         with suppress(InvalidInput):
             return self.code(text), None
-        row = self._rows.split(self._plain(text))
+        row = self._grammar.split(self._plain(text))
         return row.guess, self.reply(row.reply)
 
     def change(self, text: str) -> tuple[str | None, Reply | None]:
         """Reads a typed change to a row: a guess, a reply, or both."""
-        text, rows = self._plain(text), self._rows
-        if not rows.replies.is_reply(text) and rows.starts_as_row(text):
+        text, grammar = self._plain(text), self._grammar
+        if not grammar.replies.is_reply(text) and grammar.starts_as_row(text):
             return self.entry(text)
-        found = rows.find(text)
-        is_whole = not rows.guesses.slips(found.pegs) and " ".join(found.groups) == text
-        if is_whole and (found.gap is None or rows.guesses.has_long_labels):
+        found = grammar.find(text)
+        is_whole = not grammar.guesses.bad_pegs(found.pegs) and " ".join(found.groups) == text
+        if is_whole and (found.gap is None or grammar.guesses.has_long_labels):
             raise InvalidInput(f"{text} may be a guess or a reply: type both")
         return None, self.reply(text)
 
@@ -86,8 +86,8 @@ class Reader:
         """Whether the text starts with a code, and so is no command. A word of a list must be in capitals."""
         text = self._plain(text)
         if self.game.secrets.is_list:
-            return text.partition(" ")[0].isupper() and bool(self._rows.guesses.leading(text.lower()))
-        return bool(self._rows.guesses.leading(text))
+            return text.partition(" ")[0].isupper() and bool(self._grammar.guesses.leading(text.lower()))
+        return bool(self._grammar.guesses.leading(text))
 
     def check_options(self, *, more_to_come: bool = False) -> None:
         """Refuses an option that has had no effect, and can have none on replies to come.
@@ -101,7 +101,9 @@ class Reader:
             raise InvalidInput(f"{ORDER_OPTION} has no effect, as {reason}: leave it out{advice}")
         written = self._usage.names
         used = {
-            count for count in written if has(self._rows.tokens(" ".join(written[count].values())), Kind.OWN)
+            count
+            for count in written
+            if has(self._grammar.tokens(" ".join(written[count].values())), Kind.OWN)
         }
         for count, text in self._names:
             may_just_be_zero = bool(used) and count not in written  # as the O is missing from XX--

@@ -11,7 +11,7 @@ from .._play.neighbours import neighbours_that_allow
 from .advice import Usage, shown, why_unread
 from .forms import LONG_DASH, Setting, readings
 from .text import NeedsOtherRules
-from .tokens import COUNTS, Tokens, count_of, has, is_either, meaning_of_b, said, tokens
+from .tokens import COUNTS, Tokens, count_of, has, is_either, meaning_of_b, tokens, without_filler
 from .vocabulary import Kind, Vocabulary
 
 Order = tuple[Kind, ...]  # what each of two bare numbers counts
@@ -33,14 +33,14 @@ class Replies:
         self._names, self._b = {name.word for name in names}, meaning_of_b(names)
 
     def is_reply(self, text: str) -> bool:
-        words = said(self._tokens(text))
+        words = without_filler(self._tokens(text))
         is_win = bool(words) and all(token.is_a(Kind.WIN) for token in words)
         return is_win or any(sum(pair) <= self._game.length for pair in self._readings(text))
 
     def read(self, text: str, order: ReplyOrder | None = None, stated: Order | None = None) -> Reply:
         """Reads a reply, or refuses it. Bare numbers are in a header's `stated` order, or else in `order`."""
         counts, feedback = stated or _counts_in(order or PLACED_FIRST), self._game.feedback
-        pairs, words = self._readings(text, counts), said(self._tokens(text))
+        pairs, words = self._readings(text, counts), without_filler(self._tokens(text))
         if has(words, Kind.WIN):
             is_alone = all(token.is_a(Kind.WIN, Kind.HOLE) for token in words)
             if is_alone or any(feedback.length in pair for pair in pairs):
@@ -71,7 +71,7 @@ class Replies:
     def note_usage(self, usage: Usage, text: str, stated: Order | None) -> None:
         """Adds to `usage` whether this reply is bare, and which names it or its header gives the counts."""
         pairs, words = self._readings(text), self._tokens(text)
-        is_zeros = "".join(token.word for token in said(words) if token.word != "-") == "00"
+        is_zeros = "".join(token.word for token in without_filler(words) if token.word != "-") == "00"
         is_bare = is_zeros or pairs != self._readings(text, _counts_in(TOTAL_FIRST))
         if is_bare and not stated:
             usage.has_bare = True
@@ -87,9 +87,13 @@ class Replies:
 
     def _setting(self, text: str, order: Order) -> Setting:
         words = self._tokens(text)
-        has_b = "b" in self._names or any(map(is_either, words))
+        letters_are_pegs = "b" in self._names or any(map(is_either, words))
         return Setting(
-            self._game.length, self.counts, order, meaning_of_b(words) or self._b or Kind.PLACED, has_b
+            self._game.length,
+            self.counts,
+            order,
+            meaning_of_b(words) or self._b or Kind.PLACED,
+            letters_are_pegs,
         )
 
     def _readings(self, text: str, order: Order = COUNTS) -> frozenset[Pair]:
@@ -105,7 +109,7 @@ class Replies:
         """Returns the reason why a readable reply is ambiguous, or None if it is clear."""
         if len(pairs) > 1:
             return "it may mean " + " or ".join(map(str, sorted(pairs)))
-        words, game = said(self._tokens(text)), self._game
+        words, game = without_filler(self._tokens(text)), self._game
         spelled, numbers = [token.word for token in words], sum(token.is_a(Kind.NUMBER) for token in words)
         marks = _built_in_names(words)
         is_lone_b = marks - {"-"} == {"b"} and any(map(is_either, words)) and not self._b
@@ -119,7 +123,7 @@ class Replies:
             return "a lone dash may mean one misplaced or none"
         if len(words) == 1 and words[0].is_digits and len(self.counts) == 2:
             if spelled == ["0"] and EMPTY_CELL.search(text):
-                return "the place beside it is empty"
+                return "the cell for its other count is empty"
             if 10 <= words[0].value <= game.length:
                 return "it may be one number or two"
         return None

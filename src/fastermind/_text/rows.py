@@ -1,4 +1,4 @@
-"""A row is a lead such as `Guess 3:`, then a code, then a reply. The lead and the reply may be missing."""
+"""A row is a prefix such as `Guess 3:`, a code and a reply. The prefix and the reply may be missing."""
 
 import re
 from contextlib import suppress
@@ -12,7 +12,7 @@ from .._game.game import Game
 from .forms import LONG_DASH, is_blank
 from .guesses import Found, Guesses
 from .replies import Replies
-from .tokens import LABELS, Token, Tokens, has, tokens
+from .tokens import HEADINGS, Token, Tokens, has, tokens
 from .vocabulary import Kind, Vocabulary
 
 STAMP = re.compile(
@@ -31,7 +31,7 @@ SENTENCE_END = re.compile(r"[._!](?= [\w(]|$)|\?(?= |$)")  # Is it 1225? 2 1
 CLOSERS = ")]}>\"'`"
 BRACKETS = "()", "[]", "{}", '""', "''"
 ROW_SEPARATORS = ";", "|", ",", "/", ". "  # between the rows of a game that is written on one line
-MOST_LEAD_WORDS = 16
+MOST_PREFIX_WORDS = 16
 
 
 class Split(NamedTuple):
@@ -40,8 +40,8 @@ class Split(NamedTuple):
     number: int | None = None  # the number that was written before the guess
 
 
-class RowReader:
-    """Splits the rows of one game into guesses and replies."""
+class Grammar:
+    """Knows how one game's rows are written, and splits them into guesses and replies."""
 
     def __init__(self, game: Game, vocabulary: Vocabulary) -> None:
         self.game, self.vocabulary = game, vocabulary
@@ -52,15 +52,17 @@ class RowReader:
         return tokens(self.vocabulary, text)
 
     def _find(self, text: str) -> Found:
-        """Returns the first code that has a lead before it and a reply or nothing after it.
+        """Returns the first code that has a prefix before it and a reply or nothing after it.
 
-        If the text has none, the result is whatever follows a lead and is most like a code, for the message.
+        If the text has none, the result is whatever follows a prefix and is most like a code, for the error.
         """
         stamp, others = FIRST_STAMP.match(text), []
-        for found in islice(self.guesses.candidates(text, stamp.end() if stamp else 0), MOST_LEAD_WORDS):
-            if not self._has_lead(found):
+        for found in islice(
+            self.guesses.possible_codes(text, stamp.end() if stamp else 0), MOST_PREFIX_WORDS
+        ):
+            if not self._has_known_prefix(found):
                 continue
-            if not self.guesses.slips(found.pegs):
+            if not self.guesses.bad_pegs(found.pegs):
                 reply = _reply_in(found.rest)
                 if self.replies.is_reply(reply) or is_blank(self.tokens(reply)):
                     return found
@@ -68,29 +70,31 @@ class RowReader:
         return min(others, key=self._distance, default=Found("", (), text))
 
     def _distance(self, found: Found) -> tuple[bool, int]:
-        return found.is_known_word, self.guesses.slips(found.pegs) + abs(len(found.pegs) - self.game.length)
+        return found.is_known_word, self.guesses.bad_pegs(found.pegs) + abs(
+            len(found.pegs) - self.game.length
+        )
 
     def starts_as_row(self, text: str) -> bool:
-        """Whether a code follows the text's lead, perhaps with one slip in it."""
+        """Whether a code follows the text's prefix, perhaps with one bad peg in it."""
         found = self.find(text)
-        if self.game.secrets.is_list and found.lead.rstrip()[-1:].isalpha():  # `My word games` is a title
+        if self.game.secrets.is_list and found.prefix.rstrip()[-1:].isalpha():  # `My word games` is a title
             return self.is_guess(found) or self.is_row(text)
         return self.guesses.resembles_code(found.pegs)
 
     def is_row(self, text: str) -> bool:
         """Whether the text is a whole row, with its reply."""
         found = self.find(text)
-        return not self.guesses.slips(found.pegs) and self.replies.is_reply(_reply_in(found.rest))
+        return not self.guesses.bad_pegs(found.pegs) and self.replies.is_reply(_reply_in(found.rest))
 
     def code_in(self, text: str) -> Found | None:
         """Returns the first guess anywhere in the text. A date is none, and nor is a known word."""
-        candidates = self.guesses.candidates(STAMP.sub(" ", text))
-        return next((found for found in candidates if self.is_guess(found) and not found.is_known_word), None)
+        codes = self.guesses.possible_codes(STAMP.sub(" ", text))
+        return next((found for found in codes if self.is_guess(found) and not found.is_known_word), None)
 
     def is_guess(self, found: Found) -> bool:
         """Whether the rules allow this guess. On a list, it must be a listed word."""
         with suppress(InvalidInput):
-            guess = not self.guesses.slips(found.pegs) and self.guesses.checked(found)
+            guess = not self.guesses.bad_pegs(found.pegs) and self.guesses.checked(found)
             return bool(guess and not (self.game.secrets.is_list and self.game.guesses.fault(guess, "guess")))
         return False
 
@@ -98,15 +102,15 @@ class RowReader:
         """Reads a legal guess or secret as an inner code. Besides it, the text may hold only a label."""
         found = self.find(text)
         code = self.guesses.checked(found, secret=secret)
-        if _number_in(self._lead_of(found)) is not None or found.rest.strip(f" \t,;.*{CLOSERS}"):
+        if _row_number(self._prefix_of(found)) is not None or found.rest.strip(f" \t,;.*{CLOSERS}"):
             raise InvalidInput(f"{quote(text)} is not just a code of {self.game.length} symbols")
         return code
 
     def split(self, text: str) -> Split:
         found = self.find(text)
-        if not self.starts_as_row(text) and (code := self.code_in(text)) and code.lead.strip():
+        if not self.starts_as_row(text) and (code := self.code_in(text)) and code.prefix.strip():
             raise InvalidInput(
-                f"{quote(code.lead.strip())} before the guess is not understood: delete it, "
+                f"{quote(code.prefix.strip())} before the guess is not understood: delete it, "
                 "or start the line with # to leave the row out"
             )
         guess = self.guesses.checked(found)
@@ -115,7 +119,7 @@ class RowReader:
                 f"{quote(text)} is not just a guess of {self.game.length} symbols and then its reply: "
                 "put a colon after the guess"
             )
-        return Split(guess, _reply_in(found.rest), _number_in(self._lead_of(found)))
+        return Split(guess, _reply_in(found.rest), _row_number(self._prefix_of(found)))
 
     def on_one_line(self, text: str) -> list[str]:
         """Returns the rows of a line, which may hold a whole game: `RRGG 1 0; RGBY 0 2`."""
@@ -125,36 +129,39 @@ class RowReader:
                 return rows
         return [text]
 
-    def _lead_of(self, found: Found) -> Tokens:
-        return self.tokens(BULLET.sub("", SHARE.sub("", STAMP.sub(" ", found.lead))))
+    def _prefix_of(self, found: Found) -> Tokens:
+        return self.tokens(BULLET.sub("", SHARE.sub("", STAMP.sub(" ", found.prefix))))
 
-    def _has_lead(self, found: Found) -> bool:
-        """Whether the text before a code is a lead: a bullet, a time, a name, one number, harmless words."""
-        if found.lead.endswith("#") or self._is_label(found):
+    def _has_known_prefix(self, found: Found) -> bool:
+        """Whether a code follows only a bullet, a time, a name, one number and harmless words."""
+        if found.prefix.endswith("#") or self._is_label(found):
             return False
-        if not (words := self._lead_of(found)):
+        if not (words := self._prefix_of(found)):
             return True
-        if found.is_known_word and found.lead.rstrip()[-1].isalnum():
+        if found.is_known_word and found.prefix.rstrip()[-1].isalnum():
             return False  # `1 black` is a reply, even where "black" may be guessed
         numbers = [token.word for token in words if token.is_digits]
         if len(numbers) > 1 or (numbers and self._may_be_in_the_guess(numbers[0], found)):
             return False
         return all(
-            map(_may_lead, words if self.guesses.is_peg(found.lead.strip(" :>")) else _nameless(words))
+            map(
+                _may_be_in_prefix,
+                words if self.guesses.is_peg(found.prefix.strip(" :>")) else _nameless(words),
+            )
         )
 
     def _is_label(self, found: Found) -> bool:
         """Whether a seeming code is a label, as the "Guess" of `Guess 2:` is in a game of words."""
-        if not found.is_known_word or not has(self.tokens(found.groups[0]), *LABELS, Kind.REPLY):
+        if not found.is_known_word or not has(self.tokens(found.groups[0]), *HEADINGS, Kind.REPLY):
             return False
-        return bool(ENDS_A_LABEL.match(found.rest) or self.guesses.slips(found.pegs))
+        return bool(ENDS_A_LABEL.match(found.rest) or self.guesses.bad_pegs(found.pegs))
 
     def _may_be_in_the_guess(self, number: str, found: Found) -> bool:
-        """Whether a lead's number may be the guess itself, or its first peg, as in `1 2 3 4 1 0`."""
-        after = found.lead.rpartition(number)[2]
+        """Whether a prefix's number may be the guess itself, or its first peg, as in `1 2 3 4 1 0`."""
+        after = found.prefix.rpartition(number)[2]
         if after[:1] in (".", ")", ":", "]") or after[-1:] + found.rest[:1] in BRACKETS:
             return False
-        if found.gap is None or not found.groups[0].isdecimal() or "#" in found.lead:
+        if found.gap is None or not found.groups[0].isdecimal() or "#" in found.prefix:
             return self.guesses.has_digits and len(number) >= self.game.length
         is_spaced_like_a_peg = after.replace(" ", "") == found.gap and after != " - "
         return is_spaced_like_a_peg or self.replies.is_reply(found.groups[-1] + found.rest)
@@ -178,25 +185,25 @@ class RowReader:
         return is_two_digits or not all(map(str.isdecimal, texts))
 
 
-def _may_lead(token: Token) -> bool:
-    """Whether a token may stand in a lead."""
+def _may_be_in_prefix(token: Token) -> bool:
+    """Whether a token may stand in a prefix."""
     if token.is_digits or token.word in ("-", ".", "#") or token.is_a(Kind.ROW):
         return True
     is_harmless = token.is_a(Kind.HARMLESS, Kind.SEPARATOR, Kind.GUESS, Kind.ASIDE) or token.may_be_prose
     return is_harmless and not token.is_a(Kind.TITLE, Kind.OWN)
 
 
-def _nameless(lead: Tokens) -> Tokens:
-    """Returns a lead without a player's name, which is unknown words or initials before a colon."""
-    colon = max((at for at, token in enumerate(lead) if token.word in (":", ">")), default=0)
+def _nameless(prefix: Tokens) -> Tokens:
+    """Returns a prefix without a player's name, which is unknown words or initials before a colon."""
+    colon = max((at for at, token in enumerate(prefix) if token.word in (":", ">")), default=0)
     name = [
-        token for token in lead[:colon] if token.is_letter or (token.is_word and token.is_a(Kind.UNKNOWN))
+        token for token in prefix[:colon] if token.is_letter or (token.is_word and token.is_a(Kind.UNKNOWN))
     ]
-    return [token for token in lead if token not in name]
+    return [token for token in prefix if token not in name]
 
 
-def _number_in(lead: Tokens) -> int | None:
-    return next((token.value for token in lead if token.is_digits), None)
+def _row_number(prefix: Tokens) -> int | None:
+    return next((token.value for token in prefix if token.is_digits), None)
 
 
 def _reply_in(rest: str) -> str:

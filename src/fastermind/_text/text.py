@@ -12,7 +12,7 @@ from .._game.game import Game
 from .vocabulary import LOOK_ALIKES
 
 MAX_BYTES = 2_000_000
-MAX_LIST_BYTES = 16_000_000  # for a list of words: 100,000 of the longest words, in the widest encoding
+MAX_LIST_BYTES = 16_000_000  # for one list in a saved game: 100,000 of the longest words, in any encoding
 MAX_LINES = 100_000
 MAX_LINE = 1_000
 MAX_TITLES = 100

@@ -23,8 +23,15 @@ LONGEST_RUN = 60  # the most letters in a word that is tried as several known wo
 COUNTS = Kind.PLACED, Kind.MISPLACED
 PLACES = Kind.IN_PLACE, Kind.OUT_OF_PLACE
 FILLERS = Kind.HARMLESS, Kind.SEPARATOR
-LABELS = Kind.GUESS, Kind.ROW, Kind.ASIDE, Kind.TITLE
-ASIDES = *FILLERS, Kind.AND, Kind.HOLE, Kind.PART, Kind.GUESS, Kind.ASIDE  # these change no count beside them
+HEADINGS = Kind.GUESS, Kind.ROW, Kind.ASIDE, Kind.TITLE
+NEUTRAL = (
+    *FILLERS,
+    Kind.AND,
+    Kind.HOLE,
+    Kind.OF_THEM,
+    Kind.GUESS,
+    Kind.ASIDE,
+)  # these change no count beside them
 
 
 class Token(NamedTuple):
@@ -82,7 +89,7 @@ def tokens(vocabulary: Vocabulary, text: str) -> Tokens:
     return tuple(_with_phrases(vocabulary, list(_single_tokens(vocabulary, text))))
 
 
-def said(words: Tokens) -> list[Token]:
+def without_filler(words: Tokens) -> list[Token]:
     """Returns the tokens that are neither separators nor harmless words."""
     return [token for token in words if not token.is_filler]
 
@@ -96,9 +103,9 @@ def is_either(token: Token) -> bool:
     return token.kinds >= set(COUNTS)
 
 
-def count_of(name: Token, either: Kind) -> Kind:
-    """Returns what a name counts. `either` is what B counts."""
-    return either if is_either(name) else Kind.PLACED if name.is_a(Kind.PLACED) else Kind.MISPLACED
+def count_of(name: Token, b_count: Kind) -> Kind:
+    """Returns what a name counts. `b_count` is what B counts."""
+    return b_count if is_either(name) else Kind.PLACED if name.is_a(Kind.PLACED) else Kind.MISPLACED
 
 
 def meaning_of_b(words: Tokens) -> Kind | None:
@@ -108,13 +115,13 @@ def meaning_of_b(words: Tokens) -> Kind | None:
     return (set(COUNTS) - partners).pop() if len(partners) == 1 else None
 
 
-def meaning(words: Tokens, either: Kind = Kind.PLACED) -> Kind | None:
+def meaning(words: Tokens, b_count: Kind = Kind.PLACED) -> Kind | None:
     """Returns what a number beside these words counts, or None unless every word is accounted for.
 
     That is PLACED for "correct and in the right place", MISPLACED for "cows" and "correct but not well
     placed", TOTAL for "in common", RIGHT for "correct" and no more, and WRONG for "wrong" and no more.
     """
-    words = [token for token in words if token.is_a(*COUNTS, Kind.RIGHT) or not token.is_a(*ASIDES)]
+    words = [token for token in words if token.is_a(*COUNTS, Kind.RIGHT) or not token.is_a(*NEUTRAL)]
     negation = [Kind.RIGHT, Kind.BUT, Kind.NOT, Kind.IN_PLACE]  # no other negation is understood
     if len(words) == len(negation) and all(map(Token.is_a, words, negation)):
         return Kind.MISPLACED
@@ -122,7 +129,7 @@ def meaning(words: Tokens, either: Kind = Kind.PLACED) -> Kind | None:
         return Kind.WRONG
     if not all(token.is_a(*COUNTS, Kind.TOTAL, Kind.RIGHT, Kind.BUT) for token in words):
         return None
-    if counts := {count_of(token, either) for token in words if token.is_count}:
+    if counts := {count_of(token, b_count) for token in words if token.is_count}:
         return counts.pop() if len(counts) == 1 and sum(token.is_name for token in words) <= 1 else None
     return next((kind for kind in (Kind.TOTAL, Kind.RIGHT) if has(words, kind)), None)
 

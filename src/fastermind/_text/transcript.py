@@ -11,10 +11,10 @@ from .forms import is_blank
 from .headers import SPACED_CELL, Header, parse_header
 from .legends import Note, legend_in
 from .lines import COMMENT_MARK, EMPHASIS, Line, unquoted, with_whole_cells
-from .notes import is_prompt, is_ruled, may_be_title
+from .other_lines import is_prompt, is_ruled, may_be_title
 from .pasted import Item, unpack
 from .replies import Order
-from .rows import RowReader, Split
+from .rows import Grammar, Split
 from .saved import RULES_LINE
 from .text import LIST_LINES, MAX_LINE, MAX_TITLES, as_shown, at, check_length, plain
 from .tokens import COUNTS, has
@@ -38,19 +38,19 @@ class WrittenRow:
 class Transcript:
     """Walks over the lines, and collects the rows, headers and notes. An error names the line at fault."""
 
-    def __init__(self, reading: RowReader, lines: list[str], any_guess: bool) -> None:
+    def __init__(self, grammar: Grammar, lines: list[str], any_guess: bool) -> None:
         self.rows: list[WrittenRow] = []
         self.notes: list[Note] = []
         self.headers: set[str] = set()  # the text of each header
-        self.columns: set[int] = set()  # the numbers of names that a header of the first row may have
-        self._reading, self._any_guess = reading, any_guess
+        self.columns: set[int] = set()  # how many cells a header of the first row could have
+        self._grammar, self._any_guess = grammar, any_guess
         self._header = Header()  # the header in force
         self._place = ""  # the line that is being read
         self._titles: list[str] = []  # the places of the lines that are refused unless a row follows
         self._numbers: list[int] = []  # the numbers that were written before the guesses
         self._game: list[str] = []  # the cells that name the game, in a table that has such columns
         self._lines = deque(
-            Line(f"line {number}", plain(reading.game, text))
+            Line(f"line {number}", plain(grammar.game, text))
             for number, text in enumerate(lines, 1)
             if text and not as_shown(text[:MAX_LINE]).startswith(LIST_LINES)
         )
@@ -58,16 +58,16 @@ class Transcript:
         while self._lines:
             self._read_next()
         if self._titles and not self.rows:
-            raise InvalidInput(f"{self._titles[0]}: this is no guess with its reply (start a note with #)")
+            raise InvalidInput(f"{self._titles[0]}: this is no guess with its reply (start a comment with #)")
 
     def _counts_up(self) -> bool:
-        """Whether the rows are numbered: those with one number more than a guess and a reply start 1, 2, 3.
+        """Whether the lines with one number more than a row needs start with 1, 2, 3, which number the rows.
 
         One such row is not enough, since its first number may be a peg.
         """
         texts = (line.text[:MAX_LINE].partition("#")[0] for line in self._lines)
-        rows = [text for text in texts if len(NUMBER.findall(text)) == self._reading.game.length + 3]
-        firsts = [NUMBER.findall(text)[0] for text in rows if not self._reading.is_row(text)]
+        rows = [text for text in texts if len(NUMBER.findall(text)) == self._grammar.game.length + 3]
+        firsts = [NUMBER.findall(text)[0] for text in rows if not self._grammar.is_row(text)]
         return len(firsts) > 1 and firsts == [str(number + 1) for number in range(len(firsts))]
 
     def _read_next(self) -> None:
@@ -77,7 +77,7 @@ class Transcript:
             self._header = Header(COUNTS)
             return
         with at(line.place):
-            if (items := unpack(self._reading, line, self._lines)) is None:
+            if (items := unpack(self._grammar, line, self._lines)) is None:
                 self._read_line(line.text)
         for item in items or []:
             self._place = item.place
@@ -95,7 +95,7 @@ class Transcript:
 
     def _read_line(self, line: str) -> None:
         """Takes away a line's quotes and emphasis, and reads its text and then its comment."""
-        code = self._reading.guesses.leading(line)
+        code = self._grammar.guesses.leading(line)
         check_length(line.removeprefix(code))  # long labels may fill a line
         if not code and not self._apart_from_comment(line, 0)[1]:
             line = unquoted(check_length(with_whole_cells(line, self._lines, self._header.delimiter)))
@@ -111,15 +111,15 @@ class Transcript:
 
     def _read_text(self, text: str) -> None:
         """Reads a reply, a ruled line, a header, a row, a title or a prompt, and refuses any other text."""
-        if self._take_reply(text) or is_ruled(self._reading, text) or self._take_header(text):
+        if self._take_reply(text) or is_ruled(self._grammar, text) or self._take_header(text):
             return
         if self._starts_a_row(text):
             self._take_rows(text)
         elif not self.rows and self._is_title(text):
             self._take_title(text)
-        elif is_prompt(self._reading, text):
+        elif is_prompt(self._grammar, text):
             self._take_prompt(text)
-        elif self._awaits_reply() and not self._reading.code_in(text):
+        elif self._awaits_reply() and not self._grammar.code_in(text):
             self._continue_row(f"\n{text}")  # this reply cannot be read, and its error will say why
         elif self._may_be_a_row(text):
             self._take_rows(text)  # if the text is no row after all, the error says what it lacks
@@ -127,21 +127,21 @@ class Transcript:
             other_game = f"If another game starts here, {ONE_GAME}. " if self.rows else ""
             raise InvalidInput(
                 f"{quote(text)} is no guess with its reply, and no known prompt. {other_game}"
-                "If the line is a note, start it with #"
+                "If the line is a comment, start it with #"
             )
 
     def _starts_a_row(self, text: str) -> bool:
         """Whether the text starts with a guess. `Guess 2:` does not, even where "guess" may be played."""
-        reading = self._reading
-        if reading.is_row(text) and not text.endswith(":"):
+        grammar = self._grammar
+        if grammar.is_row(text) and not text.endswith(":"):
             return True
-        return reading.starts_as_row(text) and (text.isalpha() or not is_prompt(reading, text))
+        return grammar.starts_as_row(text) and (text.isalpha() or not is_prompt(grammar, text))
 
     def _may_be_a_row(self, text: str) -> bool:
         """Whether the text has a table's cells, or holds a code, or has something else before a reply."""
         if self._header.delimiter and self._header.delimiter in text:
             return True
-        return not may_be_title(self._reading, text) and not self._reading.replies.is_reply(text)
+        return not may_be_title(self._grammar, text) and not self._grammar.replies.is_reply(text)
 
     def _apart_from_comment(self, line: str, start: int) -> tuple[str, str]:
         """Splits a line into text and comment. A # that numbers a row, or is a peg in one, is text."""
@@ -149,28 +149,28 @@ class Transcript:
             before, after = line[: mark.start()].rstrip(), line[mark.start() :]
             if not mark["mark"] or self._numbers_the_row(before, after):
                 continue
-            is_peg = self._is_own_mark(after[0]) or after[0] in self._reading.guesses.names
-            if not (is_peg and (before or self._awaits_reply() or self._reading.starts_as_row(after))):
+            is_peg = self._is_own_mark(after[0]) or after[0] in self._grammar.guesses.names
+            if not (is_peg and (before or self._awaits_reply() or self._grammar.starts_as_row(after))):
                 return before, line[mark.end() :].lstrip("# ")
         return line, ""
 
     def _is_own_mark(self, mark: str) -> bool:
-        return Kind.OWN in self._reading.vocabulary.kinds.get(mark, ())
+        return Kind.OWN in self._grammar.vocabulary.kinds.get(mark, ())
 
     def _numbers_the_row(self, before: str, text: str) -> bool:
         """Whether `text` starts with the #3 of `#3 RGGY 2 1` or of `Guess #3:`."""
-        reading, found = self._reading, HASH_NUMBER.match(text)
+        grammar, found = self._grammar, HASH_NUMBER.match(text)
         if not found:
             return False
         if any(map(str.isalnum, before)):
-            return has(reading.tokens(before)[-1:], Kind.ROW, Kind.GUESS)
+            return has(grammar.tokens(before)[-1:], Kind.ROW, Kind.GUESS)
         number, rest = int(found[1]), text[found.end() :]
-        if not reading.is_row(text[1:]) or reading.find(text[1:]).lead:
-            return reading.starts_as_row(rest) or not may_be_title(reading, rest)
+        if not grammar.is_row(text[1:]) or grammar.find(text[1:]).prefix:
+            return grammar.starts_as_row(rest) or not may_be_title(grammar, rest)
         # Without its #, the line is a row whose first peg is the number. So the # may comment that row out.
         if self._numbers[-1:] == [number - 1]:
             return True
-        if number == len(self.rows) + 1 and reading.is_row(text):
+        if number == len(self.rows) + 1 and grammar.is_row(text):
             raise InvalidInput(
                 f"#{number} may number the row or start a comment: write {number}. for a row, "
                 "or put a space after the #"
@@ -179,19 +179,19 @@ class Transcript:
 
     def _take_comment(self, comment: str) -> None:
         """Takes a comment as the header, or keeps it as a note unless it only repeats the order in force."""
-        header = parse_header(self._reading, comment) if len(comment) < MAX_LINE else None
-        if header and not self.rows and not self._header.text and not self._reading.code_in(comment):
+        header = parse_header(self._grammar, comment) if len(comment) < MAX_LINE else None
+        if header and not self.rows and not self._header.text and not self._grammar.code_in(comment):
             self._set_header(header._replace(delimiter="") if header.is_plain else header)
         elif not header or header.order not in (None, self._header.order or COUNTS):
             self.notes.append(Note(self._place, comment, is_title=False, is_above=not self.rows))
 
     def _take_header(self, text: str) -> bool:
         """Takes the text as a header if it is one. Below a row, it must name the guess and hold no digit."""
-        header = None if self.rows and NUMBER.search(text) else parse_header(self._reading, text)
-        names_the_guess = has(self._reading.tokens(text), Kind.GUESS)
-        if not header or (not names_the_guess and (self.rows or self._reading.replies.is_reply(text))):
+        header = None if self.rows and NUMBER.search(text) else parse_header(self._grammar, text)
+        names_the_guess = has(self._grammar.tokens(text), Kind.GUESS)
+        if not header or (not names_the_guess and (self.rows or self._grammar.replies.is_reply(text))):
             return False
-        self._titles = [self._place] if self._reading.code_in(text) else []  # `1,2,3,4,B,W` needs rows below
+        self._titles = [self._place] if self._grammar.code_in(text) else []  # `1,2,3,4,B,W` needs rows below
         self._set_header(header)
         return True
 
@@ -201,8 +201,8 @@ class Transcript:
 
     def _is_title(self, text: str) -> bool:
         """Whether a line above the rows is a title. Below a table's header, only a legend is one."""
-        is_legend = any(legend_in(text)) and not self._reading.code_in(text)
-        return is_legend or (not self._header.delimiter and may_be_title(self._reading, text))
+        is_legend = any(legend_in(text)) and not self._grammar.code_in(text)
+        return is_legend or (not self._header.delimiter and may_be_title(self._grammar, text))
 
     def _take_title(self, text: str) -> None:
         self._titles.append(self._place)
@@ -212,7 +212,7 @@ class Transcript:
 
     def _take_prompt(self, text: str) -> None:
         """Skips a prompt. One that announces the win must agree with the reply above it."""
-        words = self._reading.tokens(text)
+        words = self._grammar.tokens(text)
         if has(words, Kind.WIN) and self.rows:
             self._continue_row(f"{self.rows[-1].reply} win")
         elif len(words) > 1 and words[0].is_a(Kind.GUESS) and (number := NUMBER.search(text)):
@@ -220,15 +220,15 @@ class Transcript:
 
     def _take_reply(self, text: str) -> bool:
         """Takes the text as the last guess's reply, or as its second half: `Cows: 2` under `Bulls: 1`."""
-        reading, first = self._reading, self.rows[-1].reply if self.rows else ""
+        grammar, first = self._grammar, self.rows[-1].reply if self.rows else ""
         if first.startswith("\n") and self._is_half(first) and self._is_half(text):
             whole = f"{first}, {text}"
-        elif self._awaits_reply() and reading.replies.is_reply(text):
+        elif self._awaits_reply() and grammar.replies.is_reply(text):
             whole = f"\n{text}"
         else:
             return False
-        found = reading.find(text)
-        if reading.code_in(text) or (not found.lead and reading.is_guess(found)):
+        found = grammar.find(text)
+        if grammar.code_in(text) or (not found.prefix and grammar.is_guess(found)):
             return False
         self._continue_row(whole)
         return True
@@ -237,11 +237,11 @@ class Transcript:
         self.rows[-1].place, self.rows[-1].reply = self._place, reply
 
     def _awaits_reply(self) -> bool:
-        return bool(self.rows) and is_blank(self._reading.tokens(self.rows[-1].reply))
+        return bool(self.rows) and is_blank(self._grammar.tokens(self.rows[-1].reply))
 
     def _is_half(self, text: str) -> bool:
         """Whether the text names one count and gives its number."""
-        words = [token for token in self._reading.tokens(text) if token.word != "-"]
+        words = [token for token in self._grammar.tokens(text) if token.word != "-"]
         return has(words, *COUNTS, Kind.TOTAL, Kind.RIGHT) and sum(t.is_a(Kind.NUMBER) for t in words) == 1
 
     def _take_rows(self, text: str) -> None:
@@ -250,24 +250,24 @@ class Transcript:
         if cells := self._header.cells(text):
             self._take_cells(self._header, cells)
             return
-        if self._is_numbered and not self._reading.is_row(text):
+        if self._is_numbered and not self._grammar.is_row(text):
             text = NUMBER.sub(r"\g<0>. ", text, count=1)
-        for row in self._reading.on_one_line(text):
-            self._add(self._reading.split(row), self._header.order)
+        for row in self._grammar.on_one_line(text):
+            self._add(self._grammar.split(row), self._header.order)
 
     def _take_cells(self, header: Header, cells: list[str]) -> None:
-        self._add(header.read(self._reading, cells, len(self.rows) + 1), header.order)
+        self._add(header.read(self._grammar, cells, len(self.rows) + 1), header.order)
         game = header.cells_of(Kind.TITLE, cells)
         self._game = self._game or game
         if game and game != self._game:
             raise InvalidInput(f"this row belongs to another game than the rows above it: {ONE_GAME}")
 
     def _add(self, split: Split, order: Order | None) -> None:
-        game = self._reading.game
+        game = self._grammar.game
         if game.secrets.is_list and not self._any_guess and game.guesses.fault(split.guess, "guess"):
             raise InvalidInput(
                 f"the word {quote(split.guess)} is not listed: if it was played, use --any-guess, "
-                "and if this line is a note, start it with #"
+                "and if this line is a comment, start it with #"
             )
         if self._awaits_reply() and self.rows[-1].guess == split.guess:  # a reply's line may repeat its guess
             self.rows.pop()

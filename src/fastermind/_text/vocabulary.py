@@ -22,37 +22,38 @@ class Kind(StrEnum):
     IN_PLACE = "in-place"  # placed by its meaning, whereas "black" is placed by custom
     OUT_OF_PLACE = "out-of-place"
     PEG = "peg"  # a name that, with no number, stands for one peg
-    SIGN = "sign"
+    SIGN = "sign"  # + or -
     HOLE = "hole"  # an empty hole among pegs
     NOTHING = "nothing"  # a whole reply of no pegs
-    WIN = "win"
+    WIN = "win"  # won, solved
     # The words of a sentence.
-    RIGHT = "right"
-    WRONG = "wrong"
-    PLACE = "place"
+    RIGHT = "right"  # correct, good
+    WRONG = "wrong"  # incorrect, bad
+    PLACE = "place"  # position, spot
     PIECE = "piece"  # digit, letter
     COLOUR = "colour"  # the word "colour" itself
-    VERB = "verb"
-    NOT = "not"
-    BUT = "but"
-    ALL = "all"
+    VERB = "verb"  # is, are
+    NOT = "not"  # a negation, or a word that takes something back: "ignore", "typo"
+    BUT = "but"  # though, yet
+    ALL = "all"  # every, everything
     REST = "rest"  # the "other" of "the other two"
-    PART = "part"  # "of them": this count is a part of the one before
+    OF_THEM = "of-them"  # this count is included in the one before
     TRIES = "tries"  # with LEFT, as in "9 tries left"
-    LEFT = "left"
-    # Labels, of a column or a field.
-    GUESS = "guess"
-    ROW = "row"
-    REPLY = "reply"
+    LEFT = "left"  # remaining, to go
+    # Headings, of a column or a field.
+    GUESS = "guess"  # attempt, move
+    CODE = "code"  # a heading for the guess that may also head the secret: "code", "word"
+    ROW = "row"  # a heading for the row's number: "turn"
+    REPLY = "reply"  # result, feedback
     ASIDE = "aside"  # a column that is ignored
     TITLE = "title"  # a word that tells one game from another: "game", "puzzle", "secret"
     # The words of a legend.
-    MEANS = "means"
-    SWAPPED = "swapped"
+    MEANS = "means"  # indicates, stands for
+    SWAPPED = "swapped"  # reversed, opposite
     # Words and marks that change nothing.
-    AND = "and"
-    SEPARATOR = "separator"
-    HARMLESS = "harmless"
+    AND = "and"  # and, &
+    SEPARATOR = "separator"  # a comma, a colon or the like
+    HARMLESS = "harmless"  # the, your, please
     PROMPT = "prompt"  # a harmless phrase that may be a line of its own: "try again"
     # These kinds are not keys of vocabulary.toml.
     NUMBER = "number"
@@ -65,6 +66,7 @@ Kinds = frozenset[Kind]
 IMPLIED = {
     Kind.IN_PLACE: [Kind.PLACED],
     Kind.OUT_OF_PLACE: [Kind.MISPLACED],
+    Kind.CODE: [Kind.GUESS],
     Kind.COLOUR: [Kind.PIECE, Kind.HARMLESS],
     Kind.PIECE: [Kind.HARMLESS],
     Kind.VERB: [Kind.HARMLESS],

@@ -2,8 +2,8 @@
 
 import re
 
-from .rows import SHARE, STAMP, RowReader
-from .tokens import has, said
+from .rows import SHARE, STAMP, Grammar
+from .tokens import has, without_filler
 from .vocabulary import GAME_NAME, Kind
 
 RULED = re.compile(r"""[\s,;:|=+*~_"-]*|(?:```|~~~)\w*|"?sep=.?"?[,;]*""", re.IGNORECASE)
@@ -12,25 +12,25 @@ COLUMN_NAMES = re.compile(rf"{COLUMN_NAME}(?:[,;|\t]{COLUMN_NAME})++")
 ONLY_WORDS = re.compile(r"(?:[^\W\d]|[ ,=:.])+")
 TWO_NUMBERS = re.compile(r"\b\d[\s,;]+\d\b")
 PROMPT_WORDS = Kind.PROMPT, Kind.GUESS, Kind.TRIES, Kind.REPLY, Kind.WIN  # a prompt has one of these
-PROMPT_ASIDES = Kind.ROW, Kind.LEFT, Kind.HARMLESS, Kind.SEPARATOR, Kind.HOLE
+PROMPT_FILLERS = Kind.ROW, Kind.LEFT, Kind.HARMLESS, Kind.SEPARATOR, Kind.HOLE
 MOST_REPLY_WORDS = 12  # a title is searched for a reply only among its last words
 
 
-def is_ruled(rows: RowReader, text: str) -> bool:
+def is_ruled(grammar: Grammar, text: str) -> bool:
     """Whether the line is blank or only drawn. `+-` is not, since it may be a reply."""
-    if rows.guesses.leading(text):  # the game's symbols may be such marks
+    if grammar.guesses.leading(text):  # the game's symbols may be such marks
         return False
     is_plain_rule = re.fullmatch(r"([-_*])\1\1+", text)
-    return bool(RULED.fullmatch(text) and (is_plain_rule or not rows.replies.is_reply(text)))
+    return bool(RULED.fullmatch(text) and (is_plain_rule or not grammar.replies.is_reply(text)))
 
 
-def is_prompt(rows: RowReader, text: str) -> bool:
+def is_prompt(grammar: Grammar, text: str) -> bool:
     """Whether the line is a known prompt, such as "Guess 3:", "Try again!" or "You have 9 tries left"."""
-    words = rows.tokens(SHARE.sub("", text))
+    words = grammar.tokens(SHARE.sub("", text))
     if not has(words, *PROMPT_WORDS) or has(words, Kind.TITLE):
         return False
     others = [
-        token for token in words if not (token.is_a(*PROMPT_WORDS, *PROMPT_ASIDES) or token.may_be_prose)
+        token for token in words if not (token.is_a(*PROMPT_WORDS, *PROMPT_FILLERS) or token.may_be_prose)
     ]
     if not others:
         return True
@@ -40,12 +40,12 @@ def is_prompt(rows: RowReader, text: str) -> bool:
     return len(others) == 1 and number.is_digits and number.value < 100 and not is_answer
 
 
-def may_be_title(rows: RowReader, text: str) -> bool:
+def may_be_title(grammar: Grammar, text: str) -> bool:
     """Whether the line holds no code, and does not end in a reply as a mistyped row would."""
     text = STAMP.sub("", GAME_NAME.sub("", text.strip("-= ") if text[:2] in ("--", "==") else text))
-    if rows.code_in(text) or TWO_NUMBERS.search(text):
+    if grammar.code_in(text) or TWO_NUMBERS.search(text):
         return False
-    words = said(rows.tokens(text))
+    words = without_filler(grammar.tokens(text))
     if has(words[-2:-1], Kind.TITLE) and words[-1].is_digits:  # `Game 12`
         return True
     if COLUMN_NAMES.fullmatch(text) and not re.search(r"\b\d", text):  # `legends` decides if it is a header
@@ -53,4 +53,4 @@ def may_be_title(rows: RowReader, text: str) -> bool:
     starts = [token for token in words[-MOST_REPLY_WORDS:] if token.word != "a"]
     if ONLY_WORDS.fullmatch(text):  # the last word of `White before black` is no peg
         starts = [token for token in starts if not token.is_name or token.is_a(Kind.OWN)]
-    return not any(rows.replies.is_reply(text[token.start :]) for token in starts)
+    return not any(grammar.replies.is_reply(text[token.start :]) for token in starts)
