@@ -113,7 +113,7 @@ def test_a_saved_list_keeps_the_accents_that_it_counted_as_letters():
 
 def test_one_number_on_a_list():
     rules = replace(WORDS, scoring="placed-only")
-    rows = read(rules, "Round 1\nCRANE (2/5 correct)\nWHITE Likeness=1")
+    rows = read(rules, "round 1\nCRANE (2/5 correct)\nWHITE Likeness=1")
     assert rows == [("round", (1, 0)), ("crane", (2, 0)), ("white", (1, 0))]
 
 

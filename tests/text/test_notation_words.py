@@ -137,7 +137,7 @@ def test_a_row_that_leaves_a_doubt(text, cause):
 @pytest.mark.parametrize(
     "text",
     [
-        *("GGGY01\nmccb12", "GGGY0A1B\n2. MCCB1b2w", "GGGY 0,1 | MCCB 1,2;"),
+        *("GGGY01\nmccb12", "GGGY0A1B\n2. MCCB1b2w", "GGGY 0,1 / MCCB 1,2;"),
         *("G,G,G,Y 0 1; M,C,C,B 1 2", "1. GGGY 0 1, 2. MCCB 1 2", "GGGY: 1 white. MCCB: 1 black, 2 white."),
         *("guess,total,black\nGGGY,1,0\nMCCB,3,1", "guess white common\nGGGY 1 1\nMCCB 2 3"),
         *(

@@ -56,6 +56,7 @@ def first_options(message):
             "2 white",
         ),
         *("not 3456 0 2", "no 3456 0 2", "maybe 3456 0 2", "ignore: 3456 0 2", "Game 2: 3456 0 2"),
+        "3456 0 2 | 1111 2 0",
         *("Secret: 3456", "The secret was 3456", "1234 3456 0 2", "1 0 3456", "3456 0 2 or so"),
     ],
 )
@@ -122,6 +123,10 @@ def test_a_title_above_the_first_row_is_skipped(title):
     [
         "1. 1122 1 0\n2. 1344 0 1\n1. 3456 0 2",
         "Guess 1: 1122 1 0\nGuess 2: 1344 0 1\nGuess 1:\n3456 0 2",
+        "Turn 1\n2. 1344 0 1\nTurn 1",
+        '[["1122", 1, 0]]\n# and then\n[["3456", 0, 2]]',
+        '{"secret": "3632", "history": [["1122", 1, 0]]}\n\n{"secret": "1155", "history": [["1344", 0, 1]]}',
+        "episode_id,guess,black,white\n1,1122,1,0\n2,3456,0,2",
         "game,guess,black,white\n1,1122,1,0\n2,3456,0,2",
         "secret,guess,black,white\n3632,1122,1,0\n1111,3456,0,0",
     ],
@@ -132,7 +137,49 @@ def test_a_second_game_is_refused(text):
 
 def test_a_line_that_announces_the_win_must_agree_with_the_reply():
     assert rows("1122 4 0\nYou won in 1 guess!") == "1122 4 0"
-    refusal("1122 2 0\nYou win!", 2)
+    assert "a reply that is no win" in refusal("1122 2 0\nYou win!", 2)
+
+
+@pytest.mark.parametrize("header", ["code,attempt", "code,prediction", "input,output", "guess,guess2"])
+def test_two_columns_that_may_hold_the_guess_are_refused(header):
+    assert "two columns" in refusal(f"{header},black,white\n3632,1122,1,0", 2)
+    assert rows(f"{header},black,white\n1122,1,1,0") == rows("seed,guess,black,white\n3632,1122,1,0")
+
+
+def test_a_comment_in_a_pasted_list_may_not_change_the_order():
+    text = "history = [  # (guess, {}, {})\n('1122', 0, 1)]"
+    assert "--reply-order" in refusal(text.format("whites", "blacks"), 1)
+    assert rows(text.format("blacks", "whites")) == "1122 0 1"
+
+
+def test_an_unknown_header_is_blamed_for_a_row_that_needs_it():
+    text = "guess,hits,pseudo_hits,latency\n1122,1,0,0.4"
+    assert "the header in line 1" in refusal(text, 2)
+    assert rows(text, "--game 4x6 --placed-as hits --misplaced-as 'pseudo hits'") == "1122 1 0"
+
+
+def test_the_line_between_a_guess_and_its_reply_is_the_one_that_is_blamed():
+    text, options = ">CRANE\n{}>Entry denied.\n>Likeness=2", f"{LIST} --scoring placed-only"
+    assert "start it with #" in refusal(text.format(""), 2, options)
+    assert rows(text.format("# "), options) == "crane 2 0"
+
+
+def test_a_listed_word_may_name_a_count_below_a_guess():
+    assert rows("crane\nBlack: 2\nWhite: 0\nblack\n0 2", LIST) == "crane 2 0, black 0 2"
+    refusal("crane\nblack 1 white", 1, LIST)
+
+
+def test_a_listed_word_with_the_row_s_number_may_be_a_prompt():
+    options = f"{LIST} --scoring placed-only"
+    assert "write round 1" in refusal("Round 1\ncrane 2", 1, options)
+    assert rows("round 1\nRound 0", options) == "round 1 0, round 0 0"
+
+
+@pytest.mark.parametrize(
+    "reply", ["Number two is in the wrong place", "Two numbers are wrong, one is in the right place"]
+)
+def test_a_clue_about_one_symbol_or_the_absent_ones_gives_no_counts(reply):
+    assert "use --placed-as" not in refusal(f"206 {reply}", 1, "--game 3x10")
 
 
 @pytest.mark.parametrize(
@@ -170,6 +217,11 @@ def test_a_line_that_announces_the_win_must_agree_with_the_reply():
         *(
             "# arvaus, valkoiset, mustat",
             "# cows first",
+            "# (w, b)",
+            "# order: colours, positions",
+            "Guess Digits Fixed",
+            "Colour then position",
+            "The second number is the good one",
             "# black comes after white",
             "# the numbers are swapped",
         ),

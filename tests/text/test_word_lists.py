@@ -9,7 +9,7 @@ from terminal import piped
 
 from fastermind import InvalidInput
 from fastermind._game.limits import MAX_WORDS
-from fastermind._text import word_lists
+from fastermind._text import list_layouts, word_lists
 
 WORDS = ["crane", "cañón", "slate"]
 RUSSIAN = "\n".join(["книга", "кошка", "мышка", ""])
@@ -59,6 +59,12 @@ def hint(*options, rows=""):
         "words;share\ncrane;0,5\ncañón;1e-05\nslate;12%",
         "words\tnotes\tcount\ncrane\tlarge birds\t3\ncañón\t\t2\nslate\tstone\t1",
         '"words","count","notes"\n"crane","1,200","a ""large"", white bird"\n"cañón","7",""\n"slate","1",""',
+        "word\ncrane\ncañón\nslate",
+        'word,definition\ncrane,a large water bird\ncañón,"a gorge, or a gun"\n,stray\nslate,a stone',
+        "words;notes\ncrane;a large bird\ncañón;gorge\nslate;stone",
+        "palabra\tfecha\ncrane\t2021-06-19\ncañón\t2021-06-20\nslate\t2021-06-21",
+        "crane,NA\ncañón,3\nslate,4",
+        "crane, cañón, slate.",
         "3\ncrane/SM\ncañón po:noun\nslate/12,14\tnotes",
     ],
 )
@@ -72,6 +78,8 @@ def test_the_ways_in_which_people_keep_a_list(read, text, length):
         ("1234 5678\n9012 3456", "1234 5678 9012 3456"),
         ("1234,17\n5678,3", "1234 5678"),
         ("1234,easy,17\n5678,hard,3", "1234 5678"),
+        ("words,crane\nslate,guess", "words crane slate guess"),
+        ("ab. cd.", "ab. cd."),
         ("total,9\ncrane,3", "total crane"),
         ("[1234, 5678,\n9012, 3456]", "1234 5678 9012 3456"),
         ("(1+2)=3\n(2+2)=4", "(1+2)=3 (2+2)=4"),
@@ -87,6 +95,12 @@ def test_a_list_of_one_length_may_hold_any_codes(read, text, words):
     ("text", "length", "words"),
     [
         ("a\nAbe's\nParis\na-t-c\nabbr.\nmp3ed\nAT&T\ncrane\nparis\ncranes", 5, "paris crane"),
+        ("word\nant\nbear", 4, "word bear"),
+        (
+            "ox, bee\nant, cat, eel\nfox, gnu, hen\nowl, pig, rat",
+            3,
+            "bee ant cat eel fox gnu hen owl pig rat",
+        ),
         ("ox ant\nbee, crane", 3, "ant bee"),
         ("word,count\nice cream,3\nant,2\nbee,1", 3, "ant bee"),
         ("7\n11\n13\n101", 2, "11 13"),
@@ -116,7 +130,7 @@ def test_capitals_become_the_small_letters_of_their_language(read, text, words):
     ("text", "length", "cause"),
     [
         ("crane\n\nslat\nslate", None, "line 3: 'slat' has 4 letters.* --length 5"),
-        ("word\ncrane\nslate", None, "line 1: 'word' has 4 letters"),
+        ("mine\ncrane\nslate", None, "line 1: 'mine' has 4 letters"),
         ("crane", 4, "line 1: 'crane' has 5 letters, and this file has no words of 4"),
         ('crane\n"sl te"', None, "line 2: .* not one word"),
         ("crane\nsl\ufffdte", None, "line 2: .* not one word"),
@@ -124,13 +138,14 @@ def test_capitals_become_the_small_letters_of_their_language(read, text, words):
         ("\n \n# crane", None, "no words"),
         ("[]", None, "no words"),
         ("Five letter words\ncrane\nslate", 5, "line 1: .* looks like a title"),
+        ("crane,\nslate,3\nmound,4", 5, "line 1: .* has no number"),
         ("Report\nwords,count\ncrane,1\nslate,2", 5, "line 2: .* one header"),
         ("Report\nwords\ncrane,1\nslate,2", 5, "line 2: .* one header"),
         ("{\n  ab:1, cd:2}", 4, "line 2: .* is out of place"),
         ("crane,1\nslate,2\nmound,3\nTaken from a book", 5, "line 4: .* has no number"),
         ("rank,word,count\n1,crane,9\n2,slate,8", 5, "line 2: the first column holds numbers"),
         ("count,word\n900,crane\n800,slate", 5, "line 2: the first column holds numbers"),
-        ("crane,1\nslate,2\nTotal,3", 5, "line 3: this may be a sum"),
+        ("crane,1\nslate,2\nTotal,3", 5, "line 3: .* may be the table's sum"),
         ('crane,1,"a\nlarge\nbird"\nslate,2\nmound,3', 5, "line 1: the quotes"),
         ("ox\ncrane\nslate/SM", 5, "line 3: 'slate/SM' is not a plain word"),
         ("// these words\ncrane slate", 5, "line 1: '//' is not a plain word"),
@@ -170,7 +185,7 @@ def test_the_limit_counts_the_words_that_are_kept(read):
     ],
 )
 def test_a_file_past_a_limit_is_refused_and_never_cut_short(read, monkeypatch, limit, cause, length):
-    monkeypatch.setattr(word_lists, limit, 2)
+    monkeypatch.setattr(list_layouts if limit == "MAX_CELLS" else word_lists, limit, 2)
     with pytest.raises(InvalidInput, match=cause):
         read("ab cd ef\ngh ij\nkl\n", length)
 

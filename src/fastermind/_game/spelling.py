@@ -12,8 +12,8 @@ from unicodedata import is_normalized, normalize
 from .._base.caching import LazyAttribute
 from .._base.errors import InvalidInput
 
-_DOTTED_CAPITAL = "\N{LATIN CAPITAL LETTER I WITH DOT ABOVE}"
-_DOTLESS = "\N{LATIN SMALL LETTER DOTLESS I}"
+DOTTED_CAPITAL = "\N{LATIN CAPITAL LETTER I WITH DOT ABOVE}"
+DOTLESS = "\N{LATIN SMALL LETTER DOTLESS I}"
 _SIGMA, _FINAL_SIGMA = "\N{GREEK SMALL LETTER SIGMA}", "\N{GREEK SMALL LETTER FINAL SIGMA}"
 _WITH_DIAERESIS = "ΪΫ"  # Greek capitals gain this mark where the accent before them is dropped
 _SHARP_S = "ßẞ"
@@ -24,7 +24,7 @@ _SPLIT_LETTERS = {"i\u0307": "i", "Ϊ\u0301": "ΐ", "Ϋ\u0301": "ΰ"}
 class Spelling:
     def __init__(self, words: Sequence[str], letters: str) -> None:
         self._words, self._letters = words, letters
-        self._is_turkish = _DOTTED_CAPITAL in letters or _DOTLESS in letters
+        self._is_turkish = DOTTED_CAPITAL in letters or DOTLESS in letters
 
     @LazyAttribute
     def is_composed(self) -> bool:
@@ -74,7 +74,7 @@ class Spelling:
         return self._small(letter) not in self._by_small
 
     def _small(self, letter: str) -> str:
-        return _DOTLESS if letter == "I" and self._is_turkish else letter.lower()[0]
+        return DOTLESS if letter == "I" and self._is_turkish else letter.lower()[0]
 
     @LazyAttribute
     def _by_small(self) -> dict[str, str]:
@@ -108,7 +108,7 @@ def _capital(letter: str) -> str:
     """Returns a letter's plain capital, as one character."""
     if letter in _SHARP_S:
         return "S"
-    if letter == _DOTTED_CAPITAL:
+    if letter == DOTTED_CAPITAL:
         return "I"
     capital = (normalize("NFD", letter)[0] if _is_greek(letter) else letter).upper()
     return capital if len(capital) == 1 else letter

@@ -2,7 +2,7 @@
 
 From the bottom up:
 
-    text, lines     decode bytes into plain lines, and separate a line from its comment and its quotes
+    text, lines     decode bytes into plain lines, and take away the quotes around a line
     vocabulary      the words that are known, and `naming` for those that a game calls its own
     tokens          splits a text into numbers, words and marks, each with its kinds
     forms           one function for each form of reply: a new notation goes here
@@ -10,9 +10,11 @@ From the bottom up:
     guesses, rows   find the code in a line, and check what stands around it
     headers, pasted tables, and pasted JSON or Python
     other_lines     ruled lines, prompts and titles
+    comments        finds where a line's comment starts
+    one_game        refuses a row that belongs to a second game
     legends         refuses a title or a comment that may change what the replies mean
     transcript      walks over the lines, and decides what each one is
-    reader          what the commands use, with `saved` and `word_lists`
+    reader          what the commands use, with `saved`, and with `word_lists` and its `list_layouts`
 
 A reply that this package returns equals (length, 0) only if it is the win. Numbers that may or may not mean
 the win are returned as (0, length).

@@ -81,8 +81,8 @@ def why_unread(vocabulary: Vocabulary, setting: Setting, text: str, others: Iter
         return InvalidInput(f"the reply is missing: write {plain_form}")
     cause = _word_at_fault(text, words)
     message = f"cannot read the reply {shown(text)}{cause}: write {plain_form}"
-    # Advice to name a word would only hide a negation or a sentence that is unclear.
-    may_name = vocabulary is USUAL and not has(words, Kind.NOT, Kind.VERB)
+    # Advice to name a word would only hide an unclear sentence, or take the absent pegs for misplaced ones.
+    may_name = vocabulary is USUAL and not has(tokens(vocabulary, text), Kind.NOT, Kind.VERB, Kind.WRONG)
     names = _likely_names(vocabulary, [text, *others]) if may_name else ()
     if has_two_counts and (
         scorings := " or ".join(_scorings(vocabulary, names if cause else (), text, setting))
@@ -91,7 +91,7 @@ def why_unread(vocabulary: Vocabulary, setting: Setting, text: str, others: Iter
     if names and _reads(vocabulary, names, text, setting):
         message += f". If the game has its own names for the counts, use {flags_for(names)}"
         message += ", or the other way round" if has_two_counts else ""
-    elif has(words, Kind.UNKNOWN):
+    elif has(words, Kind.UNKNOWN) and vocabulary is USUAL:
         message += f", or name the game's own words with {' and '.join(OPTIONS.values())}"
     return InvalidInput(message)
 

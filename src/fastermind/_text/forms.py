@@ -139,22 +139,26 @@ def _with_or_without_a_dash(words: Tokens) -> Iterator[Tokens]:
 
 def _without_tries_left(words: Tokens) -> Tokens:
     """Drops a final count of tries, as in `2 1 (9 tries left)`."""
-    starts = range(len(words)) if has(words, Kind.LEFT) else ()
-    return next((words[:at] for at in starts if _is_tries_left(words[:at], words[at:])), words)
+    others = [at for at, token in enumerate(words) if not token.is_a(Kind.TRIES, Kind.LEFT, *NEUTRAL)]
+    if not has(words, Kind.LEFT) or not others or not words[others[-1]].is_a(Kind.NUMBER):
+        return words
+    last_of_reply = others[-2] if len(others) > 1 else -1
+    has_dash = last_of_reply >= 0 and words[last_of_reply].word == "-"
+    starts = range(last_of_reply if has_dash else last_of_reply + 1, others[-1] + 1)
+    return next((words[:at] for at in starts if _is_set_off(words[:at], words[at:])), words)
 
 
-def _is_tries_left(reply: Tokens, tail: Tokens) -> bool:
-    """Whether `tail` is only a count of tries, which a bracket or a mark sets off from `reply`."""
+def _is_set_off(reply: Tokens, tail: Tokens) -> bool:
+    """Whether a bracket or a mark sets a count of tries off from the reply before it."""
     first, before = tail[0], reply[-1] if reply else NO_TOKEN
-    is_dash = first.word == "-" and before.word[0].isalnum()  # after another mark, a dash is a peg
-    others = [token for token in tail[is_dash:] if not token.is_a(Kind.TRIES, Kind.LEFT, *NEUTRAL)]
-    if len(others) != 1 or not has(others, Kind.NUMBER) or not has(tail, Kind.LEFT):
+    if first.word == "-" and not before.word[0].isalnum():  # after another mark, a dash is a peg
         return False
     if "(" in first.gap or "[" in first.gap:
-        return True
-    if [token for token in reply if token.is_digits] == [before]:
+        return has(tail, Kind.LEFT)
+    if before.is_digits and sum(token.is_digits for token in reply) == 1:
         return False  # in `0, 2 tries left`, the 2 may be the reply's second number
-    return has(tail, Kind.TRIES) and (not reply or is_dash or first.word in (",", ";", ".", "|"))
+    has_mark = not reply or first.word in (",", ";", ".", "|", "-")
+    return has_mark and has(tail, Kind.TRIES) and has(tail, Kind.LEFT)
 
 
 def _pairs(told: Mapping[Kind, int], setting: Setting) -> set[Pair]:
@@ -206,7 +210,9 @@ def _count_tokens(words: Tokens, length: int) -> Iterator[Token]:
             continue  # the "all" of "all four"
         is_lone_dash = signs == [token] and token.word == "-" and (after.gap or not after.is_digits)  # `2 -`
         is_answer = token.word == "no" and after.word in (",", ":")  # `No, black`
-        if is_lone_dash or is_answer or (token in signs and not is_signed):
+        # In "number two is in the wrong place", the number is a symbol of the guess and no count.
+        is_a_digit = before.is_a(Kind.PIECE) and token.is_a(Kind.NUMBER) and after.is_a(Kind.VERB)
+        if is_lone_dash or is_answer or is_a_digit or (token in signs and not is_signed):
             yield token._replace(kinds=frozenset([Kind.UNKNOWN]))
         elif token.word == "a" and after.is_word and len(after.word) > 1 and not before.is_digits:
             yield token._replace(word="one", kinds=frozenset([Kind.NUMBER]))  # "a bull"

@@ -28,6 +28,7 @@ class Header(NamedTuple):
     roles: tuple[Kind, ...] = ()  # what each column holds: see `_role`
     guesses: tuple[range, ...] = ()  # the columns of each field that may be the guess
     replies: tuple[int, ...] = ()  # the one column of the reply, or a column for each of its counts
+    rivals: tuple[int, ...] = ()  # the columns that put the guess in doubt if they hold a code
     delimiter: str = ""
 
     @property
@@ -62,7 +63,11 @@ class Header(NamedTuple):
         fields = [" ".join(_unformatted(cells[at]) for at in columns).strip() for columns in self.guesses]
         if len(fields) > 1:  # a column such as "attempt" may number the rows
             fields = [field for field in fields if field not in (str(ordinal - 1), str(ordinal))] or fields
-        if sum(bool(grammar.code_in(field)) for field in fields) > 1 and len(self.guesses[-1]) == 1:
+        possible = [*fields, *(cells[at] for at in self.rivals)]
+        if (
+            len(self.guesses[-1]) == 1 < len(possible)
+            and sum(bool(grammar.code_in(one)) for one in possible) > 1
+        ):
             raise InvalidInput('two columns may hold the guess: name only one of them "guess"')
         parts = [cells[at] for at in self.replies]
         if len(parts) == 2:
@@ -77,6 +82,8 @@ class Header(NamedTuple):
 
 def parse_header(grammar: Grammar, text: str) -> Header | None:
     """Returns the header that a line is, or None. A label such as `columns:` may stand before it."""
+    if not has(grammar.tokens(text), *COUNTS, Kind.TOTAL, Kind.RIGHT, Kind.REPLY):  # no column can be a reply
+        return None
     label, _, rest = text.partition(":")
     if (
         rest
@@ -130,7 +137,18 @@ def header_of(grammar: Grammar, names: tuple[str, ...]) -> Header | None:
         named = [at for at in named if names[at].isidentifier() and not grammar.starts_as_row(names[at])]
     guesses = [range(at, at + 1) for at in named if at not in pegs] + ([pegs] if pegs else [])
     stated = tuple(order) if len(order) == 2 else None
-    return Header(stated, " ".join(names), roles, tuple(guesses), tuple(replies)) if guesses else None
+    # A column named "code" may hold the secret, with the guess under another name. `guess2` is a second row.
+    is_unsure = any(has(columns[at], Kind.CODE) and names[at].isalpha() for at in named)
+    rivals = [
+        at
+        for at in where(Kind.ROW, Kind.UNKNOWN)
+        if at not in named and (is_unsure or (has(columns[at][:1], Kind.GUESS) and columns[at][-1].is_digits))
+    ]
+    return (
+        Header(stated, " ".join(names), roles, tuple(guesses), tuple(replies), tuple(rivals))
+        if guesses
+        else None
+    )
 
 
 def _enough_counts(needed: Sequence[Kind]) -> list[set[Kind]]:

@@ -8,11 +8,13 @@ from .._base.checks import quote
 from .._base.errors import InvalidInput
 from .advice import ORDER_OPTION, Usage, flags_for, stem
 from .naming import Names
-from .other_lines import COLUMN_NAMES
+from .other_lines import CELL, COLUMN_NAMES, is_prompt
 from .rows import Grammar
 from .tokens import COUNTS, PLACES, Token, Tokens, has, meaning, tokens, without_filler
 from .vocabulary import GAME_NAME, USUAL, Kind
 
+COUNTING = *COUNTS, Kind.TOTAL, Kind.SWAPPED
+TWO_LETTERS = re.compile(r"\W*[a-z]\W+[a-z]\W*")  # as in `(w, b)`
 DEFINING = Kind.MEANS, Kind.VERB, Kind.PLACE, Kind.RIGHT, Kind.WRONG, Kind.NOT, Kind.SWAPPED, *PLACES
 
 
@@ -60,21 +62,25 @@ def _fault_in_order(
     grammar: Grammar, note: Note, usage: Usage, is_header: bool, has_count: bool
 ) -> str | None:
     """Says why a note leaves the order of bare numbers in doubt, or returns None."""
-    remedy = f"use {ORDER_OPTION} placed-first or {ORDER_OPTION} misplaced-first, whichever is true"
+    remedy = (
+        f"use {ORDER_OPTION} placed-first or {ORDER_OPTION} misplaced-first, whichever is true. "
+        "If one number is the total of both counts, the order is total-first or total-last"
+    )
     if is_header and (usage.has_bare or usage.is_all_zeros):
         return f"is not understood as a header: {remedy}"
-    if usage.has_bare and (has_count or _is_game_with_misplaced_first(grammar, note)):
+    if usage.has_bare and (has_count or (note.is_above and _hints_at_order(grammar, note.text))):
         return f"may give the order of the numbers: {remedy}"
     return None
 
 
-def _is_game_with_misplaced_first(grammar: Grammar, note: Note) -> bool:
-    """Whether the note heads the rows with a game's name such as `Cows and Bulls`."""
-    if not (note.is_above and GAME_NAME.search(note.text)):
-        return False
-    return has(
-        [token for token in grammar.tokens(note.text) if token.is_name and token.is_word][:1], Kind.MISPLACED
-    )
+def _hints_at_order(grammar: Grammar, text: str) -> bool:
+    """Whether a note with no word for a count is like `Colour then position`, or like `Cows and Bulls`."""
+    words = grammar.tokens(text)
+    names = [token for token in words if token.is_name and token.is_word]
+    if GAME_NAME.search(text) and has(names[:1], Kind.MISPLACED):
+        return True
+    judges_a_number = has(words, Kind.RIGHT, Kind.WRONG) and has(words, Kind.PIECE)
+    return (has(words, Kind.PLACE) or judges_a_number) and not grammar.code_in(text)
 
 
 def _fault_in_names(
@@ -104,10 +110,12 @@ def _fault_in_names(
 def _count_words(grammar: Grammar, note: Note, usage: Usage) -> Tokens:
     """Returns the words with which a note may speak of the counts in general, and not of one guess."""
     text = GAME_NAME.sub("", note.text)
+    if not has(grammar.tokens(text), *COUNTING):  # this saves the search for a code in most comments
+        return []
     if code := grammar.code_in(text):  # its pegs may be black and white
         text = f"{code.prefix} {code.rest}"
     words = grammar.tokens(text)
-    found = [word for word in words if word.is_a(*COUNTS, Kind.TOTAL, Kind.SWAPPED) and _is_name(text, word)]
+    found = [word for word in words if word.is_a(*COUNTING) and _is_name(text, word)]
     if note.is_title or not found:
         return found
     # A comment may speak of a peg's colour (`red is out`), of one reply (`only 1 bull`), or hold a whole row.
@@ -123,9 +131,10 @@ def _count_words(grammar: Grammar, note: Note, usage: Usage) -> Tokens:
 
 def _is_name(text: str, token: Token) -> bool:
     """Whether a token is used as a name, unlike the s of "Sunday's", an article and a dash between words."""
+    if (token.is_word and not token.is_letter) or token.word in ("●", "○", "■", "□"):
+        return True
     is_capital = text[token.start].isupper() and token.word != "a"
-    is_defined = text[token.end :].lstrip().startswith("=")
-    return len(token.word) > 1 or is_capital or is_defined or token.word in ("●", "○", "■", "□")
+    return is_capital or bool(TWO_LETTERS.fullmatch(text)) or text[token.end :].lstrip().startswith("=")
 
 
 def _has_number(words: Tokens, name: Token) -> bool:
@@ -137,10 +146,12 @@ def _may_be_header(grammar: Grammar, note: Note, columns: Container[int]) -> boo
     """Whether a note has the columns of the rows below it. Words that read as a sentence are no columns."""
     text = note.text.rpartition(": ")[2]
     if COLUMN_NAMES.fullmatch(text):
-        cells = [cell for cell in re.split("[,;|\t]", text) if cell.strip(' "')]
+        cells = [cell for cell in CELL.findall(text) if cell.strip(' "')]
         is_prose = ", " in text and any(len(cell.split()) > 1 + note.is_title for cell in cells)
         return note.is_above and len(cells) > 1 and len(cells) in columns and not is_prose
     words = grammar.tokens(text)
     others = [token for token in words if not token.is_a(Kind.GUESS, Kind.REPLY)]
-    is_prose = has(others, Kind.HARMLESS, Kind.TITLE, Kind.AND) or not all(token.is_word for token in others)
+    is_prose = has(others, Kind.TITLE, Kind.AND) or not all(token.is_word for token in others)
+    if not has(words[:1], Kind.GUESS) or is_prompt(grammar, text):  # unlike `Guess Digits Places`
+        is_prose = is_prose or has(others, Kind.HARMLESS)
     return note.is_title and len(words) > 2 and len(words) in columns and not is_prose

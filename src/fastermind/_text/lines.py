@@ -1,4 +1,4 @@
-"""The lines that are yet to be read, and what wraps a line's text: quotes, a comment, emphasis."""
+"""The lines that are yet to be read, and what wraps a line's text: quotes and emphasis."""
 
 import csv
 import re
@@ -10,15 +10,6 @@ from .._base.errors import InvalidInput
 
 EMPHASIS = re.compile(
     r"(?<![\w*+])(?P<stars>\*{2,3}|\*(?=\w))(?P<text>\w(?:[^*]*[^\s*])?)(?P=stars)(?![\w*+])"
-)
-COMMENT_MARK = re.compile(
-    r"""
-      "[^"]*"                                 # No comment starts in a quoted cell,
-    | \#(?: N/A | [A-Z/0]+[!?] | \#+[,;\t] )  # in a spreadsheet's error,
-    | [+●○■□-] \ ? \# \W* $                   # or at the end of a row of pegs.
-    | (?P<mark> \# | (?<!:)// )
-    """,
-    re.VERBOSE,
 )
 BEFORE_A_QUOTE = re.compile('([,;\t]) ?"')
 ALL_QUOTED = re.compile('"((?:[^"]|"")*)"[,;\t]*')

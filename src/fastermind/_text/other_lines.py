@@ -9,6 +9,7 @@ from .vocabulary import GAME_NAME, Kind
 RULED = re.compile(r"""[\s,;:|=+*~_"-]*|(?:```|~~~)\w*|"?sep=.?"?[,;]*""", re.IGNORECASE)
 COLUMN_NAME = r"""[" #]*(?:[^\W\d](?:[\w ()/"#.]|-(?=\w))*)?"""
 COLUMN_NAMES = re.compile(rf"{COLUMN_NAME}(?:[,;|\t]{COLUMN_NAME})++")
+CELL = re.compile("[^,;|\t]+")
 ONLY_WORDS = re.compile(r"(?:[^\W\d]|[ ,=:.])+")
 TWO_NUMBERS = re.compile(r"\b\d[\s,;]+\d\b")
 PROMPT_WORDS = Kind.PROMPT, Kind.GUESS, Kind.TRIES, Kind.REPLY, Kind.WIN  # a prompt has one of these
@@ -38,6 +39,11 @@ def is_prompt(grammar: Grammar, text: str) -> bool:
     number = others[0]
     is_answer = (has(words, Kind.REPLY) or ":" in text[: number.start]) and not has(words, Kind.LEFT)
     return len(others) == 1 and number.is_digits and number.value < 100 and not is_answer
+
+
+def has_columns_of(title: str, row: str) -> bool:
+    """Whether a title names each cell of a row that has more cells than a guess and two counts."""
+    return bool(COLUMN_NAMES.fullmatch(title)) and len(CELL.findall(title)) == len(CELL.findall(row)) > 3
 
 
 def may_be_title(grammar: Grammar, text: str) -> bool:

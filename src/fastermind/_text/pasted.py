@@ -21,8 +21,10 @@ LIST_START = re.compile(
     re.VERBOSE,
 )
 STRING_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|\#.*""")
+VALUE_OR_BRACKET = re.compile(r"[\w.]+|[][(){}]")
+OPENERS, CLOSERS = set("[({"), set("])}")
 PRINTED_TYPE = re.compile(r"Reply|Win|array|np\.\w+")  # as in Reply(2, 1) and np.int64(3)
-MOST_VALUES = (MAX_LENGTH + 8) * MAX_HISTORY
+MOST_VALUES = (MAX_LENGTH + 18) * MAX_HISTORY
 
 
 class Item(NamedTuple):
@@ -32,7 +34,8 @@ class Item(NamedTuple):
     text: str = ""
     header: Header | None = None
     cells: tuple[str, ...] = ()
-    is_note: bool = False  # the text is a field beside the rows, which is treated as a comment
+    is_note: bool = False  # the text is a comment, or a field beside the rows
+    starts_list: bool = False  # this is the first row of a list of rows
 
 
 def unpack(grammar: Grammar, line: Line, later: deque[Line]) -> list[Item] | None:
@@ -54,23 +57,32 @@ def unpack(grammar: Grammar, line: Line, later: deque[Line]) -> list[Item] | Non
         raise InvalidInput(
             f"the list that starts here is neither JSON nor Python{where}: correct it"
         ) from None
-    notes = []
+    notes, is_one_row = [], False
     if isinstance(whole, dict):  # an object is one row, or a whole game with one list of rows
         fields = dict(_fields(whole))
         keys = [key for key, value in fields.items() if _is_list_of_rows(value)]
-        whole = fields.pop(keys[0]) if len(keys) == 1 else [whole]
-        notes = [f"{key}: {_text(value)}"[:MAX_LINE] for key, value in fields.items() if len(keys) == 1]
+        is_one_row = len(keys) != 1
+        whole = [whole] if is_one_row else fields.pop(keys[0])
+        notes = [] if is_one_row else [f"{key}: {_text(value)}" for key, value in fields.items()]
     if isinstance(whole, list) and whole and re.fullmatch("[0-9]{1,2}", repr(whole[0]).strip("'")):
         _check_length(grammar, int(_text(whole.pop(0))))
     if len(whole) > MAX_HISTORY:
         raise InvalidInput(f"a list may have at most {MAX_HISTORY:,} rows")
     if isinstance(whole, str) or (whole and _is_only_a_code(grammar, whole[0])):  # the list is one row
         return [Item(line.place, plain(grammar.game, _text(whole)))] if "\n" in source else None
-    items = [Item(line.place, plain(grammar.game, note), is_note=True) for note in notes]
+    rows: list[Item] = []
     for number, value in enumerate(whole, 1):
         with at(f"item {number}"):
-            items += _items(grammar, f"{line.place}, item {number}", value)
-    return items
+            rows += _items(grammar, f"{line.place}, item {number}", value)
+    if rows and not is_one_row:
+        rows[0] = rows[0]._replace(starts_list=True)
+    # Comments come after the rows, so that one which gives another order is refused and not applied to all.
+    comments = [text.lstrip("# ") for text in STRING_OR_COMMENT.findall(source) if text[0] == "#"]
+    return [*_notes(grammar, line.place, notes), *rows, *_notes(grammar, line.place, comments)]
+
+
+def _notes(grammar: Grammar, place: str, texts: list[str]) -> list[Item]:
+    return [Item(place, plain(grammar.game, text[:MAX_LINE]), is_note=True) for text in texts]
 
 
 def _check_length(grammar: Grammar, length: int) -> None:
@@ -85,19 +97,27 @@ def _is_only_a_code(grammar: Grammar, value: Any) -> bool:
 
 
 def _up_to_the_closing_bracket(text: str, later: deque[Line]) -> str:
-    lines, depth, values = [text], 0, 0
+    lines, depth, values, inner_lists = [text], 0, 0, 0
     while True:
-        code = STRING_OR_COMMENT.sub("", lines[-1])
-        if (values := values + code.count(",")) > MOST_VALUES:
-            raise InvalidInput(f"a list may have at most {MAX_HISTORY:,} rows and {MOST_VALUES:,} values")
-        for bracket in re.findall(r"[][(){}]", code):
-            if (depth := depth + (1 if bracket in "[({" else -1)) > MAX_NESTING:
+        for piece in VALUE_OR_BRACKET.finditer(STRING_OR_COMMENT.sub(_as_one_value, lines[-1])):
+            depth += (piece[0] in OPENERS) - (piece[0] in CLOSERS)
+            values += piece[0] not in CLOSERS
+            inner_lists += depth == 2 and piece[0] in OPENERS
+            if depth > MAX_NESTING:
                 raise InvalidInput(f"brackets may nest at most {MAX_NESTING} deep")
+            if (
+                values > MOST_VALUES or inner_lists > MAX_HISTORY
+            ):  # the parser would need much memory for more
+                raise InvalidInput(f"a list may have at most {MAX_HISTORY:,} rows and {MOST_VALUES:,} values")
         if depth <= 0:
             return "\n".join(lines)
         if not later:
             raise InvalidInput("the list that starts here is never closed: add its closing bracket")
         lines.append(later.popleft().text)
+
+
+def _as_one_value(string_or_comment: re.Match[str]) -> str:
+    return "" if string_or_comment[0].startswith("#") else " value "
 
 
 def _value(node: ast.expr | None) -> Any:

@@ -45,7 +45,10 @@ class Replies:
             is_alone = all(token.is_a(Kind.WIN, Kind.HOLE) for token in words)
             if is_alone or any(feedback.length in pair for pair in pairs):
                 return feedback.win
-            pairs = frozenset()
+            if pairs:
+                raise InvalidInput(
+                    "the win is announced after a reply that is no win: correct one of the two"
+                )
         if not pairs:
             raise why_unread(self._vocabulary, self._setting(text, counts), text, self._texts)
         if self._may_be_wordle(words):

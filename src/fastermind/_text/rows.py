@@ -30,7 +30,8 @@ JOINING_DASH = re.compile(f"[{LONG_DASH}-](?=[\\w\"'`])")  # 1225-2-1
 SENTENCE_END = re.compile(r"[._!](?= [\w(]|$)|\?(?= |$)")  # Is it 1225? 2 1
 CLOSERS = ")]}>\"'`"
 BRACKETS = "()", "[]", "{}", '""', "''"
-ROW_SEPARATORS = ";", "|", ",", "/", ". "  # between the rows of a game that is written on one line
+# These marks may part the rows of a game on one line. A bar may not, as it often parts two players' games.
+ROW_SEPARATORS = ";", ",", "/", ". "
 MOST_PREFIX_WORDS = 16
 
 

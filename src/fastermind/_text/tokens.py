@@ -84,7 +84,7 @@ class Token(NamedTuple):
 Tokens = Sequence[Token]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def tokens(vocabulary: Vocabulary, text: str) -> Tokens:
     return tuple(_with_phrases(vocabulary, list(_single_tokens(vocabulary, text))))
 

@@ -2,16 +2,20 @@
 
 import re
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from .._base.checks import quote
 from .._base.errors import InvalidInput
 from .._game.limits import MAX_HISTORY
+from .comments import Above, split_comment
 from .forms import is_blank
 from .headers import SPACED_CELL, Header, parse_header
 from .legends import Note, legend_in
-from .lines import COMMENT_MARK, EMPHASIS, Line, unquoted, with_whole_cells
-from .other_lines import is_prompt, is_ruled, may_be_title
+from .lines import EMPHASIS, Line, unquoted, with_whole_cells
+from .one_game import OWN_FILE, OneGame
+from .other_lines import CELL, has_columns_of, is_prompt, is_ruled, may_be_title
 from .pasted import Item, unpack
 from .replies import Order
 from .rows import Grammar, Split
@@ -21,8 +25,8 @@ from .tokens import COUNTS, has
 from .vocabulary import Kind
 
 NUMBER = re.compile("[0-9]+")
-HASH_NUMBER = re.compile(r"#([0-9]{1,3})\b")
-ONE_GAME = "give each game a file of its own"
+NUMBERED = Kind.GUESS, Kind.ROW  # the words that a row's number may follow, as in `Turn 2`
+OR_A_COMMENT = "If the line is a comment, start it with #"
 
 
 @dataclass
@@ -47,8 +51,7 @@ class Transcript:
         self._header = Header()  # the header in force
         self._place = ""  # the line that is being read
         self._titles: list[str] = []  # the places of the lines that are refused unless a row follows
-        self._numbers: list[int] = []  # the numbers that were written before the guesses
-        self._game: list[str] = []  # the cells that name the game, in a table that has such columns
+        self._one_game = OneGame()
         self._lines = deque(
             Line(f"line {number}", plain(grammar.game, text))
             for number, text in enumerate(lines, 1)
@@ -85,6 +88,8 @@ class Transcript:
                 self._read_item(item)
 
     def _read_item(self, item: Item) -> None:
+        if item.starts_list:
+            self._one_game.check_list()
         if item.header:
             self.headers.add(item.header.text)
             self._take_cells(item.header, list(map(check_length, item.cells)))
@@ -97,14 +102,15 @@ class Transcript:
         """Takes away a line's quotes and emphasis, and reads its text and then its comment."""
         code = self._grammar.guesses.leading(line)
         check_length(line.removeprefix(code))  # long labels may fill a line
-        if not code and not self._apart_from_comment(line, 0)[1]:
+        above = Above(len(self.rows), self._one_game.numbers, self._awaits_reply())
+        if not code and not split_comment(self._grammar, line, 0, above)[1]:
             line = unquoted(check_length(with_whole_cells(line, self._lines, self._header.delimiter)))
-        if not code and not self._is_own_mark("*"):
+        if not code and not self._grammar.vocabulary.is_own("*"):
             line = EMPHASIS.sub(r"\g<text>", line)
         is_column_name = "#" in line and not re.match(r"#+ ?[^\W\d]", line)  # `#,guess,#cows,#bulls`
         if is_column_name and self._take_header(line):
             return
-        text, comment = self._apart_from_comment(line, len(code))
+        text, comment = split_comment(self._grammar, line, len(code), above)
         self._read_text(text)
         if comment:
             self._take_comment(comment)
@@ -120,20 +126,26 @@ class Transcript:
         elif is_prompt(self._grammar, text):
             self._take_prompt(text)
         elif self._awaits_reply() and not self._grammar.code_in(text):
-            self._continue_row(f"\n{text}")  # this reply cannot be read, and its error will say why
+            with _or_a_comment():
+                self._take_unclear_reply(text)
         elif self._may_be_a_row(text):
-            self._take_rows(text)  # if the text is no row after all, the error says what it lacks
+            with _or_a_comment():  # if the text is no row after all, the error says what it lacks
+                self._take_rows(text)
         else:
-            other_game = f"If another game starts here, {ONE_GAME}. " if self.rows else ""
+            other_game = f"If another game starts here, {OWN_FILE}. " if self.rows else ""
             raise InvalidInput(
-                f"{quote(text)} is no guess with its reply, and no known prompt. {other_game}"
-                "If the line is a comment, start it with #"
+                f"{quote(text)} is no guess with its reply, and no known prompt. {other_game}{OR_A_COMMENT}"
             )
 
     def _starts_a_row(self, text: str) -> bool:
         """Whether the text starts with a guess. `Guess 2:` does not, even where "guess" may be played."""
         grammar = self._grammar
         if grammar.is_row(text) and not text.endswith(":"):
+            word, _, number = text.partition(" ")
+            if word.istitle() and number == str(len(self.rows) + 1) and has(grammar.tokens(word), *NUMBERED):
+                raise InvalidInput(
+                    f"{quote(text)} may be a row or a prompt: for a row, write {text.lower()}. {OR_A_COMMENT}"
+                )
             return True
         return grammar.starts_as_row(text) and (text.isalpha() or not is_prompt(grammar, text))
 
@@ -142,40 +154,6 @@ class Transcript:
         if self._header.delimiter and self._header.delimiter in text:
             return True
         return not may_be_title(self._grammar, text) and not self._grammar.replies.is_reply(text)
-
-    def _apart_from_comment(self, line: str, start: int) -> tuple[str, str]:
-        """Splits a line into text and comment. A # that numbers a row, or is a peg in one, is text."""
-        for mark in COMMENT_MARK.finditer(line, start):
-            before, after = line[: mark.start()].rstrip(), line[mark.start() :]
-            if not mark["mark"] or self._numbers_the_row(before, after):
-                continue
-            is_peg = self._is_own_mark(after[0]) or after[0] in self._grammar.guesses.names
-            if not (is_peg and (before or self._awaits_reply() or self._grammar.starts_as_row(after))):
-                return before, line[mark.end() :].lstrip("# ")
-        return line, ""
-
-    def _is_own_mark(self, mark: str) -> bool:
-        return Kind.OWN in self._grammar.vocabulary.kinds.get(mark, ())
-
-    def _numbers_the_row(self, before: str, text: str) -> bool:
-        """Whether `text` starts with the #3 of `#3 RGGY 2 1` or of `Guess #3:`."""
-        grammar, found = self._grammar, HASH_NUMBER.match(text)
-        if not found:
-            return False
-        if any(map(str.isalnum, before)):
-            return has(grammar.tokens(before)[-1:], Kind.ROW, Kind.GUESS)
-        number, rest = int(found[1]), text[found.end() :]
-        if not grammar.is_row(text[1:]) or grammar.find(text[1:]).prefix:
-            return grammar.starts_as_row(rest) or not may_be_title(grammar, rest)
-        # Without its #, the line is a row whose first peg is the number. So the # may comment that row out.
-        if self._numbers[-1:] == [number - 1]:
-            return True
-        if number == len(self.rows) + 1 and grammar.is_row(text):
-            raise InvalidInput(
-                f"#{number} may number the row or start a comment: write {number}. for a row, "
-                "or put a space after the #"
-            )
-        return False
 
     def _take_comment(self, comment: str) -> None:
         """Takes a comment as the header, or keeps it as a note unless it only repeats the order in force."""
@@ -209,14 +187,17 @@ class Transcript:
         if len(self._titles) > MAX_TITLES:
             raise InvalidInput(f"at most {MAX_TITLES} lines of titles may stand above the first row")
         self.notes.append(Note(self._place, text, is_title=True, is_above=True))
+        if is_prompt(self._grammar, text):
+            self._take_prompt(text)
 
     def _take_prompt(self, text: str) -> None:
         """Skips a prompt. One that announces the win must agree with the reply above it."""
         words = self._grammar.tokens(text)
-        if has(words, Kind.WIN) and self.rows:
-            self._continue_row(f"{self.rows[-1].reply} win")
-        elif len(words) > 1 and words[0].is_a(Kind.GUESS) and (number := NUMBER.search(text)):
-            self._check_number(int(number[0]))
+        if has(words, Kind.WIN):
+            if self.rows and not self.rows[-1].reply.endswith(" win"):
+                self._continue_row(f"{self.rows[-1].reply} win")
+        elif has(words[:1], *NUMBERED) and not has(words, Kind.LEFT) and (number := NUMBER.search(text)):
+            self._one_game.check_number(int(number[0]))
 
     def _take_reply(self, text: str) -> bool:
         """Takes the text as the last guess's reply, or as its second half: `Cows: 2` under `Bulls: 1`."""
@@ -227,11 +208,18 @@ class Transcript:
             whole = f"\n{text}"
         else:
             return False
-        found = grammar.find(text)
-        if grammar.code_in(text) or (not found.prefix and grammar.is_guess(found)):
+        found = grammar.find(text)  # where "black" is a listed word, `Black: 2` is no row, but `black 0 2` is
+        may_be_a_row = grammar.is_row(text) or is_blank(grammar.tokens(found.rest))
+        if grammar.code_in(text) or (may_be_a_row and not found.prefix and grammar.is_guess(found)):
             return False
         self._continue_row(whole)
         return True
+
+    def _take_unclear_reply(self, text: str) -> None:
+        """Refuses the line below a guess, unless the next line may complete it, as for `Correct: 2`."""
+        if not self._is_half(text):
+            self._grammar.replies.read(f"\n{text}")
+        self._continue_row(f"\n{text}")
 
     def _continue_row(self, reply: str) -> None:
         self.rows[-1].place, self.rows[-1].reply = self._place, reply
@@ -246,10 +234,16 @@ class Transcript:
 
     def _take_rows(self, text: str) -> None:
         # A header may have a name for each of the first row's cells, or just three: a guess and two counts.
-        self.columns = self.columns or {3, len(SPACED_CELL.findall(text)), len(re.findall("[^,;|\t]+", text))}
+        self.columns = self.columns or {3, len(SPACED_CELL.findall(text)), len(CELL.findall(text))}
         if cells := self._header.cells(text):
             self._take_cells(self._header, cells)
             return
+        title = self.notes[-1] if self.notes and self.notes[-1].is_title and not self.rows else None
+        if title and not self._grammar.is_row(text) and has_columns_of(title.text, text):
+            raise InvalidInput(
+                f"this row cannot be read, as the header in {title.place} is not understood: "
+                "name the columns guess, black and white, or use --placed-as and --misplaced-as"
+            )
         if self._is_numbered and not self._grammar.is_row(text):
             text = NUMBER.sub(r"\g<0>. ", text, count=1)
         for row in self._grammar.on_one_line(text):
@@ -257,17 +251,14 @@ class Transcript:
 
     def _take_cells(self, header: Header, cells: list[str]) -> None:
         self._add(header.read(self._grammar, cells, len(self.rows) + 1), header.order)
-        game = header.cells_of(Kind.TITLE, cells)
-        self._game = self._game or game
-        if game and game != self._game:
-            raise InvalidInput(f"this row belongs to another game than the rows above it: {ONE_GAME}")
+        self._one_game.check_name(header.cells_of(Kind.TITLE, cells))
 
     def _add(self, split: Split, order: Order | None) -> None:
         game = self._grammar.game
         if game.secrets.is_list and not self._any_guess and game.guesses.fault(split.guess, "guess"):
             raise InvalidInput(
-                f"the word {quote(split.guess)} is not listed: if it was played, use --any-guess, "
-                "and if this line is a comment, start it with #"
+                f"the word {quote(split.guess)} is not listed. If it was played, use --any-guess. "
+                f"{OR_A_COMMENT}"
             )
         if self._awaits_reply() and self.rows[-1].guess == split.guess:  # a reply's line may repeat its guess
             self.rows.pop()
@@ -275,10 +266,13 @@ class Transcript:
         if len(self.rows) > MAX_HISTORY:
             raise InvalidInput(f"a transcript may have at most {MAX_HISTORY:,} rows")
         if split.number is not None:
-            self._check_number(split.number)
+            self._one_game.check_number(split.number)
 
-    def _check_number(self, number: int) -> None:
-        """Refuses a row's number that starts the count again."""
-        if self._numbers and number <= self._numbers[0] < self._numbers[-1]:
-            raise InvalidInput(f"the rows' numbers start again here: {ONE_GAME}, or correct the number")
-        self._numbers.append(number)
+
+@contextmanager
+def _or_a_comment() -> Iterator[None]:
+    """Adds the remedy for a line that may be no row at all to an error that is raised inside."""
+    try:
+        yield
+    except InvalidInput as error:
+        raise error if "with #" in str(error) else type(error)(f"{error}. {OR_A_COMMENT}") from None

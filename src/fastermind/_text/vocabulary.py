@@ -101,6 +101,10 @@ class Vocabulary:
     def spelling(self, word: str) -> str:
         return word if word in self.cased else fold(word)
 
+    def is_own(self, mark: str) -> bool:
+        """Whether an option has made this mark the name of a count."""
+        return Kind.OWN in self.kinds.get(mark, ())
+
 
 def _families(entries: str) -> Iterator[list[str]]:
     """The forms of each entry, as black and blacks. A phrase is also known with its words run together."""
