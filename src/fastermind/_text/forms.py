@@ -201,12 +201,14 @@ def _count_tokens(words: Tokens, length: int) -> Iterator[Token]:
     is_signed = all(token in signs or token.is_digits or token.is_a(*NEUTRAL) for token in words)  # `+2 -1`
     padded = [NO_TOKEN, *words, NO_TOKEN]
     for at, token in enumerate(words):
-        before, after, next_said = padded[at], padded[at + 2], without_filler(words[at + 1 :])[:1]
+        before, after = padded[at], padded[at + 2]
+        later = (other for other in words[at + 1 :] if not other.is_filler)
         if token.word == "-" and 0 < at < len(words) - 1 and not is_signed and not token.is_a(Kind.OWN):
             continue  # the dash of `black - 2` or `2b-1w`
-        if token.word == str(length) and before.word in ("/", "of", "out of") and has(next_said, Kind.RIGHT):
+        is_out_of_all = token.word == str(length) and before.word in ("/", "of", "out of")
+        if is_out_of_all and next(later, NO_TOKEN).is_a(Kind.RIGHT):
             continue  # the 4 of `2/4 correct`
-        if token.is_a(Kind.ALL) and has(next_said, Kind.NUMBER):
+        if token.is_a(Kind.ALL) and next(later, NO_TOKEN).is_a(Kind.NUMBER):
             continue  # the "all" of "all four"
         is_lone_dash = signs == [token] and token.word == "-" and (after.gap or not after.is_digits)  # `2 -`
         is_answer = token.word == "no" and after.word in (",", ":")  # `No, black`

@@ -149,9 +149,11 @@ def _may_be_header(grammar: Grammar, note: Note, columns: Container[int]) -> boo
         cells = [cell for cell in CELL.findall(text) if cell.strip(' "')]
         is_prose = ", " in text and any(len(cell.split()) > 1 + note.is_title for cell in cells)
         return note.is_above and len(cells) > 1 and len(cells) in columns and not is_prose
+    if not note.is_title:
+        return False
     words = grammar.tokens(text)
     others = [token for token in words if not token.is_a(Kind.GUESS, Kind.REPLY)]
     is_prose = has(others, Kind.TITLE, Kind.AND) or not all(token.is_word for token in others)
     if not has(words[:1], Kind.GUESS) or is_prompt(grammar, text):  # unlike `Guess Digits Places`
         is_prose = is_prose or has(others, Kind.HARMLESS)
-    return note.is_title and len(words) > 2 and len(words) in columns and not is_prose
+    return len(words) > 2 and len(words) in columns and not is_prose
