@@ -12,6 +12,7 @@ from fastermind import InvalidInput, Rules
 from fastermind._game.limits import MAX_HISTORY
 from fastermind._game.rules import game_of
 from fastermind._game.scoring import SCORINGS
+from fastermind._text.pasted import MOST_VALUES
 from fastermind._text.reader import Reader
 from fastermind._text.saved import declared_rules, format_transcript
 from fastermind._text.text import MAX_BYTES, MAX_LINE, MAX_LINES, MAX_NESTING, MAX_TITLES, read_lines
@@ -243,7 +244,8 @@ def test_a_configurazione_names_its_game(text):
         (b"\n" * (MAX_LINES + 1), "lines"),
         (b"1" * (MAX_LINE + 1), "characters"),
         (b"[(" + b"1," * MAX_LINE + b")]", "characters"),
-        (b"[" + b"()," * (MAX_HISTORY + 2) + b"]", "rows"),
+        (b"[" + b"()," * (MAX_HISTORY + 2) + b"]", "rows and .* values"),
+        (b"[(" + b"1<" * MOST_VALUES + b"1)]", "rows and .* values"),
         (b"[" * (MAX_NESTING + 1), "nest"),
         (b"1225 1 0\n" * (MAX_HISTORY + 1), "rows"),
         (b"Dear diary\n" * (MAX_TITLES + 2) + b"1225 1 0", f"line {MAX_TITLES + 1}"),

@@ -159,7 +159,7 @@ def test_an_unknown_header_is_blamed_for_a_row_that_needs_it():
 
 
 def test_the_line_between_a_guess_and_its_reply_is_the_one_that_is_blamed():
-    text, options = ">CRANE\n{}>Entry denied.\n>Likeness=2", f"{LIST} --scoring placed-only"
+    text, options = ">CRANE\n{}>Access denied.\n>Likeness=2", f"{LIST} --scoring placed-only"
     assert "start it with #" in refusal(text.format(""), 2, options)
     assert rows(text.format("# "), options) == "crane 2 0"
 
