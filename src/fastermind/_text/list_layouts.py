@@ -12,12 +12,11 @@ from .._base.errors import InvalidInput
 from .._game.limits import MAX_WORDS
 from .headers import DELIMITERS
 from .text import MAX_LINE
-from .vocabulary import USUAL, Kind, fold
 
 MAX_CELLS = 10 * MAX_WORDS  # in one line
 SAMPLE_ROWS = 100  # so many rows show how a file is laid out
 NO_NUMBER = {"na", "n/a", "nan", "null", "none", "-", "?"}  # what a table has where a number is missing
-HEADINGS = {Kind.GUESS, Kind.REPLY, Kind.TITLE}  # the kinds of "word", "answer" and "solution"
+WORD_HEADING = re.compile("(?:word|guess|answer|solution|secret|code|palabra|mot|wort)s?", re.IGNORECASE)
 
 OPENING_QUOTES = '"\N{LEFT DOUBLE QUOTATION MARK}'
 QUOTED = (
@@ -37,7 +36,7 @@ CellLine = tuple[int, list[str]]  # a line's number, and its cells with their qu
 
 def entries_in(lines: list[str]) -> Iterator[tuple[int, str]]:
     """Yields each entry with the number of its line, however the file is laid out."""
-    rows = _rows(enumerate(lines, 1))
+    rows: Iterator[CellLine] = _rows(enumerate(lines, 1))
     if not (sample := list(islice(rows, SAMPLE_ROWS))):
         return
     (top, first), rows = sample[0], chain(sample, rows)
@@ -52,11 +51,13 @@ def entries_in(lines: list[str]) -> Iterator[tuple[int, str]]:
         rows = _first_column(rows, lines)
     elif delimiter := _delimiter_under_header(sample, lines):
         rows = ((number, _fields(lines[number - 1], delimiter)[:1]) for number, _ in islice(rows, 1, None))
+    elif _has_lone_heading(sample):
+        rows = islice(rows, 1, None)
     elif len(set(map(len, first))) > 1 and {len(cells) for _, cells in sample[1:]} == {1}:
         raise InvalidInput(f"line {top}: {quote(lines[top - 1])} looks like a title: put # before it")
     for number, cells in rows:
-        if len(cells) > 1 and "".join(cells).find(".") == len("".join(cells)) - 1:  # a sentence's full stop
-            cells[-1] = cells[-1][:-1]
+        if len(cells) > 1 and "".join(cells).count(".") == 1:  # the words may be written as a sentence
+            cells[-1] = cells[-1].removesuffix(".")
         for cell in cells:
             if entry := cell if cell.isalnum() and cell.isascii() else _cleaned(cell, number):
                 yield number, entry
@@ -97,11 +98,9 @@ def _items(rows: Iterator[CellLine], closing: str, top: int) -> Iterator[CellLin
 
 
 def _is_table(sample: list[CellLine]) -> bool:
-    """Whether most rows have a number in a later column, and are not just rows of codes such as 1234 5678."""
+    """Whether half of the rows have a number in a later column, and are not just codes such as 1234 5678."""
     rows = [cells for _, cells in sample]
-    are_codes = len({len(cell) for cells in rows for cell in cells}) == 1 and any(
-        IS_NUMBER(cells[0]) for cells in rows
-    )
+    are_codes = len(_lengths(sample)) == 1 and any(IS_NUMBER(cells[0]) for cells in rows)
     return 2 * sum(map(_has_number, rows[1:])) >= max(len(rows) - 1, 1) and not are_codes
 
 
@@ -113,18 +112,23 @@ def _delimiter_under_header(sample: list[CellLine], lines: list[str]) -> str | N
     header, *body = [lines[number - 1] for number, _ in sample]
     delimiter = next((mark for mark in DELIMITERS if mark in header), ",")
     names, rows = _fields(header, delimiter), [_fields(line, delimiter) for line in body]
-    if not rows or 2 * sum(len(row) == len(names) for row in rows) <= len(rows):
+    are_all_words = len(_lengths(sample)) == 1
+    if len(names) == 1 or are_all_words or 2 * sum(len(row) == len(names) for row in rows) <= len(rows):
         return None
-    is_named = not HEADINGS.isdisjoint(USUAL.kinds.get(fold(names[0]), ()))
     lengths = {len(row[0]) for row in rows}
-    stands_out = len(lengths) == 1 and len(names[0]) not in lengths
-    if len(names) == 1:
-        return delimiter if is_named and stands_out else None
-    if len({len(cell) for row in (names, *rows) for cell in row if cell}) == 1:  # these are all words
-        return None
-    return (
-        delimiter if is_named or (stands_out and len(rows) > 2 and header.count(" ") < len(names)) else None
-    )
+    stands_out = len(rows) > 2 and len(lengths) == 1 and len(names[0]) not in lengths
+    is_prose = header.count(" ") >= len(names)
+    return delimiter if WORD_HEADING.fullmatch(names[0]) or (stands_out and not is_prose) else None
+
+
+def _has_lone_heading(sample: list[CellLine]) -> bool:
+    """Whether the first line is only a name such as "word", and the words below it have another length."""
+    heading, lengths = " ".join(sample[0][1]).strip('"'), _lengths(sample[1:])
+    return bool(WORD_HEADING.fullmatch(heading)) and len(lengths) == 1 and len(heading) not in lengths
+
+
+def _lengths(rows: list[CellLine]) -> set[int]:
+    return {len(normalize("NFC", cell.strip('"'))) for _, cells in rows for cell in cells}
 
 
 def _fields(line: str, delimiter: str) -> list[str]:
