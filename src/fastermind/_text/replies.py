@@ -58,9 +58,10 @@ class Replies:
             )
         if doubt := self._doubt(text, pairs):
             raise InvalidInput(f"the reply {shown(text)} is ambiguous, as {doubt}: write both numbers")
-        if min(reply := Reply(*min(pairs))) < 0:
-            raise InvalidInput(f"the total in the reply {shown(text)} is less than one of its parts")
+        reply = Reply(*min(pairs))
         try:
+            if min(reply) < 0:
+                raise InvalidInput(f"the total in the reply {shown(text)} is less than one of its parts")
             part = feedback.part_of(reply)
             return self._game.read_stated_reply(part if part == feedback.ambiguous_part else reply)
         except InvalidInput as error:

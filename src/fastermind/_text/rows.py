@@ -110,10 +110,7 @@ class Grammar:
     def split(self, text: str) -> Split:
         found = self.find(text)
         if not self.starts_as_row(text) and (code := self.code_in(text)) and code.prefix.strip():
-            raise InvalidInput(
-                f"{quote(code.prefix.strip())} before the guess is not understood: delete it, "
-                "or start the line with # to leave the row out"
-            )
+            raise InvalidInput(f"{quote(code.prefix.strip())} before the guess is not understood: delete it")
         guess = self.guesses.checked(found)
         if self._has_a_peg_too_many(found):
             raise InvalidInput(

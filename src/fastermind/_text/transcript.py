@@ -20,7 +20,7 @@ from .pasted import Item, unpack
 from .replies import Order
 from .rows import Grammar, Split
 from .saved import RULES_LINE
-from .text import LIST_LINES, MAX_LINE, MAX_TITLES, as_shown, at, check_length, plain
+from .text import LIST_LINES, MAX_LINE, MAX_TITLES, NeedsOtherRules, as_shown, at, check_length, plain
 from .tokens import COUNTS, has
 from .vocabulary import Kind
 
@@ -256,7 +256,7 @@ class Transcript:
     def _add(self, split: Split, order: Order | None) -> None:
         game = self._grammar.game
         if game.secrets.is_list and not self._any_guess and game.guesses.fault(split.guess, "guess"):
-            raise InvalidInput(
+            raise NeedsOtherRules(
                 f"the word {quote(split.guess)} is not listed. If it was played, use --any-guess. "
                 f"{OR_A_COMMENT}"
             )
@@ -274,5 +274,7 @@ def _or_a_comment() -> Iterator[None]:
     """Adds the remedy for a line that may be no row at all to an error that is raised inside."""
     try:
         yield
+    except NeedsOtherRules:
+        raise
     except InvalidInput as error:
-        raise error if "with #" in str(error) else type(error)(f"{error}. {OR_A_COMMENT}") from None
+        raise InvalidInput(f"{error}. {OR_A_COMMENT}") from None
