@@ -31,13 +31,13 @@ def example_reply(reader: Reader) -> str:
 
 
 def say_how_to_assist(reader: Reader) -> None:
-    reply, form = example_reply(reader), reply_form(reader)
+    row = _example_row(reader.game)
+    reply, form = spell_reply(reader, row[1]), reply_form(reader)
     if is_guess(reader, reply):
         say(f"Press Enter to take a guess, then type its reply ({form}), such as {reply}.")
     else:
         say(f"Type the reply to each suggestion ({form}), such as {reply}.")
-    row = spell_row(reader, _example_row(reader.game))
-    say(f"For your own guess, type both, such as {row}.")
+    say(f"For your own guess, type both, such as {spell_row(reader, row)}.")
     say(OFFER_OF_HELP)
 
 

@@ -64,10 +64,8 @@ class Header(NamedTuple):
         if len(fields) > 1:  # a column such as "attempt" may number the rows
             fields = [field for field in fields if field not in (str(ordinal - 1), str(ordinal))] or fields
         possible = [*fields, *(cells[at] for at in self.rivals)]
-        if (
-            len(self.guesses[-1]) == 1 < len(possible)
-            and sum(bool(grammar.code_in(one)) for one in possible) > 1
-        ):
+        needs_check = len(possible) > 1 and len(self.guesses[-1]) == 1
+        if needs_check and sum(bool(grammar.code_in(field)) for field in possible) > 1:
             raise InvalidInput('two columns may hold the guess: name only one of them "guess"')
         parts = [cells[at] for at in self.replies]
         if len(parts) == 2:
@@ -136,6 +134,8 @@ def header_of(grammar: Grammar, names: tuple[str, ...]) -> Header | None:
         named = where(Kind.UNKNOWN) if len(where(Kind.UNKNOWN)) == 1 else []
         named = [at for at in named if names[at].isidentifier() and not grammar.starts_as_row(names[at])]
     guesses = [range(at, at + 1) for at in named if at not in pegs] + ([pegs] if pegs else [])
+    if not guesses:
+        return None
     stated = tuple(order) if len(order) == 2 else None
     # A column named "code" may hold the secret, with the guess under another name. `guess2` is a second row.
     is_unsure = any(has(columns[at], Kind.CODE) and names[at].isalpha() for at in named)
@@ -144,11 +144,7 @@ def header_of(grammar: Grammar, names: tuple[str, ...]) -> Header | None:
         for at in where(Kind.ROW, Kind.UNKNOWN)
         if at not in named and (is_unsure or (has(columns[at][:1], Kind.GUESS) and columns[at][-1].is_digits))
     ]
-    return (
-        Header(stated, " ".join(names), roles, tuple(guesses), tuple(replies), tuple(rivals))
-        if guesses
-        else None
-    )
+    return Header(stated, " ".join(names), roles, tuple(guesses), tuple(replies), tuple(rivals))
 
 
 def _enough_counts(needed: Sequence[Kind]) -> list[set[Kind]]:

@@ -105,9 +105,8 @@ def _up_to_the_closing_bracket(text: str, later: deque[Line]) -> str:
             inner_lists += depth == 2 and piece[0] in OPENERS
             if depth > MAX_NESTING:
                 raise InvalidInput(f"brackets may nest at most {MAX_NESTING} deep")
-            if (
-                values > MOST_VALUES or inner_lists > MAX_HISTORY
-            ):  # the parser would need much memory for more
+            # These limits are checked before parsing, since the parser needs much memory for each value.
+            if values > MOST_VALUES or inner_lists > MAX_HISTORY:
                 raise InvalidInput(f"a list may have at most {MAX_HISTORY:,} rows and {MOST_VALUES:,} values")
         if depth <= 0:
             return "\n".join(lines)

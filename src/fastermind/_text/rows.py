@@ -96,8 +96,12 @@ class Grammar:
         """Whether the rules allow this guess. On a list, it must be a listed word."""
         with suppress(InvalidInput):
             guess = not self.guesses.bad_pegs(found.pegs) and self.guesses.checked(found)
-            return bool(guess and not (self.game.secrets.is_list and self.game.guesses.fault(guess, "guess")))
+            return bool(guess and not self.is_unlisted(guess))
         return False
+
+    def is_unlisted(self, guess: str) -> bool:
+        """Whether the game is played on a list, and neither its secrets nor its guesses have this word."""
+        return self.game.secrets.is_list and bool(self.game.guesses.fault(guess, "guess"))
 
     def code(self, text: str, *, secret: bool = False) -> str:
         """Reads a legal guess or secret as an inner code. Besides it, the text may hold only a label."""

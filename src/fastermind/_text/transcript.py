@@ -166,8 +166,10 @@ class Transcript:
     def _take_header(self, text: str) -> bool:
         """Takes the text as a header if it is one. Below a row, it must name the guess and hold no digit."""
         header = None if self.rows and NUMBER.search(text) else parse_header(self._grammar, text)
+        if not header:
+            return False
         names_the_guess = has(self._grammar.tokens(text), Kind.GUESS)
-        if not header or (not names_the_guess and (self.rows or self._grammar.replies.is_reply(text))):
+        if not names_the_guess and (self.rows or self._grammar.replies.is_reply(text)):
             return False
         self._titles = [self._place] if self._grammar.code_in(text) else []  # `1,2,3,4,B,W` needs rows below
         self._set_header(header)
@@ -254,8 +256,7 @@ class Transcript:
         self._one_game.check_name(header.cells_of(Kind.TITLE, cells))
 
     def _add(self, split: Split, order: Order | None) -> None:
-        game = self._grammar.game
-        if game.secrets.is_list and not self._any_guess and game.guesses.fault(split.guess, "guess"):
+        if not self._any_guess and self._grammar.is_unlisted(split.guess):
             raise NeedsOtherRules(
                 f"the word {quote(split.guess)} is not listed. If it was played, use --any-guess. "
                 f"{OR_A_COMMENT}"

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from unicodedata import category
@@ -38,7 +38,7 @@ def read_words(
                 f"a file of words may have at most {MAX_FILE_BYTES:,} bytes and {MAX_FILE_LINES:,} lines"
             )
         entries = entries_in(lines_of(data, lambda data: _decoded(data, encoding)))
-        first_lines = _first_lines(entries if length is None else _picked(entries, length))
+        first_lines = _first_lines(entries) if length is None else _picked(entries, length)
         _check_words(first_lines, length or usual)
         words = _in_small_letters(list(first_lines))
         if len(words) > MAX_WORDS or len(first_lines) > MAX_SPELLINGS:
@@ -58,8 +58,11 @@ def _decoded(data: bytes, encoding: str | None) -> str:
         ) from None
 
 
-def _picked(entries: Iterable[tuple[int, str]], length: int) -> Iterator[tuple[int, str]]:
-    """The words of one length. A list that has no other length is kept whole, with any punctuation."""
+def _picked(entries: Iterable[tuple[int, str]], length: int) -> dict[str, int]:
+    """Returns each word of this length, with the first line that has it.
+
+    A list that has no other length is kept whole, with any punctuation.
+    """
     fitting: dict[str, int] = {}
     other = stray = None
     for number, entry in entries:
@@ -78,7 +81,7 @@ def _picked(entries: Iterable[tuple[int, str]], length: int) -> Iterator[tuple[i
         raise InvalidInput(
             f"{other or ''}this file has no words of {length} letters, which --length asks for"
         )
-    return ((fitting[word], word) for word in words)
+    return {word: fitting[word] for word in words}
 
 
 def _is_letters(text: str) -> bool:
@@ -95,7 +98,7 @@ def _is_stray(entry: str, length: int) -> bool:
 
 
 def _first_lines(entries: Iterable[tuple[int, str]]) -> dict[str, int]:
-    """Each word, with the first line that has it. It stops once there are too many."""
+    """Returns each word, with the first line that has it. The reading stops once there are too many words."""
     first_lines: dict[str, int] = {}
     for number, word in entries:
         first_lines.setdefault(word, number)
