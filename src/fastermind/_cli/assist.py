@@ -140,7 +140,7 @@ class Session:
             raise InvalidInput(f"a game may have at most {MAX_HISTORY:,} rows")
         guess, reply = read_typed_row(self.reader, suggestion, text)
         if text and not reply and as_reply(self.reader, text):
-            say(f'{text} is taken as a guess. If it was the reply: "undo", Enter, and type it again.')
+            say(f"{text} is taken as a guess. If it is the reply, undo it, press Enter and retype it.")
         return guess, reply
 
     def _refuse_row(self, _: str) -> None:

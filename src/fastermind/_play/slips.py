@@ -6,8 +6,8 @@ from .._game.feedback import Feedback
 from .._game.scoring import Reply
 
 CERTAIN = 1 << 32  # chances are integers out of this, so that they compare alike on every machine
-NEAR_WEIGHT = 8  # a near slip is so many times as likely as any one other slip
-WIN_RARITY = 16  # a slip that makes or hides a win is so many times rarer, since everyone notices a win
+NEAR_WEIGHT = 8  # a near slip is this many times as likely as any one other slip
+WIN_RARITY = 16  # a slip that makes or hides a win is this many times rarer, since everyone notices a win
 NEAR_STEPS = {(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)}
 
 

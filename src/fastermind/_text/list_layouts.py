@@ -14,7 +14,7 @@ from .headers import DELIMITERS
 from .text import MAX_LINE
 
 MAX_CELLS = 10 * MAX_WORDS  # in one line
-SAMPLE_ROWS = 100  # so many rows show how a file is laid out
+SAMPLE_ROWS = 100  # the layout of a file is judged from this many of its first rows
 NO_NUMBER = {"na", "n/a", "nan", "null", "none", "-", "?"}  # what a table has where a number is missing
 WORD_HEADING = re.compile("(?:word|guess|answer|solution|secret|code|palabra|mot|wort)s?", re.IGNORECASE)
 
@@ -155,7 +155,10 @@ def _has_value(cells: list[str]) -> bool:
 
 
 def _first_column(rows: Iterator[CellLine], lines: list[str]) -> Iterator[CellLine]:
-    """Leaves out the header. Any later row without a number must be a lone word below the first word."""
+    """Yields the first cell of each row of a table of words and numbers, and leaves out the header.
+
+    A row with no number is refused, unless it is a lone word and some other word stands above it.
+    """
     first = next(rows)
     is_word = _has_value(first[1]) or (len(first[1]) == 1 and lines[first[0] - 1].endswith(tuple(DELIMITERS)))
     for index, (number, cells) in enumerate(chain([first], rows) if is_word else rows):

@@ -6,7 +6,7 @@ OWN_FILE = "give each game a file of its own"
 
 
 class OneGame:
-    """Is told how each row is numbered and named, and refuses a row that belongs to another game."""
+    """Remembers how the rows are numbered and named, and refuses a row that belongs to another game."""
 
     def __init__(self) -> None:
         self.numbers: list[int] = []  # the numbers that were written before the guesses
@@ -19,13 +19,13 @@ class OneGame:
         self.numbers.append(number)
 
     def check_name(self, cells: list[str]) -> None:
-        """`cells` are those of a table's row that tell games apart, such as the game's number or secret."""
+        """Refuses a change in the cells that tell games apart, such as the game's number or its secret."""
         self._name = self._name or cells
         if cells and cells != self._name:
             raise InvalidInput(f"this row belongs to another game than the rows above it: {OWN_FILE}")
 
     def check_list(self) -> None:
-        """Is called for each pasted list of rows."""
+        """Notes that a pasted list of rows starts, and refuses a second such list."""
         if self._has_list:
             raise InvalidInput(f"a second list of rows starts here: join the two lists, or {OWN_FILE}")
         self._has_list = True

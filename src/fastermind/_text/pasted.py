@@ -132,7 +132,7 @@ def _value(node: ast.expr | None) -> Any:
         case ast.Call(name, [only], []) if PRINTED_TYPE.fullmatch(ast.unparse(name)):
             return _value(only)
         case ast.Constant(str(text)):
-            return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # JSON escapes halves
+            return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # joins surrogates
         case ast.Constant(number):
             return str(number).removesuffix(".0")
     return ast.unparse(node) if node else ""

@@ -210,7 +210,8 @@ class Transcript:
             whole = f"\n{text}"
         else:
             return False
-        found = grammar.find(text)  # where "black" is a listed word, `Black: 2` is no row, but `black 0 2` is
+        # Where "black" is a listed word, `black 0 2` is a row, but `Black: 2` is still a reply.
+        found = grammar.find(text)
         may_be_a_row = grammar.is_row(text) or is_blank(grammar.tokens(found.rest))
         if grammar.code_in(text) or (may_be_a_row and not found.prefix and grammar.is_guess(found)):
             return False
