@@ -35,8 +35,34 @@ def score(secret, guess):
     return len(secret) - len(unplaced), len(unplaced) - len(unpaired)
 
 
+def marks(secret, guess):
+    """A symbol that is not placed is yellow if the secret has more unplaced copies than came before it."""
+    unplaced = [at for at in range(len(secret)) if secret[at] != guess[at]]
+
+    def mark(at):
+        held = sum(secret[other] == guess[at] for other in unplaced)
+        earlier = sum(guess[other] == guess[at] for other in unplaced if other < at)
+        return "G" if at not in unplaced else "Y" if earlier < held else "."
+
+    return "".join(map(mark, range(len(secret))))
+
+
+def is_legal_in_hard_mode(history, guess):
+    """For each row: the greens stay, and every green or yellow symbol can be struck out of the guess."""
+    for earlier, given in history:
+        left = list(guess)
+        for at, mark in enumerate(given):
+            if (mark == "G" and guess[at] != earlier[at]) or (mark != "." and earlier[at] not in left):
+                return False
+            if mark != ".":
+                left.remove(earlier[at])
+    return True
+
+
 def scored(rules, secret, guess):
     """The ordered reply, under the rules' way of scoring."""
+    if rules.scoring == "per-position":
+        return marks(secret, guess)
     placed, misplaced = score(secret, guess)
     if rules.scoring == "misplaced-only" and secret != guess:
         return 0, misplaced
@@ -98,7 +124,7 @@ def fitting(rules, history):
     codes = secrets(rules)
     for guess, given in history:
         readings = {tuple(given), tuple(given)[::-1]} if rules.unordered_reply else {tuple(given)}
-        codes = [code for code in codes if scored(rules, code, guess) in readings]
+        codes = [code for code in codes if tuple(scored(rules, code, guess)) in readings]
     guessed = {guess for guess, _ in history} if rules.unordered_reply else set()
     return [code for code in codes if code not in guessed] or list(codes)
 

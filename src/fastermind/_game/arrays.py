@@ -29,9 +29,12 @@ def decode(game: Game, array: ArrayLike) -> list[Code]:
 def replies(game: Game, secrets: object, guesses: object) -> NDArray[np.uint8]:
     hidden = _read_either(game, secrets, "secrets", is_secret=True)
     tried = _read_either(game, guesses, "guesses", is_secret=False)
-    symbols = len(game.secrets.symbols)
-    table = np.frombuffer(pairs.replies(game.feedback, symbols, hidden, tried), dtype=np.uint8)
-    return table.reshape(len(hidden) // game.length, len(tried) // game.length, 2)
+    if game.feedback.marks_positions:
+        table, width = pairs.marks(game.length, hidden, tried), game.length
+    else:
+        table, width = pairs.replies(game.feedback, len(game.secrets.symbols), hidden, tried), 2
+    shape = len(hidden) // game.length, len(tried) // game.length, width
+    return np.frombuffer(table, dtype=np.uint8).reshape(shape)
 
 
 def joined(chunks: Iterable[bytes], count: int, length: int) -> NDArray[np.uint8]:

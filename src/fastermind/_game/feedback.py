@@ -1,12 +1,15 @@
-"""What a player can tell from a reply. All of it is worked out from the table of a scoring's replies."""
+"""What a player can tell from a reply, whether that is two counts or a mark for each position."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from itertools import product
+from typing import Any, ClassVar
 
 from .._base.caching import LazyAttribute
 from .._base.errors import InvalidInput
-from .scoring import Outcome, Reply, Scoring, Win
+from . import marks
+from .scoring import PER_POSITION, AnyReply, Outcome, Reply, Scoring, Win
 from .spaces import CodeSpace
 
 # Mean guesses to finish 1, 2, 4, 8, ... codes, in thousandths: smooth curves through what
@@ -14,22 +17,154 @@ from .spaces import CodeSpace
 _LENGTHS_BY_TWO_NUMBERS = (1000, 1500, 1820, 2020, 2290, 2590, 2850, 3110, 3380, 3660, 3950, 4240)
 _LENGTHS_IN_EITHER_ORDER = (1000, 1500, 1875, 2290, 2700, 3110, 3520, 3930, 4330, 4720, 5100, 5470)
 _LENGTHS_BY_ONE_NUMBER = (1000, 1500, 2050, 2600, 3140, 3670, 4200, 4720, 5240, 5760, 6280, 6800)
+_LENGTHS_BY_MARKS = (1000, 1500, 1790, 1900, 2020, 2190, 2400, 2620, 2830, 3040, 3230, 3400)
+
+MAX_LISTED_MARKS = 8  # in longer codes, the replies are too many to list
+
+
+class Feedback(ABC):
+    """The replies of a game. A *part* is a reply as far as a player can tell it from the others.
+
+    The defaults suit a game in which each reply is its own part, and the win is like no other reply.
+    """
+
+    marks_positions: ClassVar[bool] = False
+    either_order: ClassVar[bool] = False
+
+    length: int
+
+    @property
+    @abstractmethod
+    def win(self) -> AnyReply:
+        """The reply to a guess that was the secret."""
+
+    @property
+    @abstractmethod
+    def parts(self) -> Sequence[AnyReply]:
+        """Every part that can happen, the win first."""
+
+    @property
+    @abstractmethod
+    def typical_lengths(self) -> tuple[int, ...]:
+        """The usual mean guesses to finish 1, 2, 4, 8, ... codes, in thousandths of a guess."""
+
+    @abstractmethod
+    def score(self, secret: str, guess: str) -> AnyReply:
+        """Returns the reply to a guess, with any numbers in order. Both codes are inner ones."""
+
+    @abstractmethod
+    def branching(self, secrets: CodeSpace) -> int:
+        """Returns a number of parts, besides the win, that no guess can exceed."""
+
+    @abstractmethod
+    def as_counts(self, need: str) -> "Counts":
+        """Returns this feedback, for something that needs two numbers. Marks raise InvalidInput."""
+
+    @abstractmethod
+    def plain(self, reply: AnyReply) -> Any:
+        """Returns a reply as JSON has it: a list of two numbers, or a string of marks."""
+
+    @abstractmethod
+    def text(self, reply: AnyReply) -> str:
+        """Returns a reply as a plain row of a transcript has it."""
+
+    def part_of(self, reply: AnyReply) -> AnyReply:
+        """Returns the part for a reply as a player was told it."""
+        return reply
+
+    def told(self, secret: str, guess: str) -> AnyReply:
+        """Returns the part that a guess puts a secret in."""
+        return self.part_of(self.score(secret, guess))
+
+    @property
+    def ambiguous_part(self) -> Reply | None:
+        """The part "all present, none placed", if a player can be told it in the numbers of the win."""
+        return None
+
+    @property
+    def win_needs_a_word(self) -> bool:
+        """Whether numbers cannot tell the win from a guess that has every symbol but does not win."""
+        return False
+
+    def looks_like_win(self, reply: AnyReply) -> bool:
+        """Whether this is "all present", in a game where a person writes the win in the same way."""
+        return reply == (0, self.length) and self.win_needs_a_word
+
+    @property
+    def order_matters(self) -> bool:
+        """Whether a reply has two numbers, and their order tells which is which."""
+        return False
+
+    @property
+    def orderless(self) -> bool:
+        """Whether replies ignore the order of the pegs, and tell when a guess has the secret's symbols."""
+        return False
 
 
 @dataclass(frozen=True)
-class Feedback:
+class Marks(Feedback):
+    """The replies of a game that marks each position."""
+
+    length: int
+
+    marks_positions = True
+
+    @LazyAttribute
+    def win(self) -> str:
+        return marks.PLACED * self.length
+
+    @LazyAttribute
+    def parts(self) -> list[str]:
+        if self.length > MAX_LISTED_MARKS:
+            raise InvalidInput(
+                f"{self.length} positions have too many replies to list under {PER_POSITION} scoring: "
+                f"rules.parts and a function as the strategy take at most {MAX_LISTED_MARKS} positions"
+            )
+        every = map("".join, product(marks.BY_NUMBER[::-1], repeat=self.length))
+        return list(filter(marks.can_happen, every))
+
+    @property
+    def typical_lengths(self) -> tuple[int, ...]:
+        return _LENGTHS_BY_MARKS
+
+    def score(self, secret: str, guess: str) -> str:
+        return marks.marks_for(secret, guess)
+
+    def branching(self, secrets: CodeSpace) -> int:
+        return min(int(3**self.length) - self.length - 1, secrets.count)  # no reply is all G but one Y
+
+    def as_counts(self, need: str) -> "Counts":
+        raise InvalidInput(
+            f"{need} needs replies of two numbers, but {PER_POSITION} scoring gives a mark for each position"
+        )
+
+    def plain(self, reply: AnyReply) -> str:
+        return str(reply)
+
+    def text(self, reply: AnyReply) -> str:
+        return str(reply)
+
+
+@dataclass(frozen=True)
+class Counts(Feedback):
     """The replies of a game in which a reply's two numbers are told in order.
 
-    A *part* is a reply as far as a player can tell it from the others. Here each reply is its own part.
+    All of this is worked out from the table of the scoring's replies.
     """
 
     scoring: Scoring
 
-    either_order: ClassVar[bool] = False
+    def as_counts(self, need: str) -> "Counts":
+        return self
 
-    @LazyAttribute
-    def length(self) -> int:
-        return self.scoring.length
+    def plain(self, reply: AnyReply) -> list[Any]:
+        return list(reply)
+
+    def text(self, reply: AnyReply) -> str:
+        return " ".join(map(str, reply))
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "length", self.scoring.length)
 
     @LazyAttribute
     def win(self) -> Reply:
@@ -50,7 +185,6 @@ class Feedback:
         return self.table[placed, common]
 
     def score(self, secret: str, guess: str) -> Reply:
-        """Returns the reply to a guess, with its numbers in order. Both codes are inner ones."""
         return self.scoring.score(secret, guess)
 
     @LazyAttribute
@@ -86,28 +220,17 @@ class Feedback:
 
     # Parts
 
-    def part_of(self, reply: Reply) -> Reply:
-        """Returns the part for a reply as a player was told it."""
+    def part_of(self, reply: Any) -> Reply:
         return self.win if reply == self.win else reply
 
     @LazyAttribute
     def ambiguous_part(self) -> Reply | None:
-        """The part "all present, none placed", if a player can be told it in the numbers of the win."""
         unplaced = Reply(0, self.length)
         return unplaced if self.either_order and unplaced in self.table.values() else None
 
     @property
     def win_needs_a_word(self) -> bool:
-        """Whether numbers cannot tell the win from a guess that has every symbol but does not win."""
         return self.ambiguous_part is not None or "placed" not in self.counts
-
-    def looks_like_win(self, reply: Reply) -> bool:
-        """Whether this is "all present", in a game where a person writes the win in the same way."""
-        return reply == (0, self.length) and self.win_needs_a_word
-
-    def told(self, secret: str, guess: str) -> Reply:
-        """Returns the part that a guess puts a secret in."""
-        return self.part_of(self.score(secret, guess))
 
     def part_for(self, placed: int, common: int) -> Reply:
         return self.part_of(self.table[placed, common])
@@ -153,7 +276,6 @@ class Feedback:
 
     @LazyAttribute
     def orderless(self) -> bool:
-        """Whether replies ignore the order of the pegs, and tell when a guess has the secret's symbols."""
         if self.length == 1 or self.scoring.answers_repeats:  # a non-ordering may then have all in common
             return False
         orderings = self.part_for(0, self.length)
@@ -164,7 +286,6 @@ class Feedback:
         )
 
     def branching(self, secrets: CodeSpace) -> int:
-        """Returns a number of parts, besides the win, that no guess can exceed."""
         spread = self.length  # the most by which two secrets differ in what they have in common with a guess
         if secrets.distinct and not self.scoring.answers_repeats:
             spread = len(secrets.symbols) - self.length  # a secret lacks only so many of the guess's symbols
@@ -179,13 +300,12 @@ class Feedback:
 
     @property
     def typical_lengths(self) -> tuple[int, ...]:
-        """The usual mean guesses to finish 1, 2, 4, 8, ... codes, in thousandths of a guess."""
         if len(self.counts) < 2:  # this leaves out the guesses spent on orderings, which no choice changes
             return _LENGTHS_BY_ONE_NUMBER
         return _LENGTHS_IN_EITHER_ORDER if self.either_order else _LENGTHS_BY_TWO_NUMBERS
 
 
-class EitherOrder(Feedback):
+class EitherOrder(Counts):
     """The replies of a game in which a reply's two numbers may be swapped.
 
     A part has the smaller number first. The one exception is the win, which stays (length, 0).
@@ -193,7 +313,7 @@ class EitherOrder(Feedback):
 
     either_order = True
 
-    def part_of(self, reply: Reply) -> Reply:
+    def part_of(self, reply: Any) -> Reply:
         part = Reply(*sorted(reply))
         is_win = type(reply) is Win or (self.length in reply and part != self.ambiguous_part)
         return self.win if is_win else part

@@ -1,16 +1,17 @@
 """The one object that answers every question about a game, and converts codes to and from inner form."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .._base.checks import quote, read_items, whole_number
 from .._base.errors import InvalidInput
 from .._core.calls.usual_forms import UsualForms
-from .feedback import EitherOrder, Feedback
+from . import hard, marks
+from .feedback import Counts, EitherOrder, Feedback, Marks
 from .forms import PublicRow, Row, Turn
 from .limits import MAX_HISTORY, MAX_LENGTH
 from .notation import LabelNotation, ListNotation, Notation
-from .scoring import SCORINGS, Reply, Win
+from .scoring import PER_POSITION, SCORINGS, AnyReply, Reply, Win
 from .spaces import CodeSpace, WordList
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class Game(UsualForms):
     `read_turn` and `read_indices`. It handles the usual forms itself, and calls this class for the rest.
     """
 
-    __slots__ = ("feedback", "guesses", "notation", "public", "rules", "secrets", "text")
+    __slots__ = ("feedback", "guesses", "hard", "notation", "public", "rules", "secrets", "text")
 
     def __init__(self, rules: "Rules") -> None:
         notation = _notation_for(rules)
@@ -40,19 +41,18 @@ class Game(UsualForms):
         if rules.words is not None:
             secrets = WordList.within(secrets, rules.words.secrets)
             guesses = WordList.within(guesses, rules.words.guesses)
-        scoring = SCORINGS[rules.scoring](rules.length)
 
         self.rules, self.notation = rules, notation
         self.public, self.text = notation.public, notation.text
         self.secrets = secrets
         self.guesses = guesses  # the guesses that may be suggested; any in `guesses.playable` may be recorded
-        self.feedback = (EitherOrder if rules.unordered_reply else Feedback)(scoring)
+        self.feedback, self.hard = _feedback_for(rules), rules.hard
         super().__init__(secrets, guesses, self.feedback, notation.usual_pegs())
 
     @property
     def shape(self) -> object:
         """A value that is equal for games that differ only in what their symbols are called."""
-        return self.secrets.shape, self.guesses.shape, self.feedback
+        return self.secrets.shape, self.guesses.shape, self.feedback, self.hard
 
     @property
     def hides_order(self) -> bool:
@@ -73,16 +73,27 @@ class Game(UsualForms):
         """Reads a guess that the compiled `read_guess` could not."""
         return self._read_code(guess, self.guesses.playable, "guess")
 
-    def read_reply(self, reply: object) -> Reply:
+    def read_reply(self, reply: object) -> AnyReply:
         """Reads a reply that some game gives. Its numbers keep their order, and a `Win` stays one."""
+        if isinstance(reply, Iterator):  # it can be read only once, and a message may need a second look
+            reply = read_items(reply, MAX_LENGTH + 1, "")
+        if not isinstance(self.feedback, Counts):
+            return marks.read_marks(reply, self.length)
         if type(reply) is Win and reply == self.feedback.win:
             return self.feedback.win
-        first, second = _read_pair(reply, "a reply must be two numbers")
+        try:
+            first, second = _read_pair(reply, "a reply must be two numbers")
+        except InvalidInput as error:
+            if len(marks.as_marks(reply) or "") != self.length:
+                raise
+            raise InvalidInput(
+                f'{error}. A mark for each position needs rules with scoring="{PER_POSITION}"'
+            ) from None
         placed = read_number(first, "a reply's number", 0, self.length)
         misplaced = read_number(second, "a reply's number", 0, self.length)
         return self.feedback.checked(Reply(placed, misplaced))
 
-    def read_stated_reply(self, reply: object) -> Reply:
+    def read_stated_reply(self, reply: object) -> AnyReply:
         """Reads a reply from a source in which (length, 0) is the win, even if replies are unordered."""
         read, win = self.read_reply(reply), self.feedback.win
         return win if win in (read, self.feedback.part_of(read)) else read
@@ -101,6 +112,16 @@ class Game(UsualForms):
         if len(given) > MAX_HISTORY:
             raise too_many_rows()
         return tuple(rows)
+
+    def check_guess(self, turns: Sequence[Turn], guess: str) -> None:
+        """In hard mode, refuses an inner guess that breaks a demand of the turns."""
+        if self.hard and (fault := hard.breach(turns, guess, self.text)):
+            raise InvalidInput(fault)
+
+    def check_history(self, turns: Sequence[Turn]) -> None:
+        """In hard mode, refuses turns that could not be played in this order. The error names the row."""
+        if self.hard and (found := hard.first_breach(turns, self.text)):
+            raise InvalidInput(f"row {found[0]}: {found[1]}")
 
     def turns_of(self, rows: Iterable[Row]) -> tuple[Turn, ...]:
         return tuple(map(self.turn_of, rows))
@@ -150,6 +171,12 @@ def _read_pair(pair: object, demand: str) -> Sequence[Any]:
     if len(items) != 2:
         raise InvalidInput(f"{demand}, not {quote(pair)}")
     return items
+
+
+def _feedback_for(rules: "Rules") -> Feedback:
+    if rules.scoring == PER_POSITION:
+        return Marks(rules.length)
+    return (EitherOrder if rules.unordered_reply else Counts)(SCORINGS[rules.scoring](rules.length))
 
 
 def _notation_for(rules: "Rules") -> Notation:

@@ -6,12 +6,12 @@ from dataclasses import MISSING, dataclass, field, fields
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from .._base.checks import quote, true_or_false, whole_number
+from .._base.checks import exact_str, quote, true_or_false, whole_number
 from .._base.errors import InvalidInput
-from .forms import Code, CodeLike
+from .forms import Code, CodeLike, PublicReply
 from .game import Game
-from .limits import MAX_LENGTH, MAX_LETTERS, MAX_SYMBOLS
-from .scoring import SCORINGS, Reply
+from .limits import MAX_LENGTH, MAX_LETTERS, MAX_MARKED_SECRETS, MAX_SYMBOLS
+from .scoring import PER_POSITION, scoring_names
 from .symbols import DIGITS, checked_blank, checked_symbols
 from .words import Words
 
@@ -35,7 +35,10 @@ class Rules:
         unordered_reply: Whether a reply's two numbers may come in either order.
         leading_zero: Whether a secret, or a suggested guess, may start with the symbol 0.
         blank: One more symbol, for guesses only, which stands for an empty hole and matches nothing.
-        scoring: What a reply counts: "standard", "placed-only", "shared-only" or "each-peg".
+        scoring: What a reply counts: "standard", "placed-only", "shared-only" or "each-peg". Under
+            "per-position" a reply is instead a string with a mark for each position, as in Wordle.
+        hard: Whether each guess must keep every earlier G in its place, and have each symbol as often as
+            any one earlier row marked it G or Y. It needs "per-position" scoring.
         words: The lists of a game on words. Only `from_list` sets this.
 
     Raises:
@@ -50,6 +53,7 @@ class Rules:
     leading_zero: bool = True
     blank: str | Any | None = None  # under labels, the blank may be a label too
     scoring: str = "standard"
+    hard: bool = False
     words: Words | None = field(default=None, kw_only=True)  # only `from_list` gives them
 
     __slots__ = ("__dict__", "__weakref__", "_game")  # as a slot, the game stays out of vars() and pickles
@@ -60,12 +64,12 @@ class Rules:
         object.__setattr__(self, "length", whole_number(self.length, "the length", 1, MAX_LENGTH))
         most_symbols = MAX_SYMBOLS if self.words is None else MAX_LETTERS
         object.__setattr__(self, "symbols", checked_symbols(self.symbols, most_symbols))
-        for switch in (*SWITCHES, "leading_zero"):
+        for switch in (*SWITCHES, "leading_zero", "hard"):
             object.__setattr__(self, switch, true_or_false(getattr(self, switch), switch))
         object.__setattr__(self, "blank", checked_blank(self.blank, self.symbols))
-        if not isinstance(self.scoring, str) or self.scoring not in SCORINGS:
-            raise InvalidInput(f"unknown scoring {quote(self.scoring)}: use {', '.join(SCORINGS)}")
-        object.__setattr__(self, "scoring", SCORINGS[self.scoring].name)
+        if not isinstance(self.scoring, str) or self.scoring not in scoring_names():
+            raise InvalidInput(f"unknown scoring {quote(self.scoring)}: use {', '.join(scoring_names())}")
+        object.__setattr__(self, "scoring", exact_str(self.scoring))
         if list(map(str, self.symbols)) == ["0"] and not self.leading_zero:
             raise InvalidInput("no secret is left: the only symbol is 0, and no secret may start with it")
         if self.distinct_guess and not self.distinct_secret:
@@ -74,6 +78,25 @@ class Rules:
             raise InvalidInput(f"{len(self.symbols)} symbols cannot fill {self.length} distinct positions")
         if self.words is not None:
             self._check_words(self.words)
+        if self.scoring == PER_POSITION:
+            self._check_marks()
+        elif self.hard:
+            raise InvalidInput(
+                f"hard mode needs {PER_POSITION} scoring: under {self.scoring} scoring, a reply does not "
+                "show which symbols a guess must keep"
+            )
+
+    def _check_marks(self) -> None:
+        if self.unordered_reply:
+            raise InvalidInput(
+                f"a reply cannot be unordered under {PER_POSITION} scoring: it has a mark for each position, "
+                "and no two numbers to swap"
+            )
+        if (secrets := game_of(self).secrets.count) > MAX_MARKED_SECRETS:
+            raise InvalidInput(
+                f"this game has {secrets:,} secrets, and the limit under {PER_POSITION} scoring is "
+                f"{MAX_MARKED_SECRETS:,}"
+            )
 
     def _check_words(self, words: object) -> None:
         if not isinstance(words, Words):
@@ -85,7 +108,11 @@ class Rules:
 
     @classmethod
     def from_list(
-        cls, secrets: Iterable[str], guesses: Iterable[str] | None = None, scoring: str = "standard"
+        cls,
+        secrets: Iterable[str],
+        guesses: Iterable[str] | None = None,
+        scoring: str = "standard",
+        hard: bool = False,
     ) -> "Rules":
         """Returns the rules of a game whose secrets are these words.
 
@@ -94,10 +121,10 @@ class Rules:
 
         Raises:
             InvalidInput: A list is malformed or past a limit, there is no secret, the words differ in
-                length, or the scoring is unknown.
+                length, the scoring is unknown, or `hard` lacks "per-position" scoring.
         """
         words = Words.read(secrets, guesses)
-        return cls(words.length, words.letters, scoring=scoring, words=words)
+        return cls(words.length, words.letters, scoring=scoring, hard=hard, words=words)
 
     @classmethod
     def named(cls, name: str) -> "Rules":
@@ -123,12 +150,18 @@ class Rules:
         )
 
     @property
-    def parts(self) -> tuple[Reply, ...]:
-        """The replies that a player can tell apart, the win first: a strategy function's columns."""
+    def parts(self) -> tuple[PublicReply, ...]:
+        """The replies that a player can tell apart, the win first: a strategy function's columns.
+
+        Raises:
+            InvalidInput: The scoring is "per-position", and a code has more than 8 positions.
+        """
         return tuple(game_of(self).feedback.parts)
 
-    def score(self, secret: CodeLike, guess: CodeLike) -> Reply:
+    def score(self, secret: CodeLike, guess: CodeLike) -> PublicReply:
         """Returns the reply that `secret` gives to `guess` under these rules, always in order.
+
+        Under "per-position" scoring it is a string of marks, such as "Y..YG".
 
         Raises:
             InvalidInput: Either code is malformed, or breaks the rules.
@@ -145,7 +178,8 @@ class Rules:
     ) -> "NDArray[Any]":
         """Returns an (n, g, 2) uint8 array of each secret's reply to each guess, always in order.
 
-        Either argument may be a list of codes, or a NumPy array of symbol indices.
+        Either argument may be a list of codes, or a NumPy array of symbol indices. Under "per-position"
+        scoring the array is (n, g, length), with 2, 1 and 0 for the marks G, Y and ".".
 
         Raises:
             InvalidInput: A code is illegal, or an index is out of range. The message names its row.
@@ -209,5 +243,9 @@ _shared_game = lru_cache(maxsize=64)(Game)  # equal rules share a game, and with
 
 
 def rules_header(rules: Rules) -> dict[str, Any]:
-    """Returns the arguments from which a file's reader can make these rules again. No list is stored."""
-    return {field.name: getattr(rules, field.name) for field in fields(rules) if field.name != "words"}
+    """Returns the arguments from which a file's reader can make these rules again. No list is stored.
+
+    `hard` is left out unless it is set, so other games' headers are those of releases that lack it.
+    """
+    left_out = ("words",) if rules.hard else ("words", "hard")
+    return {field.name: getattr(rules, field.name) for field in fields(rules) if field.name not in left_out}

@@ -1,6 +1,7 @@
 """The ways of scoring a guess. Each turns an *outcome*, the symbols placed and in common, into a reply.
 
-A scoring says nothing else about itself. `Feedback` works the rest out from its replies.
+A scoring says nothing else about itself. `Counts`, in feedback.py, works the rest out from its replies. The
+one scoring that counts nothing, and marks each position instead, is in marks.py.
 """
 
 import re
@@ -11,6 +12,11 @@ from typing import ClassVar, NamedTuple
 Outcome = tuple[int, int]  # how many symbols are placed, and how many are in common, placed or not
 
 SCORINGS: "dict[str, type[Scoring]]" = {}  # every subclass of Scoring, by its name
+PER_POSITION = "per-position"  # the name of the scoring that gives marks
+
+
+def scoring_names() -> list[str]:
+    return [*SCORINGS, PER_POSITION]
 
 
 class Reply(NamedTuple):
@@ -33,6 +39,9 @@ class Win(Reply):
         return repr(Reply(*self))
 
 
+AnyReply = Reply | str  # two counts, or a mark for each position
+
+
 @dataclass(frozen=True)
 class Scoring(ABC):
     """A way of scoring codes of one length. Defining a subclass adds it to every function and command."""
@@ -47,7 +56,7 @@ class Scoring(ABC):
     def __init_subclass__(cls) -> None:
         if not {"name", "meaning"} <= vars(cls).keys():
             raise TypeError(f"the scoring {cls.__name__} needs a name and a meaning of its own")
-        if cls.name in SCORINGS or not re.fullmatch(r"[\w-]{1,20}", cls.name):
+        if cls.name in scoring_names() or not re.fullmatch(r"[\w-]{1,20}", cls.name):
             raise TypeError(f"{cls.name!r} is taken, or is not one word of at most 20 characters")
         SCORINGS[cls.name] = cls
 

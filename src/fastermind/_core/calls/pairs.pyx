@@ -85,6 +85,57 @@ cdef class GuessColumns:
         return 0
 
 
+cdef void mark_block(const uint8_t *secret, const uint8_t *columns, int length, int count,
+                     uint8_t *replies) noexcept nogil:
+    """Writes the marks of `count` guesses. `columns` has BLOCK of their pegs for each position."""
+    cdef uint8_t marked[MOST_PEGS][BLOCK]
+    cdef uint8_t spare[BLOCK]
+    cdef uint8_t symbol, takes
+    cdef int position, source, lane
+    for position in range(length):
+        symbol = secret[position]
+        for lane in range(BLOCK):
+            marked[position][lane] = 2 * (columns[position * BLOCK + lane] == symbol)
+    # Each peg of the secret that is not matched in its place answers the first unmarked copy in the guess.
+    for source in range(length):
+        symbol = secret[source]
+        for lane in range(BLOCK):
+            spare[lane] = marked[source][lane] != 2
+        for position in range(length):
+            for lane in range(BLOCK):
+                takes = (columns[position * BLOCK + lane] == symbol) & (marked[position][lane] == 0)
+                takes &= spare[lane]
+                marked[position][lane] |= takes
+                spare[lane] ^= takes
+    for position in range(length):
+        for lane in range(count):
+            replies[<Py_ssize_t>lane * length + position] = marked[position][lane]
+
+
+def marks(int length, bytes secrets, bytes guesses):
+    """Returns a byte for each [secret][guess][position]: 2 if placed, 1 if misplaced and 0 if absent."""
+    cdef Py_ssize_t rows = len(secrets) // length, count = len(guesses) // length, row, block, first, lane
+    cdef bytearray table = PyByteArray_FromStringAndSize(NULL, <object>rows * count * length)  # not cleared
+    cdef bytearray blocks = zeros((count + BLOCK) * length)
+    cdef const uint8_t *hidden = secrets
+    cdef const uint8_t *tried = guesses
+    cdef uint8_t *columns = blocks
+    cdef uint8_t *out = table
+    cdef int position
+    for row in range(count):
+        lane = row % BLOCK
+        for position in range(length):
+            columns[(row - lane) * length + position * BLOCK + lane] = tried[row * length + position]
+    for row in range(rows):
+        with nogil:
+            for block in range((count + BLOCK - 1) // BLOCK):
+                first = block * BLOCK
+                mark_block(hidden + row * length, columns + first * length, length,
+                           <int>min(count - first, BLOCK), out + (row * count + first) * length)
+        PyErr_CheckSignals()
+    return table
+
+
 def zeros(Py_ssize_t size):
     """Returns `bytearray(size)`, but heeds Ctrl-C while it clears gigabytes, as that call does not."""
     cdef bytearray cleared = PyByteArray_FromStringAndSize(NULL, size)

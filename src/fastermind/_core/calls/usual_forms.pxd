@@ -14,7 +14,7 @@ cdef enum:
 cdef class UsualForms:
     cdef readonly int length
     cdef int symbols, barred_first
-    cdef bint distinct_secret, distinct_guess, answers_repeats, either_order, is_ascii
+    cdef bint distinct_secret, distinct_guess, answers_repeats, either_order, marks_positions, is_ascii
     cdef Py_UCS4 alphabet[MOST_INDICES]
     cdef int alphabet_size
     cdef uint8_t[SMALL] index_of_ascii, index_of_number

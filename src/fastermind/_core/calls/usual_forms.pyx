@@ -46,10 +46,13 @@ cdef class UsualForms:
             self.alphabet[index] = ord(character)
             if character.isascii():
                 self.index_of_ascii[ord(character)] = index
+        self.win, self.either_order = feedback.win, feedback.either_order
+        self.marks_positions = feedback.marks_positions
+        if self.marks_positions:
+            return
         self.replies, self.answers_repeats = feedback.replies, feedback.scoring.answers_repeats
-        self.either_order = feedback.either_order
         self.parts = {reply: feedback.part_of(reply) for reply in self.replies.values()}
-        self.win, self.reply_by_outcome = feedback.win, [None] * (SIDE * (self.length + 1))
+        self.reply_by_outcome = [None] * (SIDE * (self.length + 1))
         for (placed, common), reply in feedback.table.items():
             self.reply_by_outcome[SIDE * common + placed] = reply
 
@@ -59,6 +62,8 @@ cdef class UsualForms:
         cdef int position, placed = 0, common = 0, answered
         if not self.is_usual_secret(secret, hidden) or not self.is_usual_guess(guess, tried):
             return self.feedback.score(self.read_secret(secret), self.inner_guess(guess))
+        if self.marks_positions:
+            return marks_for(hidden, tried, self.length)
         memset(unanswered, 0, sizeof(unanswered))
         for position in range(self.length):
             unanswered[tried[position]] += 1
@@ -99,7 +104,10 @@ cdef class UsualForms:
 
     @cython.final
     cdef inner_reply(self, reply):
-        if (isinstance(reply, tuple) or type(reply) is list) and len(reply) == 2:
+        if self.marks_positions:
+            if type(reply) is str and are_usual_marks(reply, self.length):
+                return reply
+        elif (isinstance(reply, tuple) or type(reply) is list) and len(reply) == 2:
             placed, misplaced = reply
             if type(placed) is int and type(misplaced) is int:
                 if type(reply) is type(self.win) and reply == self.win:
@@ -112,6 +120,8 @@ cdef class UsualForms:
     @cython.final
     cdef part_of(self, reply):
         """Does what `Feedback.part_of` does, for a reply that has been read already."""
+        if self.marks_positions:
+            return reply
         if self.either_order:
             return self.win if type(reply) is type(self.win) else self.parts[reply]
         return self.win if PyLong_AsLong(<object>PyTuple_GetItem(reply, 0)) == self.length else reply
@@ -213,6 +223,38 @@ cdef class UsualForms:
         for position in range(self.length):
             characters[position] = self.alphabet[pegs[position]]
         return PyUnicode_DecodeUTF32(<char *>characters, self.length * sizeof(Py_UCS4), NULL, NULL)
+
+
+cdef str marks_for(const uint8_t *secret, const uint8_t *guess, int length):
+    cdef uint8_t spare[MOST_INDICES]
+    cdef char marks[MOST_PEGS]
+    cdef int position
+    memset(spare, 0, sizeof(spare))
+    for position in range(length):
+        spare[secret[position]] += secret[position] != guess[position]
+    for position in range(length):
+        if secret[position] == guess[position]:
+            marks[position] = c'G'
+        elif spare[guess[position]]:
+            marks[position] = c'Y'
+            spare[guess[position]] -= 1
+        else:
+            marks[position] = c'.'
+    return marks[:length].decode("ascii")
+
+
+cdef bint are_usual_marks(str reply, int length) except -1:
+    """Whether a reply is written as the package writes it, and is not all G but one Y."""
+    cdef int position, placed = 0, misplaced = 0, absent = 0
+    cdef Py_UCS4 mark
+    if PyUnicode_GetLength(reply) != length:
+        return False
+    for position in range(length):
+        mark = PyUnicode_ReadChar(reply, position)
+        placed += mark == u"G"
+        misplaced += mark == u"Y"
+        absent += mark == u"."
+    return placed + misplaced + absent == length and (misplaced != 1 or absent > 0)
 
 
 cdef bint repeats(const uint8_t *pegs, int length, int blank) noexcept:
