@@ -91,7 +91,7 @@ cdef void mark_block(const uint8_t *secret, const uint8_t *columns, int length, 
     cdef uint8_t marked[MOST_PEGS][BLOCK]
     cdef uint8_t spare[BLOCK]
     cdef uint8_t symbol, takes
-    cdef int position, source, lane
+    cdef Py_ssize_t position, source, lane  # ints may wrap, which keeps the compiler from making vector loops
     for position in range(length):
         symbol = secret[position]
         for lane in range(BLOCK):
@@ -107,9 +107,10 @@ cdef void mark_block(const uint8_t *secret, const uint8_t *columns, int length, 
                 takes &= spare[lane]
                 marked[position][lane] |= takes
                 spare[lane] ^= takes
-    for position in range(length):
-        for lane in range(count):
-            replies[<Py_ssize_t>lane * length + position] = marked[position][lane]
+    for lane in range(count):
+        for position in range(length):
+            replies[position] = marked[position][lane]
+        replies += length
 
 
 def marks(int length, bytes secrets, bytes guesses):
