@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from .._engines.state import start_of, suspects, winning_turn
 from .._game.forms import Row, Turn
 from .._game.game import Game
+from .._game.hard import demands_of
 from .._game.reply_orders import ReplyOrder
 from .._game.rules import game_of
-from .._game.scoring import Reply
+from .._game.scoring import AnyReply
 from .neighbours import Neighbour, neighbours
 from .slips import slip_chance
 
@@ -19,16 +20,17 @@ class Diagnosis:
 
     A reply's weight is the number of codes that give it and fit the other rows, times the chance of writing
     the row's reply for it. So it is in proportion to the chance that this was the game's one slip.
+    In hard mode, a reply that would forbid a later guess is left out, so a row may have none.
     """
 
-    weights: dict[int, dict[Reply, int]]
+    weights: dict[int, dict[AnyReply, int]]
     neighbours: list[Neighbour]  # the other rules or readings under which every row would fit
 
     def weight_of(self, row: int) -> int:
         return sum(self.weights[row].values())
 
     @property
-    def mends(self) -> dict[int, list[Reply]]:
+    def mends(self) -> dict[int, list[AnyReply]]:
         """Each suspect row, with the replies that would fit. The likeliest row, or the earlier, is first."""
         return {
             row: sorted(self.weights[row]) for row in sorted(self.weights, key=self.weight_of, reverse=True)
@@ -44,7 +46,7 @@ def diagnose(game: Game, rows: Sequence[Row], order: ReplyOrder | None = None) -
     return Diagnosis(_weights(game, turns), list(_fitting_neighbours(game, list(dict.fromkeys(rows)), order)))
 
 
-def misscored(game: Game, rows: Sequence[Row], secret: str) -> dict[int, Reply]:
+def misscored(game: Game, rows: Sequence[Row], secret: str) -> dict[int, AnyReply]:
     """Returns the right reply for each row, from 1, to which `secret` gives another one."""
     return {
         row: game.feedback.score(secret, guess)
@@ -62,7 +64,7 @@ def _is_fitted(game: Game, turns: Sequence[Turn]) -> bool:
     return not game.secrets.fault(secret, "secret") and not misscored(game, turns, secret)
 
 
-def _weights(game: Game, turns: Sequence[Turn]) -> dict[int, dict[Reply, int]]:
+def _weights(game: Game, turns: Sequence[Turn]) -> dict[int, dict[AnyReply, int]]:
     if (win := winning_turn(game, turns)) is None:
         rows = suspects(game, turns)
     else:  # either the win is wrong, or the first row that disagrees with its secret is
@@ -74,11 +76,17 @@ def _weights(game: Game, turns: Sequence[Turn]) -> dict[int, dict[Reply, int]]:
             weights[row] = {
                 reply: codes * slip_chance(game.feedback, game.feedback.part_of(reply), written)
                 for reply, codes in fits.items()
+                if not game.hard or _allows_all((guess, reply), turns[row:])
             }
     return weights
 
 
-def _fitting_replies(game: Game, others: Sequence[Turn], guess: str) -> dict[Reply, int]:
+def _allows_all(turn: Turn, later: Sequence[Turn]) -> bool:
+    demands = demands_of([turn])
+    return all(demands.allows(guess) for guess, _ in later)
+
+
+def _fitting_replies(game: Game, others: Sequence[Turn], guess: str) -> dict[AnyReply, int]:
     """Returns each reply to `guess` that fits the other turns, with the number of codes that give it."""
     if (win := winning_turn(game, others)) is None:
         return start_of(game).after_all(others).position.parts(guess)

@@ -88,7 +88,8 @@ def evaluate(
         max_guesses: The longest game that is allowed.
 
     Raises:
-        InvalidInput: An argument or one of the player's guesses is illegal, or the game needs a sample.
+        InvalidInput: An argument or one of the player's guesses is illegal, a guess breaks hard mode, or
+            the game needs a sample.
         LimitNotMet: A game passed `max_guesses`.
     """
     game = game_of(rules)
@@ -122,11 +123,12 @@ class _Seated(NamedTuple):
             raise LimitNotMet(f"the player has not won in {self.max_guesses:,} guesses: {_quoted(rows)}")
         guess = self.player(rows, candidates_at(state))
         try:
-            return game.read_guess(guess)
+            game.check_guess(history, inner := game.read_guess(guess))
         except InvalidInput as error:
             raise InvalidInput(
                 f"the player gave {quote(guess)} for the history {_quoted(rows)}: {error}"
             ) from None
+        return inner
 
 
 def _play_one(seated: _Seated, state: GameState, secret: str) -> int:
@@ -154,5 +156,5 @@ def _play_all(seated: _Seated, start: GameState) -> Iterator[int]:
 
 
 def _quoted(history: tuple[PublicRow, ...]) -> str:
-    turns = [repr((guess, tuple(reply))) for guess, reply in history[:QUOTED_TURNS]]
+    turns = [repr((guess, reply[:])) for guess, reply in history[:QUOTED_TURNS]]  # a slice is a plain tuple
     return f"[{', '.join(turns)}{', ...' if len(history) > QUOTED_TURNS else ''}]"

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable, Collection, Mapping
+from typing import Any
 
 from .._base.caching import LazyAttribute
 from .._engines.interface import Position
-from .._game.scoring import Reply
 from .._game.spaces import count_orderings
 
 _SAMPLE = 64  # the orderings of so many secrets are counted
@@ -23,11 +23,11 @@ class Forecast:
     def __init__(self, position: Position) -> None:
         self._position, self._feedback = position, position.game.feedback
 
-    def typical(self, parts: Mapping[Reply, int]) -> float:
+    def typical(self, parts: Mapping[Any, int]) -> float:
         """Returns the mean for a guess with these parts, if each takes as long as is usual for its size."""
         return self._mean(parts, self._typical_length)
 
-    def at_rate(self, parts: Mapping[Reply, int], rate: float) -> float:
+    def at_rate(self, parts: Mapping[Any, int], rate: float) -> float:
         """Returns the mean if each later guess tells `rate` bits, and the last two codes take 1.5 guesses."""
         return self._mean(parts, lambda size: 1.5 + math.log2(size / 2) / rate)
 
@@ -40,7 +40,7 @@ class Forecast:
         orderings = [min(count_orderings(code), position.size) for code in position.sample(_SAMPLE, 0)]
         return (sum(orderings) / len(orderings) - 1) / 2 if orderings else 0.0
 
-    def _mean(self, parts: Mapping[Reply, int], length_of: Callable[[int], float]) -> float:
+    def _mean(self, parts: Mapping[Any, int], length_of: Callable[[int], float]) -> float:
         """`length_of` forecasts the mean guesses for a part of some size, and two certainties bound it.
 
         At best one code takes one guess and the others take two. At worst the codes are guessed in turn.

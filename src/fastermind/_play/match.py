@@ -7,7 +7,7 @@ from .._base.errors import InvalidInput
 from .._game.forms import Row
 from .._game.game import Game
 from .._game.limits import MAX_HISTORY
-from .._game.scoring import Reply
+from .._game.scoring import AnyReply
 
 CLASSIC_TRIES = 12
 
@@ -63,17 +63,26 @@ class Match:
         self._require(self.phase is Phase.HIDING, "a code is already hidden")
         self.secret, self._hidden = secret, True
 
-    def guess(self, guess: str, reply: Reply | None = None) -> None:
+    def check_guess(self, guess: str) -> None:
+        """Refuses a guess that breaks hard mode."""
+        if self.game.hard:
+            self.game.check_guess(self.game.turns_of(self.rows), guess)
+
+    def guess(self, guess: str, reply: AnyReply | None = None) -> None:
         """Uses one try. `reply` is the maker's, if they score by hand."""
         self._require(self.phase is Phase.GUESSING, "no game is going on")
         self._require((reply is None) != (self.secret is None), "a reply comes from the secret or by hand")
+        self.check_guess(guess)
         if self.secret is not None:
             reply = self._feedback.told(self.secret, guess)
         assert reply is not None
         self.rows.append((guess, reply))
 
-    def rescore(self, row: int, reply: Reply) -> None:
-        """Corrects the reply in a row, from 1. If the new reply is the win, the later rows are dropped."""
+    def rescore(self, row: int, reply: AnyReply) -> None:
+        """Corrects the reply in a row, from 1. If the new reply is the win, the later rows are dropped.
+
+        In hard mode the later guesses stand, since they kept to the replies as those were given.
+        """
         self._require(self.secret is None and bool(self.rows), "no reply has been given by hand")
         at = whole_number(row, "the row", 1, len(self.rows)) - 1
         self.rows[at] = (self.rows[at][0], reply)

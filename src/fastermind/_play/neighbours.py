@@ -1,9 +1,10 @@
 """Other ways to take the same rows: most people do not know that their game's rules are unusual."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._base.errors import InvalidInput
 from .._game.forms import Row, Turn
@@ -11,7 +12,7 @@ from .._game.game import Game
 from .._game.limits import MAX_COUNTED_SECRETS
 from .._game.reply_orders import MISPLACED_FIRST, ORDERS, PLACED_FIRST, Pair, ReplyOrder
 from .._game.rules import Rules, game_of
-from .._game.scoring import SCORINGS, Reply
+from .._game.scoring import SCORINGS, AnyReply
 
 MAX_REPEATING_SECRETS = 2_000_000  # a larger neighbouring game is not worth the wait
 
@@ -25,7 +26,7 @@ class Neighbour(NamedTuple):
     reread: Callable[[Pair], Pair] | None = None  # this changes a reply's numbers, if they were misread
     order: ReplyOrder | None = None  # the order in which the numbers must be read, if that changes too
 
-    def reply_for(self, reply: Pair) -> Reply | None:
+    def reply_for(self, reply: Any) -> AnyReply | None:
         """Returns what a reply would be in the neighbouring game, or None if that game never gives it."""
         try:
             return game_of(self.rules).read_stated_reply(self.reread(reply) if self.reread else reply)
@@ -42,7 +43,8 @@ def neighbours(game: Game, order: ReplyOrder | None) -> Iterator[Neighbour]:
     yield from _with_more_secrets(game)
     if game.feedback.order_matters:
         yield from _in_other_orders(game.rules, order or PLACED_FIRST)
-    yield from _with_other_scorings(game, order)
+    if not game.feedback.marks_positions:  # no other scoring gives marks
+        yield from _with_other_scorings(game, order)
 
 
 def neighbours_that_allow(game: Game, reply: Pair, order: ReplyOrder | None) -> list[Neighbour]:
@@ -53,12 +55,14 @@ def neighbours_that_allow(game: Game, reply: Pair, order: ReplyOrder | None) -> 
 
 def _with_more_secrets(game: Game) -> Iterator[Neighbour]:
     rules, own = game.rules, game.secrets.count
-    repeats = replace(rules, distinct_secret=False, distinct_guess=False)
-    if own < game_of(repeats).secrets.count <= MAX_REPEATING_SECRETS:
-        flags = "--no-distinct-secret" + " --no-distinct-guess" * rules.distinct_guess
-        yield Neighbour("the secret may repeat a symbol", flags, repeats)
-    if own < game_of(zero := replace(rules, leading_zero=True)).secrets.count <= MAX_COUNTED_SECRETS:
-        yield Neighbour("the secret may start with 0", "--leading-zero", zero)
+    with suppress(InvalidInput):  # the larger game may be past the limit of its scoring
+        repeats = replace(rules, distinct_secret=False, distinct_guess=False)
+        if own < game_of(repeats).secrets.count <= MAX_REPEATING_SECRETS:
+            flags = "--no-distinct-secret" + " --no-distinct-guess" * rules.distinct_guess
+            yield Neighbour("the secret may repeat a symbol", flags, repeats)
+    with suppress(InvalidInput):
+        if own < game_of(zero := replace(rules, leading_zero=True)).secrets.count <= MAX_COUNTED_SECRETS:
+            yield Neighbour("the secret may start with 0", "--leading-zero", zero)
 
 
 def _in_other_orders(rules: Rules, order: ReplyOrder) -> Iterator[Neighbour]:
@@ -79,12 +83,16 @@ def _with_other_scorings(game: Game, order: ReplyOrder | None) -> Iterator[Neigh
             continue
         other = Neighbour(scoring.meaning, f"--scoring {name}", replace(rules, scoring=name))
         swapped = other._replace(reread=MISPLACED_FIRST.read)
-        own_numbers, its_numbers = len(game.feedback.counts), len(game_of(other.rules).feedback.counts)
+        own_numbers, its_numbers = _numbers_in_a_reply(game), _numbers_in_a_reply(game_of(other.rules))
         # If each scoring tells one number, what was read as placed is misplaced there, or the reverse.
         yield swapped if own_numbers == its_numbers == 1 else other
         order_was_assumed = order is None and not rules.unordered_reply
         if own_numbers > its_numbers and order_was_assumed:
             yield swapped._replace(order=MISPLACED_FIRST)
+
+
+def _numbers_in_a_reply(game: Game) -> int:
+    return len(game.feedback.as_counts("another scoring").counts)
 
 
 def _reordered(read_as: ReplyOrder, order: ReplyOrder, reply: Pair) -> Pair:

@@ -8,6 +8,7 @@ from .._engines.interface import Position
 from .._engines.state import start_of
 from .._game.forms import Code, PublicRow, Turn
 from .._game.game import Game
+from .._game.hard import Demands, demands_of
 from .._game.rules import Rules, game_of
 from .._game.spaces import count_orderings
 
@@ -20,7 +21,8 @@ DRAWS = 32  # if so many random guesses rule nothing out, another code that fits
 def puzzle(rules: Rules, seed: int = 0) -> tuple[Code, list[PublicRow]]:
     """Returns a secret, and rows of (guess, reply) that it alone fits.
 
-    No row is the win, and none can be dropped. The same seed gives the same puzzle.
+    No row is the win, and none can be dropped. In hard mode the rows can be played in their order. The same
+    seed gives the same puzzle.
 
     Raises:
         InvalidInput: The seed is no whole number from 0 up, or the game has no puzzle or is too large.
@@ -54,23 +56,25 @@ def _draw_secret(game: Game, source: Random) -> str:
 
 
 def _enough_turns(position: Position, secret: str, source: Random) -> list[Turn]:
-    turns = []
+    turns: list[Turn] = []
     while not _has_one_code(position):
-        turn, position = _next_turn(position, secret, source)
+        demands = demands_of(turns if position.game.hard else ())
+        turn, position = _next_turn(position, secret, demands, source)
         turns.append(turn)
     return turns
 
 
-def _next_turn(position: Position, secret: str, source: Random) -> tuple[Turn, Position]:
+def _next_turn(position: Position, secret: str, demands: Demands, source: Random) -> tuple[Turn, Position]:
     """Returns a turn that rules some code out, and the position after it."""
     feedback = position.game.feedback
     for _ in range(DRAWS):
         guess = position.game.guesses.random(source)
-        if (part := feedback.told(secret, guess)) not in (feedback.win, feedback.ambiguous_part):
+        part = feedback.told(secret, guess)
+        if part not in (feedback.win, feedback.ambiguous_part) and demands.allows(guess):
             after = position.after((guess, part))
             if position.is_plentiful or not position.exact or after.size < position.size:
                 return (guess, part), after
-    # A guess that does not win always rules itself out.
+    # A guess that does not win always rules itself out, and a code that fits meets every demand.
     rival = next(code for code in position.sample(2, 0) if code != secret)
     turn = rival, feedback.told(secret, rival)
     return turn, position.after(turn)

@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 
 from .._base.notebook import html_table
 from .._engines.interface import Position
-from .._game.forms import Code
-from .._game.scoring import Reply
+from .._game.forms import Code, PublicReply
 from .forecast import Forecast
 from .strategies import SearchStrategy
 
@@ -17,7 +16,7 @@ class RankedGuess(NamedTuple):
     guess: Code
     score: float
     could_win: bool
-    parts: dict[Reply, int]
+    parts: dict[PublicReply, int]
 
     def _repr_html_(self) -> str:
         return _as_html([self])

@@ -7,7 +7,7 @@ from .._engines.state import contradiction, engine_of, start_of, winning_turn
 from .._game.forms import Row
 from .._game.game import Game
 from .._game.rules import Rules, game_of
-from .._game.scoring import Reply
+from .._game.scoring import AnyReply
 from .assessment import Assessment
 from .assessment.replay import Replay
 from .counts import Count, count_of
@@ -20,7 +20,7 @@ def review(rules: Rules, history: Iterable[Any]) -> list[Assessment]:
     `history` is rows of (guess, reply). If a row wins, the list ends with that row.
 
     Raises:
-        InvalidInput: A row is malformed. The message names it.
+        InvalidInput: A row is malformed, or breaks hard mode. The message names it.
         InconsistentHistory: No code fits the rows.
     """
     game = game_of(rules)
@@ -29,7 +29,7 @@ def review(rules: Rules, history: Iterable[Any]) -> list[Assessment]:
 
 class ReviewedMove(NamedTuple):
     assessment: Assessment
-    reply: Reply
+    reply: AnyReply
     codes_left: Count  # the codes that fit after the reply
 
 
@@ -48,6 +48,7 @@ class Review:
 
     def __init__(self, game: Game, rows: Sequence[Row]) -> None:
         start, turns = start_of(game), game.turns_of(rows)
+        game.check_history(turns)
         if not (end := start.after_all(turns)).position:
             raise contradiction(game, turns)
         win = winning_turn(game, turns, end.assumed_wins)

@@ -35,7 +35,8 @@ class Solver:
         history: Rows of (guess, reply) to start after.
 
     Raises:
-        InvalidInput: An argument or a row is malformed, or the game is too large for the strategy.
+        InvalidInput: An argument or a row is malformed, a row breaks hard mode, or the game is too large for
+            the strategy.
         InconsistentHistory: No code fits the history.
         BadTreeFile: The game's shipped table is missing or damaged. The table is read when it is first
             needed, so `suggest`, `rank`, `record` and `undo` may raise this too.
@@ -63,7 +64,9 @@ class Solver:
         self._strategy: Strategy | None = None
         self._untold: list[tuple[Position, Turn]] = []
         if type(history) is not tuple or history:
-            self._restart(list(game.read_history(history)))
+            rows = game.read_history(history)
+            game.check_history(game.turns_of(rows))
+            self._restart(list(rows))
             if not self._state.position:
                 raise contradiction(game, self._turns)
 
@@ -95,7 +98,7 @@ class Solver:
 
     @property
     def history(self) -> tuple[PublicRow, ...]:
-        """The rows so far, each a (guess, Reply)."""
+        """The rows so far, each a (guess, reply)."""
         return self._game.public_history(self._rows)
 
     def suggest(self) -> Code:
@@ -120,16 +123,18 @@ class Solver:
         """Returns how good a guess would be now, whatever the strategy. It changes nothing.
 
         Raises:
-            InvalidInput: The guess is illegal.
+            InvalidInput: The guess is illegal, or breaks hard mode.
         """
-        played = len(self._turns)
-        return Assessment(Replay(self._turns, played, self._state), played, self._game.read_guess(guess))
+        played, inner = len(self._turns), self._game.read_guess(guess)
+        self._game.check_guess(self._turns, inner)
+        return Assessment(Replay(self._turns, played, self._state), played, inner)
 
     def record(self, guess: CodeLike, reply: ReplyLike) -> None:
         """Adds a row for any legal guess, suggested or not. If this raises, nothing has changed.
 
         Raises:
-            InvalidInput: The guess is illegal, no game gives the reply, or there are 10,000 rows already.
+            InvalidInput: The guess is illegal or breaks hard mode, no game gives the reply, or there are
+                10,000 rows already.
             InconsistentHistory: No code would fit the history with this row.
         """
         game, turns, before = self._game, self._turns, self._state
@@ -137,6 +142,8 @@ class Solver:
             raise too_many_rows()
         try:
             row = game.read_row(guess, reply)
+            if game.hard:  # other games are spared the call, since programs record rows by the million
+                game.check_guess(turns, row[0])
         except InvalidInput as error:
             raise InvalidInput(f"row {len(turns) + 1}: {error}") from None
         state = before.after(turn := game.turn_of(row))

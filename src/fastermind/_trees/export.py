@@ -15,8 +15,8 @@ _DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})  # Graphv
 
 def checked_depth(position: Position, depth: int | None) -> int:
     depth = NO_LIMIT if depth is None else whole_number(depth, "the depth", 1, NO_LIMIT)
-    replies = len(position.game.feedback.parts) - 1  # without the win
     if len(position) > MAX_WIDTH:
+        replies = len(position.game.feedback.parts) - 1  # without the win
         deepest = max(level for level in range(1, NO_LIMIT) if replies ** (level - 1) <= MAX_WIDTH)
         if depth > deepest:
             raise InvalidInput(
@@ -40,8 +40,8 @@ def as_dot(game: Game, root: dict[str, Any]) -> str:
             label += f"\\n{position['secrets']:,} secrets"
         lines.append(f'  {number} [label="{label}"{"" if position["could_win"] else ", style=dashed"}];')
         for branch in position.get("branches", ()):
-            placed, misplaced = branch["reply"]
-            lines.append(f'  {number} -> {len(positions)} [label="{placed},{misplaced}"];')
+            reply = game.feedback.text(branch["reply"]).replace(" ", ",")
+            lines.append(f'  {number} -> {len(positions)} [label="{reply}"];')
             positions.append(branch)
     return "\n".join([*lines, "}\n"])
 
@@ -50,10 +50,10 @@ def _described(subtree: Subtree, depth: int) -> dict[str, Any]:
     guess, secrets = subtree.guess, len(subtree.position)
     last = secrets == 1 and subtree.nodes.guess is None  # most positions are last, and need no split
     parts = {} if last else subtree.position.branches(guess)
-    code = subtree.position.game.public(guess)
+    code, plain = subtree.position.game.public(guess), subtree.position.game.feedback.plain
     described = {"guess": code, "secrets": secrets, "could_win": sum(parts.values()) < secrets}
     if depth > 1 or not parts:
         described["branches"] = [
-            {"reply": list(part), **_described(subtree.after((guess, part)), depth - 1)} for part in parts
+            {"reply": plain(part), **_described(subtree.after((guess, part)), depth - 1)} for part in parts
         ]
     return described

@@ -74,7 +74,7 @@ class Assessment:
 
     @property
     def loss(self) -> float:
-        """How far `expected` exceeds that of the best guess. It is from 0 to 1."""
+        """How far `expected` exceeds that of the best guess. It is from 0 to 1, or more in hard mode."""
         return self._totals.excess / self._totals.games
 
     @LazyAttribute
