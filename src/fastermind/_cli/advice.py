@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from .._game.forms import Row
-from .._game.scoring import Reply
+from .._game.scoring import AnyReply
 from .._play.assisted import AssistedGame, Verdict
 from .._play.diagnosis import Diagnosis
 from .._text.reader import Reader
 from .._trees.tree import Tree
-from .board import draw_code, print_board, spell_count, spell_reply, spell_row
+from .board import draw_code, print_board, quote_reply, spell_count, spell_row
 from .dialogue import confirm, say
 from .progress import progress_bar
 
 FEW = 12  # up to this many codes are listed without being asked for
+MOST_MARKS_NAMED = 6
 NO_CODE_FITS = "No code fits these replies."
 
 
@@ -56,7 +57,7 @@ class Adviser:
         which = f"row {unclear[-1]}" + ", like any other such row," * (len(unclear) > 1)
         return f'{which} is read as every symbol present, but not as the win. If it won, write "win"'
 
-    def settle(self, guess: str, reply: Reply) -> Reply:
+    def settle(self, guess: str, reply: AnyReply) -> AnyReply:
         """Asks whether a reply that names every symbol was the win, where its numbers cannot tell."""
         if self.game.feedback.looks_like_win(reply) and confirm(f"Was {self.game.text(guess)} the secret?"):
             return self.game.feedback.win
@@ -76,14 +77,24 @@ class Adviser:
         if not (problem := self.assisted.verdict.problem):
             return
         for row, replies in problem.mends.items():
-            choices = ", ".join(spell_reply(self.reader, reply) for reply in replies)
             suspect = f"Row {row} ({spell_row(self.reader, self.assisted.rows[row - 1])})"
-            yield f"{suspect} may be at fault. Replies that would fit there: {choices}."
+            yield f"{suspect} may be at fault. {self._choices(replies, problem.weights[row])}."
         yield from self._likeliest(problem)
         if not problem.mends:
             yield f"No one row explains it. The rows first clash at row {self.assisted.first_clash}."
         for neighbour in problem.neighbours:
             yield f"Every row would fit if {self.reader.advice(neighbour)}."
+
+    def _choices(self, replies: list[AnyReply], weights: dict[AnyReply, int]) -> str:
+        """Names the replies that would mend a row. Marks may be hundreds, so only the likeliest are named."""
+        if not replies:
+            return "Its guess would be the slip, since any reply that fits there forbids a later guess"
+        named = replies
+        if self.game.feedback.marks_positions:
+            named = sorted(replies, key=weights.__getitem__, reverse=True)[:MOST_MARKS_NAMED]
+        more = f" and {len(replies) - len(named):,} less likely" if len(named) < len(replies) else ""
+        choices = ", ".join(quote_reply(self.reader, reply) for reply in named)
+        return f"Replies that would fit there: {choices}{more}"
 
     def _likeliest(self, problem: Diagnosis) -> Iterator[str]:
         """Names the likeliest rows, unless all are alike, and the likeliest reply, if there is just one."""
@@ -93,7 +104,7 @@ class Adviser:
             weights = problem.weights[rows[0]]
             reply, *tied = (reply for reply in weights if weights[reply] == max(weights.values()))
             mend = (
-                "" if tied or rows[1:] else f", whose reply may have been {spell_reply(self.reader, reply)}"
+                "" if tied or rows[1:] else f", whose reply may have been {quote_reply(self.reader, reply)}"
             )
             yield f"If one reply is a slip, it is likeliest in row {' or '.join(map(str, rows))}{mend}."
 

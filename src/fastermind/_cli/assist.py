@@ -16,7 +16,7 @@ from .._base.errors import InvalidInput
 from .._base.files import same_file
 from .._game.forms import Row
 from .._game.limits import MAX_HISTORY
-from .._game.scoring import Reply
+from .._game.scoring import AnyReply
 from .._text.text import plain
 from .advice import Adviser
 from .board import reply_prompt, spell_row
@@ -133,12 +133,13 @@ class Session:
         commands = {**self.commands, **help_of(REPLY_HELP), "undo": lambda row: not row or self.undo(row)}
         prompt = reply_prompt(self.reader, guess)
         reply = reply or ask_for(self.reader, prompt, self.reader.reply, commands)
-        return reply and (guess, self.adviser.settle(guess, reply))
+        return (guess, self.adviser.settle(guess, reply)) if reply else None
 
-    def _parse_new(self, suggestion: str, text: str) -> tuple[str, Reply | None]:
+    def _parse_new(self, suggestion: str, text: str) -> tuple[str, AnyReply | None]:
         if len(self.assisted.rows) == MAX_HISTORY:
             raise InvalidInput(f"a game may have at most {MAX_HISTORY:,} rows")
         guess, reply = read_typed_row(self.reader, suggestion, text)
+        self.game.check_guess(self.assisted.rows, guess)
         if text and not reply and as_reply(self.reader, text):
             say(f"{text} is taken as a guess. If it is the reply, undo it, press Enter and retype it.")
         return guess, reply
@@ -155,17 +156,21 @@ class Session:
         number = row_number(row, len(self.assisted.rows))
         row_now = self.assisted.rows[number - 1]
         prompt = f"New reply, guess or both for row {number} [{spell_row(self.reader, row_now)}]: "
-        parse = partial(self._parse_change, *row_now)
+        parse = partial(self._parse_change, number)
         if changed := parse(text) if text else ask_for(self.reader, prompt, parse, help_of(EDIT_HELP)):
             self.assisted.rows[number - 1] = changed
         return True
 
-    def _parse_change(self, guess: str, reply: Reply, text: str) -> Row:
+    def _parse_change(self, number: int, text: str) -> Row:
+        rows = self.assisted.rows
+        guess, reply = rows[number - 1]
         if not text:
             return guess, reply
         new_guess, new_reply = self.reader.change(text)
         guess = new_guess or guess
-        return guess, self.adviser.settle(guess, new_reply) if new_reply else reply
+        changed = guess, self.adviser.settle(guess, new_reply) if new_reply else reply
+        self.game.check_history([*rows[: number - 1], changed, *rows[number:]])
+        return changed
 
     def list_codes(self, _: str) -> bool:
         if self.assisted.verdict.problem:

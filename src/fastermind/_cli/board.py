@@ -10,11 +10,13 @@ from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 
+from .._game import marks
+from .._game.feedback import Counts
 from .._game.forms import Row
 from .._game.game import Game
 from .._game.reply_orders import PLACED_FIRST
 from .._game.rules import Rules
-from .._game.scoring import Reply
+from .._game.scoring import AnyReply, Reply
 from .._play.counts import Count
 from .._text.reader import Reader
 from .._text.vocabulary import COLOURS
@@ -36,6 +38,16 @@ PEG_STYLES = {
     "pink": "grey0 on pink1",
 }
 KEY_PEG_STYLES = ("grey0 on grey58", "bold bright_white on grey58", "grey42 on grey58")  # black, white, hole
+MARK_STYLES = {
+    marks.PLACED: f"bold {PEG_STYLES['green']}",
+    marks.MISPLACED: f"bold {PEG_STYLES['yellow']}",
+    marks.ABSENT: "bright_white on grey35",
+}
+MARKS_LEGEND = Text.assemble(
+    *((marks.PLACED, MARK_STYLES[marks.PLACED]), " is in its place, "),
+    *((marks.MISPLACED, MARK_STYLES[marks.MISPLACED]), " is in a wrong place, and "),
+    *((marks.ABSENT, MARK_STYLES[marks.ABSENT]), " is absent"),
+)
 
 
 def draw_code(game: Game, code: str) -> Text:
@@ -45,16 +57,20 @@ def draw_code(game: Game, code: str) -> Text:
     return Text(notation.separator).join(pegs)
 
 
-def _draw_pegs(game: Game, code: str, margin: str) -> Text:
-    """Draws an inner code with pegs of one width, so that they stand in columns."""
-    notation, styles = game.notation, _styles(game)
+def _draw_pegs(game: Game, row: Row, margin: str) -> Text:
+    """Draws a row's guess with pegs of one width. Where the reply is marks, those give the pegs' colours."""
+    notation, (code, reply) = game.notation, row
+    if isinstance(reply, str):
+        styles = [MARK_STYLES[mark] for mark in reply]
+    else:
+        styles = [_styles(game).get(symbol, "") for symbol in code]
     width = max(map(cell_len, notation.names.values())) if notation.separator else 1
 
-    def peg(symbol: str) -> Text:
+    def peg(symbol: str, style: str) -> Text:
         name = notation.names.get(symbol, symbol)
-        return Text(margin + " " * (width - cell_len(name)) + name + margin, styles.get(symbol, ""))
+        return Text(margin + " " * (width - cell_len(name)) + name + margin, style)
 
-    return Text("" if margin else notation.separator).join(map(peg, code))
+    return Text("" if margin else notation.separator).join(map(peg, code, styles))
 
 
 @lru_cache(maxsize=4)
@@ -88,8 +104,10 @@ def spell_count(left: Count | None) -> str:
 
 
 def _reply_names(reader: Reader) -> list[str]:
-    """The name of each number in a reply, or no names if the two numbers may come in either order."""
+    """The name of each number in a reply, or no names if it is marks, or two numbers in either order."""
     game, feedback = reader.game, reader.game.feedback
+    if not isinstance(feedback, Counts):
+        return []
     names = ["bulls", "cows"] if game.guesses.distinct else ["black", "white"]
     if reader.placed_as or reader.misplaced_as or game.secrets.is_list:
         names = [reader.placed_as or "placed", reader.misplaced_as or "misplaced"]
@@ -100,6 +118,8 @@ def _reply_names(reader: Reader) -> list[str]:
 
 def reply_form(reader: Reader) -> str:
     """Names the numbers of a reply, in the order in which they are typed."""
+    if reader.game.feedback.marks_positions:
+        return "a mark for each position"
     if len(names := _reply_names(reader)) == 2:
         own = dict(zip(Reply._fields, names, strict=True))
         names = [own.get(count, count) for count in (reader.order or PLACED_FIRST).counts]
@@ -110,8 +130,10 @@ def reply_prompt(reader: Reader, guess: str) -> str:
     return f"Reply to {reader.game.notation.text(guess)} ({reply_form(reader)}): "
 
 
-def spell_reply(reader: Reader, reply: Reply) -> str:
+def spell_reply(reader: Reader, reply: AnyReply) -> str:
     """Writes a reply as it would be typed. If the order is not placed first, the numbers are named."""
+    if isinstance(reply, str):
+        return reply
     if reply == reader.game.feedback.win and reader.game.feedback.win_needs_a_word:
         return "win"
     if len(names := _reply_names(reader)) == 1:
@@ -119,6 +141,11 @@ def spell_reply(reader: Reader, reply: Reply) -> str:
     if names and reader.order not in (None, PLACED_FIRST):
         return f"{reply.placed} {names[0]} {reply.misplaced} {names[1]}"
     return f"{reply.placed} {reply.misplaced}"
+
+
+def quote_reply(reader: Reader, reply: AnyReply) -> str:
+    """Writes a reply for use in a sentence, whose full stop must not pass for one more mark."""
+    return f'"{reply}"' if isinstance(reply, str) else spell_reply(reader, reply)
 
 
 def spell_row(reader: Reader, row: Row) -> str:
@@ -140,8 +167,10 @@ def describe(game: Game) -> Text:
         terms.append("no 0 in front")
     if guesses.blank:
         terms.append(f"{game.notation.text(guesses.blank)} is an empty hole in a guess")
-    if feedback.scoring.name != Rules.scoring:
-        terms.append(f"{feedback.scoring.name} scoring")
+    if game.rules.scoring != Rules.scoring:
+        terms.append(f"{game.rules.scoring} scoring")
+    if game.hard:
+        terms.append("hard mode")
     if feedback.either_order:
         terms.append("replies in either order")
     return kind + f", {'; '.join(terms)}" if terms else kind
@@ -162,7 +191,7 @@ def print_board(
     """
     screen = console()
     names = [printable(name) for name in _reply_names(reader)]
-    marks = "XO." if screen.options.ascii_only else "●○·"
+    signs = "XO." if screen.options.ascii_only else "●○·"
 
     def drawn(key_pegs: bool, margin: str) -> Table:
         table = Table(box=box.ROUNDED, header_style="", border_style="dim")
@@ -174,10 +203,12 @@ def print_board(
             table.add_column(heading, justify="right", no_wrap=True)
         for at, (guess, reply) in list(enumerate(rows))[-most_rows:]:
             number = Text(f"? {at + 1}", "bold red") if at + 1 in marked else str(at + 1)
-            pegs = [_draw_key_pegs(reader.game, reply, marks)] if key_pegs else []
+            pegs = (
+                [_draw_key_pegs(reader.game, reply, signs)] if key_pegs and isinstance(reply, Reply) else []
+            )
             counts = list(map(str, reply)) if len(names) == 2 else [spell_reply(reader, reply)]
             extra = (column[at] for column in (figures or {}).values())
-            table.add_row(number, _draw_pegs(reader.game, guess, margin), *pegs, *counts, *extra)
+            table.add_row(number, _draw_pegs(reader.game, (guess, reply), margin), *pegs, *counts, *extra)
         return table
 
     margin = "" if reader.game.secrets.is_list else " "
@@ -190,7 +221,7 @@ def print_board(
         print_whole(screen, table)
 
 
-def _draw_key_pegs(game: Game, reply: Reply, marks: str) -> Text:
+def _draw_key_pegs(game: Game, reply: Reply, signs: str) -> Text:
     counts = (*reply, game.length - sum(reply))
-    pegs = zip(marks, counts, KEY_PEG_STYLES, strict=True)
-    return Text.assemble(*((mark * count, style) for mark, count, style in pegs))
+    pegs = zip(signs, counts, KEY_PEG_STYLES, strict=True)
+    return Text.assemble(*((sign * count, style) for sign, count, style in pegs))

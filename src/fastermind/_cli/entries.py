@@ -3,20 +3,22 @@
 import re
 
 from .._base.errors import InvalidInput
-from .._game.scoring import Reply
+from .._game.marks import as_marks
+from .._game.scoring import AnyReply
 from .._text.reader import Reader
 from .board import spell_reply
 
 LIKE_A_REPLY = re.compile(r"\W*\d\d?(\D+\d\d?)?\D*")  # one or two small numbers, as in `3 black 1 white`
 
 
-def read_typed_row(reader: Reader, suggestion: str, text: str) -> tuple[str, Reply | None]:
+def read_typed_row(reader: Reader, suggestion: str, text: str) -> tuple[str, AnyReply | None]:
     """Returns the guess, and its reply if that was typed. A legal guess is never taken for a reply."""
+    if reader.is_only_marks(text):
+        return suggestion, reader.reply(text)
     try:
         return reader.entry(text) if text else (suggestion, None)
     except InvalidInput:
-        is_like_a_guess = text.isdecimal() and len(text) == reader.game.length
-        if not as_reply(reader, text) and (is_like_a_guess or not LIKE_A_REPLY.fullmatch(text)):
+        if not as_reply(reader, text) and not _is_like_a_reply(reader, text):
             raise
     reply = reader.reply(text)  # a mistyped reply raises its own error here
     if _may_lack_a_peg(reader, text) and reply != reader.game.feedback.win:
@@ -34,11 +36,22 @@ def is_guess(reader: Reader, text: str) -> bool:
         return False
 
 
-def as_reply(reader: Reader, text: str) -> Reply | None:
+def as_reply(reader: Reader, text: str) -> AnyReply | None:
     try:
         return reader.reply(text)
     except InvalidInput:
         return None
+
+
+def _is_like_a_reply(reader: Reader, text: str) -> bool:
+    if (
+        reader.game.feedback.marks_positions
+        and as_marks(text)
+        and not set(text) <= {*reader.game.secrets.symbols}
+    ):
+        return True
+    is_like_a_guess = text.isdecimal() and len(text) == reader.game.length
+    return bool(LIKE_A_REPLY.fullmatch(text)) and not is_like_a_guess
 
 
 def _may_lack_a_peg(reader: Reader, text: str) -> bool:

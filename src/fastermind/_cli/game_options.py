@@ -9,7 +9,7 @@ from .._base.checks import quote, whole_number
 from .._base.errors import InvalidInput
 from .._game.limits import MAX_LENGTH
 from .._game.rules import SWITCHES, Rules, game_of
-from .._game.scoring import SCORINGS
+from .._game.scoring import PER_POSITION, scoring_names
 from .._play.strategies import STRATEGIES
 from .._text.word_lists import read_words
 from .._trees.tree import Tree, check_game
@@ -46,26 +46,61 @@ def add_game_options(parser: argparse.ArgumentParser, default: str | None) -> No
         "--leading-zero", action=argparse.BooleanOptionalAction, help="a secret may start with the symbol 0"
     )
     group.add_argument("--blank", metavar="CHAR", help="a guess may have empty holes, written like this")
-    group.add_argument("--scoring", choices=SCORINGS, help="what a reply counts (default: standard)")
+    group.add_argument(
+        "--scoring",
+        choices=scoring_names(),
+        help=f"what a reply counts (default: standard); {PER_POSITION} marks each symbol, as Wordle does",
+    )
+    group.add_argument(
+        "--hard",
+        action=argparse.BooleanOptionalAction,
+        help=f"each guess must keep every G and use every Y; needs --scoring {PER_POSITION}",
+    )
 
 
 def rules_from(args: argparse.Namespace, default: Rules | None = None) -> Rules:
     """The rules that the options of `add_game_options` describe.
 
-    Without --game they amend `default`, or else the game of --tree, or else classic.
+    Without --game they amend `default`, or else the game of --tree, or else classic. Lists that are
+    those of that game only repeat it, so its other rules still hold.
     """
     tree = tree_from(args)
     default = default or (tree.rules if tree else CLASSIC)
     named = default if args.game is None else Rules.named(args.game)
-    rules = listed_rules(args) or named
+    listed = listed_rules(args)
+    rules = named if listed is None or has_lists(default, listed, args) else listed
     return matching_tree(args, dataclasses.replace(rules, **amendments(args, rules)))
 
 
 def matching_tree(args: argparse.Namespace, rules: Rules) -> Rules:
     """Returns `rules`, after checking that any tree from --tree is for the same game."""
     if tree := tree_from(args):
+        if fault := fault_in_lists(tree.rules, rules):
+            raise InvalidInput(f"the tree {fault}")
         check_game(tree, game_of(rules))
     return rules
+
+
+def has_lists(stored: Rules, listed: Rules, args: argparse.Namespace) -> bool:
+    """Whether a file's rules have the words of --secrets, and those of --guesses if that is given."""
+    if stored.words is None or listed.words is None:
+        return False
+    return stored.words.secrets == listed.words.secrets and (
+        args.guesses is None or stored.words == listed.words
+    )
+
+
+def fault_in_lists(stored: Rules, asked: Rules) -> str | None:
+    """Ends the sentence "The tree ...", if both games are on lists and those differ."""
+    if stored.words is None or asked.words is None or stored.words == asked.words:
+        return None
+    name = "secrets" if stored.words.secrets != asked.words.secrets else "guesses"
+    its, others = set(getattr(stored.words, name)), set(getattr(asked.words, name))
+    word = min(its ^ others)
+    return (
+        f"was built on other words: its {name} {'include' if word in its else 'lack'} {quote(word)}. "
+        "A tree holds its own lists, so --secrets and --guesses may be left out"
+    )
 
 
 def listed_rules(args: argparse.Namespace) -> Rules | None:

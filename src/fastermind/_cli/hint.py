@@ -9,6 +9,7 @@ examples:
   echo RRGG 1 1 | fastermind hint
   fastermind hint game.csv --game bulls-and-cows --review
   fastermind hint game.txt --secrets words.txt --scoring shared-only --all
+  echo crane ..Y.G | fastermind hint --secrets words.txt --scoring per-position
 """
 
 import argparse

@@ -16,7 +16,7 @@ from random import Random
 from .._base.caching import LazyAttribute
 from .._base.errors import InvalidInput
 from .._game.rules import game_of
-from .._game.scoring import Reply
+from .._game.scoring import AnyReply
 from .._play.assisted import Verdict
 from .._play.diagnosis import misscored
 from .._play.match import CLASSIC_TRIES, Match, Phase
@@ -24,7 +24,7 @@ from .._text.reader import Reader
 from .._text.text import plain
 from .._trees.tree import Tree
 from .advice import Adviser
-from .board import describe, draw_code, print_board, reply_prompt, spell_reply
+from .board import describe, draw_code, print_board, quote_reply, reply_prompt
 from .dialogue import Command, ask_for, complain, confirm, help_of, is_typed, row_number, say
 from .game_options import add_game_options, add_strategy_option, rules_from
 from .introduction import OFFER_OF_HELP, example_code, example_reply, say_rules
@@ -34,6 +34,7 @@ COMPUTER = "Computer"
 MAX_NAME = 20  # characters, so that a line with both names fits 80 columns
 BREAKER_HELP = {"GUESS": "use a try", "hint": "see a good guess; it costs no try"}
 REPLY_HELP = {"REPLY": "score the guess, as the prompt says, or in pegs such as BBW"}
+MARKS_HELP = {"REPLY": "mark each symbol: G if placed, Y if misplaced, . if absent"}
 SECRET_HELP = {"CODE": "give your secret, to have every reply checked"}
 SCORER_HELP = {
     "edit [N]": "change the reply in row N, or in the last",
@@ -90,6 +91,7 @@ class Host:
         self.match, self.game, self.seats, self.random = match, match.game, seats, random
         self.names = seats if seats[0] != seats[1] else (f"{seats[0]} A", f"{seats[1]} B")
         self.strategy, self.reader = strategy, Reader(self.game)
+        self.reply_help = MARKS_HELP if self.game.feedback.marks_positions else REPLY_HELP
         self.scorer_commands: dict[str, Command] = {
             "edit": self._edit,
             "undo": self._undo,
@@ -200,10 +202,14 @@ class Host:
             if by_computer:
                 self._check()
                 match.guess(self.adviser.suggest())
-            elif guess := ask_for(self.reader, prompt, self.reader.code, commands):
+            elif guess := ask_for(self.reader, prompt, self._read_guess, commands):
                 match.guess(guess)
             if not by_computer or match.phase is not Phase.GUESSING:
                 print_board(self.reader, match.rows)
+
+    def _read_guess(self, text: str) -> str:
+        self.match.check_guess(guess := self.reader.code(text))
+        return guess
 
     def _hint(self, _: str) -> bool:
         self._check()
@@ -233,10 +239,10 @@ class Host:
             else:
                 guess = self.adviser.suggest()
                 say(f"Try {len(match.rows) + 1} of {match.tries}: ", draw_code(self.game, guess))
-                if reply := self._ask_reply(guess, commands | help_of(REPLY_HELP | SCORER_HELP)):
+                if reply := self._ask_reply(guess, commands | help_of(self.reply_help | SCORER_HELP)):
                     match.guess(guess, reply)
 
-    def _ask_reply(self, guess: str, commands: dict[str, Command]) -> Reply | None:
+    def _ask_reply(self, guess: str, commands: dict[str, Command]) -> AnyReply | None:
         reply = ask_for(self.reader, reply_prompt(self.reader, guess), self.reader.reply, commands)
         return reply and self.adviser.settle(guess, reply)
 
@@ -247,7 +253,7 @@ class Host:
         reply = (
             self.adviser.settle(guess, self.reader.reply(text))
             if text
-            else self._ask_reply(guess, help_of(REPLY_HELP))
+            else self._ask_reply(guess, help_of(self.reply_help))
         )
         if reply:
             self.match.rescore(number, reply)
@@ -262,7 +268,7 @@ class Host:
         secret = self.reader.code(text, secret=True)
         if wrong := misscored(self.game, self.match.rows, secret):
             faults = (
-                f"row {row} should be {spell_reply(self.reader, right)}" for row, right in wrong.items()
+                f"row {row} should be {quote_reply(self.reader, right)}" for row, right in wrong.items()
             )
             shown = self.game.text(secret)
             raise InvalidInput(f'for {shown}, {" and ".join(faults)}: change a reply with "edit N"')

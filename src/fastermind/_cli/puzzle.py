@@ -21,7 +21,7 @@ from .._play.diagnosis import misscored
 from .._play.puzzles import puzzle
 from .._text.reader import Reader
 from .._text.saved import rules_line
-from .board import draw_code, print_board, spell_reply
+from .board import draw_code, print_board, quote_reply
 from .dialogue import ask_for, help_of, is_typed, say
 from .game_options import add_game_options, rules_from
 from .introduction import OFFER_OF_HELP, example_code, say_rules
@@ -77,4 +77,4 @@ def _take_solutions(reader: Reader, rows: Sequence[Row], secret: str) -> None:
 
 def _fault(reader: Reader, rows: Sequence[Row], code: str) -> str:
     row, reply = next(iter(misscored(reader.game, rows, code).items()))
-    return f"no: for {reader.game.text(code)}, row {row} would have been {spell_reply(reader, reply)}"
+    return f"no: for {reader.game.text(code)}, row {row} would have been {quote_reply(reader, reply)}"

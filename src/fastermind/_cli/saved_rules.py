@@ -8,7 +8,7 @@ from .._base.errors import InvalidInput
 from .._game.rules import Rules
 from .._play.neighbours import Neighbour
 from .._text.saved import RulesLine, rules_line
-from .game_options import amendments, listed_rules
+from .game_options import amendments, has_lists, listed_rules
 
 
 def agreed_rules(args: argparse.Namespace, line: RulesLine) -> Rules:
@@ -18,7 +18,7 @@ def agreed_rules(args: argparse.Namespace, line: RulesLine) -> Rules:
     named = None if args.game is None else Rules.named(args.game)
     amended = amendments(args, named or saved)
     asked = ({} if named is None else _stated_by_name(named)) | amended
-    if listed and not _has_list(saved, listed, with_guesses=args.guesses is not None):
+    if listed and not has_lists(saved, listed, args):
         raise InvalidInput(
             f"line {line.number}: this game was not saved with the words that the options name: "
             "leave out --secrets and --guesses, or delete that line to play on their words"
@@ -50,12 +50,6 @@ def _stated_by_name(named: Rules) -> dict[str, Any]:
     return {
         field.name: value for field, value in values if field.default is MISSING or value != field.default
     }
-
-
-def _has_list(saved: Rules, listed: Rules, *, with_guesses: bool) -> bool:
-    if saved.words is None or listed.words is None:
-        return False
-    return saved.words == listed.words if with_guesses else saved.words.secrets == listed.words.secrets
 
 
 def _option_for(args: argparse.Namespace, rule: str) -> str:

@@ -6,6 +6,7 @@ its length, any other as classic, and a drawn one as contest-8.
 examples:
   fastermind solve 34670915
   fastermind solve RGBY --strategy minimax
+  fastermind solve crane --secrets words.txt --scoring per-position --hard
   fastermind solve --game 5x8 --seed 1
   fastermind solve "12 1 7 7 10 3" --labels 1-12
 """
@@ -13,6 +14,7 @@ examples:
 import argparse
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -21,7 +23,7 @@ from .._game.forms import Code
 from .._game.game import Game
 from .._game.limits import MAX_HISTORY
 from .._game.rules import Rules, game_of
-from .._game.scoring import Reply
+from .._game.scoring import PER_POSITION, AnyReply
 from .._game.spaces import count_orderings
 from .._game.splitting import split_code
 from .._play.counts import Count
@@ -34,7 +36,7 @@ from .progress import progress_bar
 
 class SolvingStep(NamedTuple):
     guess: Code
-    reply: Reply
+    reply: AnyReply
     candidates: int  # the codes left after the reply
     seconds: float
     exact: bool  # whether `candidates` is an exact count or an estimate
@@ -80,9 +82,14 @@ def _likely_game(args: argparse.Namespace) -> Rules | None:
     if args.labels:
         pegs = words[0] if len(words) == 1 and words[0].isdecimal() else words
         return Rules.named(f"{len(pegs)}x6") if len(pegs) > 1 else None
+    is_marked = (
+        args.scoring == PER_POSITION
+    )  # marks have no order to lose, and contest-8 is too large for them
     if args.secret is None:
-        return Rules.named("contest-8")
-    return Rules.named(f"contest-{len(digits)}") if (digits := "".join(words)).isdecimal() else None
+        return None if is_marked else Rules.named("contest-8")
+    if not (digits := "".join(words)).isdecimal():
+        return None
+    return replace(Rules.named(f"contest-{len(digits)}"), unordered_reply=not is_marked)
 
 
 def _check_orderings(game: Game, secret: str) -> None:
@@ -110,11 +117,11 @@ def _crack(game: Game, solver: Solver, secret: str) -> Iterator[SolvingStep]:
 
 
 def _table_row(game: Game, number: int, move: SolvingStep) -> dict[str, str]:
+    reply = {"reply": move.reply} if isinstance(move.reply, str) else move.reply._asdict()
     return {
         "#": str(number),
         "guess": game.text(move.guess),
-        "placed": str(move.reply.placed),
-        "misplaced": str(move.reply.misplaced),
+        **{heading: str(value) for heading, value in reply.items()},
         "codes left": spell_count(Count(move.candidates, move.exact)),
         "ms": f"{move.seconds * 1000:,.2f}",
     }

@@ -11,6 +11,7 @@ examples:
   fastermind tree --game 4x6 --strategy minimax,most-parts,entropy
   fastermind tree --game 4x6 --strategy optimal --max-guesses 5 -o best.tree
   fastermind tree --game 5x7 --strategy lookahead --max-guesses least
+  fastermind tree --secrets words.txt --scoring per-position -o words.tree
   fastermind tree --improve old.tree --strategy lookahead --effort 4 -o new.tree
   fastermind tree --improve old.tree --strategy optimal --time-limit 600 -o new.tree
   fastermind tree --strategy minimax --export knuth.dot --depth 2
@@ -40,7 +41,7 @@ from .claims import scope
 from .cluster import cluster
 from .destination import Diverted
 from .exports import Exports
-from .game_options import CLASSIC, add_game_options, rules_from
+from .game_options import CLASSIC, add_game_options, fault_in_lists, rules_from
 from .printing import print_json, remark
 from .progress import progress_bar
 from .reports import add_report_options, clear_of, print_report
@@ -96,6 +97,8 @@ def run(args: argparse.Namespace) -> int:
     _check_options(args, strategies)
     older = None if args.improve is None else Tree.load(args.improve)
     rules = rules_from(args, older.rules if older else CLASSIC)
+    if older and (fault := fault_in_lists(older.rules, rules)):
+        raise InvalidInput(f"{args.improve} {fault}")
     history = older.history if older and older.rules == rules else ()
     if older and args.max_guesses is None:
         args.max_guesses = older.made["max_guesses"]  # a lower total must not cost the guarantee

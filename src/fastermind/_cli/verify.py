@@ -19,7 +19,7 @@ from .._trees.tables import GAMES, shipped_table
 from .._trees.tree import Tree, subtree_of
 from .claims import heading_of_file
 from .exports import Exports
-from .game_options import add_game_options, rules_from
+from .game_options import add_game_options, fault_in_lists, rules_from
 from .reports import add_report_options, clear_of, print_report
 
 
@@ -47,7 +47,8 @@ def run(args: argparse.Namespace) -> int:
 def _saved(args: argparse.Namespace) -> Tree:
     tree = Tree.load(args.file)
     if tree.rules != (rules := rules_from(args, tree.rules)):
-        raise BadTreeFile(f"{args.file} is a tree for {tree.rules}, not {rules}")
+        fault = fault_in_lists(tree.rules, rules) or f"is a tree for {tree.rules}, not {rules}"
+        raise BadTreeFile(f"{args.file} {fault}")
     return tree
 
 

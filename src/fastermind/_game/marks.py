@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from .._base.checks import quote, read_items, whole_number
 from .._base.errors import InvalidInput
 from .limits import MAX_LENGTH
-from .scoring import Reply
+from .scoring import PER_POSITION, Reply
 from .splitting import split_code
 
 PLACED, MISPLACED, ABSENT = "G", "Y", "."
@@ -69,19 +69,25 @@ def read_marks(reply: object, length: int) -> str:
     """Reads a reply in any form, and raises InvalidInput unless some secret may give it."""
     marks = as_marks(reply)
     if marks is None or len(marks) != length:
-        demand = f"under per-position scoring a reply is {length} mark{'s' * (length != 1)}"
-        if _is_two_numbers(reply):
-            raise InvalidInput(f"{demand}, not the two numbers {quote(reply)}: write {HOW_TO_WRITE}")
-        if marks is None:
-            raise InvalidInput(f"{demand}, not {quote(reply)}: write {HOW_TO_WRITE}")
-        count = len(marks) if len(marks) <= MAX_LENGTH else "more"
-        raise InvalidInput(f"{demand}, one for each position, but {quote(reply)} has {count}")
+        raise why_not_marks(reply, length)
     if not can_happen(marks):
         raise InvalidInput(
             f"no code gives the reply {marks}: with all the others placed, the last symbol has no wrong "
             "place to be in"
         )
     return marks
+
+
+def why_not_marks(reply: object, length: int) -> InvalidInput:
+    """Returns the error for a reply that was not read as `length` marks."""
+    marks = as_marks(reply)
+    demand = f"under {PER_POSITION} scoring a reply is {length} mark{'s' * (length != 1)}"
+    if _is_two_numbers(reply):
+        return InvalidInput(f"{demand}, not the two numbers {quote(reply)}: write {HOW_TO_WRITE}")
+    if marks is None or len(marks) == length:
+        return InvalidInput(f"{demand}, not {quote(reply)}: write {HOW_TO_WRITE}")
+    count = len(marks) if len(marks) <= MAX_LENGTH else "more"
+    return InvalidInput(f"{demand}, one for each position, but {quote(reply)} has {count}")
 
 
 def _items_of(reply: object) -> Sequence[str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .._base.checks import quote
 from .._base.errors import InvalidInput
+from .marked import MARKS_HEADINGS
 from .replies import Order
 from .rows import Grammar, Split
 from .tokens import COUNTS, HEADINGS, Token, Tokens, count_of, has, meaning, meaning_of_b
@@ -80,7 +81,7 @@ class Header(NamedTuple):
 
 def parse_header(grammar: Grammar, text: str) -> Header | None:
     """Returns the header that a line is, or None. A label such as `columns:` may stand before it."""
-    if not has(grammar.tokens(text), *COUNTS, Kind.TOTAL, Kind.RIGHT, Kind.REPLY):  # no column can be a reply
+    if not _may_name_a_reply(grammar, text):
         return None
     label, _, rest = text.partition(":")
     if (
@@ -92,7 +93,7 @@ def parse_header(grammar: Grammar, text: str) -> Header | None:
     for delimiter in DELIMITERS:
         if len(names := _cells(text, delimiter)) > 1 and (header := header_of(grammar, tuple(names))):
             return header._replace(delimiter=delimiter, text=text)
-    words = [token for token in grammar.tokens(text) if token.is_a(*HEADINGS) or not _is_unit(token)]
+    words = [token for token in grammar.tokens(text) if _is_column(grammar, token)]
     header = header_of(grammar, tuple(text[token.start : token.end] for token in words))
     if header and Kind.UNKNOWN not in header.roles:
         return header
@@ -101,9 +102,19 @@ def parse_header(grammar: Grammar, text: str) -> Header | None:
     return Header(counts, text) if is_pair and not has(grammar.tokens(text), Kind.VERB, Kind.MEANS) else None
 
 
-def _is_unit(token: Token) -> bool:
-    """Whether a token of a spaced header is no column, as "pegs" is none in `guess white pegs black pegs`."""
-    return token.is_a(Kind.PIECE, Kind.HOLE) or (token.is_filler and not token.is_a(Kind.REPLY))
+def _may_name_a_reply(grammar: Grammar, text: str) -> bool:
+    words = grammar.tokens(text)
+    if not grammar.game.feedback.marks_positions:
+        return has(words, *COUNTS, Kind.TOTAL, Kind.RIGHT, Kind.REPLY)
+    is_named = has(words, Kind.REPLY) or any(token.word in MARKS_HEADINGS for token in words)
+    return is_named and not grammar.is_row(text)  # "score" may be a guess
+
+
+def _is_column(grammar: Grammar, token: Token) -> bool:
+    """Whether a token of a spaced header is a column, unlike the "pegs" of `guess white pegs black pegs`."""
+    if token.is_a(*HEADINGS) or (grammar.game.feedback.marks_positions and token.word in MARKS_HEADINGS):
+        return True
+    return not token.is_a(Kind.PIECE, Kind.HOLE) and (not token.is_filler or token.is_a(Kind.REPLY))
 
 
 @lru_cache
@@ -122,12 +133,14 @@ def header_of(grammar: Grammar, names: tuple[str, ...]) -> Header | None:
         return [at for at, role in enumerate(roles) if role in wanted]
 
     replies, needed = where(*COUNTS), grammar.replies.counts
-    if not {roles[at] for at in replies} >= set(needed):
+    if not needed:  # the marks have one column
+        replies = where(Kind.REPLY)
+    elif not {roles[at] for at in replies} >= set(needed):
         replies = where(*COUNTS, Kind.TOTAL) or where(Kind.REPLY)
     order = [roles[at] for at in replies]
     if order == [Kind.REPLY]:  # its name may give the order: `reply (white/black)`
         order = [count_of(token, b_count) for token in columns[replies[0]] if token.is_count]
-    elif len(order) != len(set(order)) or set(order) not in _enough_counts(needed):
+    elif not needed or len(order) != len(set(order)) or set(order) not in _enough_counts(needed):
         return None
     named = where(Kind.GUESS) or [at for at in where(Kind.ROW) if has(columns[at], Kind.GUESS)]
     if not named and not pegs:  # the guess can then only be the one column whose name is unknown
@@ -176,6 +189,8 @@ def _role(words: Tokens, b_count: Kind, needed: Sequence[Kind]) -> Kind:
 
     TITLE stands for a column that names the game, and the columns of ASIDE and UNKNOWN are ignored.
     """
+    if not needed and len(words) == 1 and words[0].word in MARKS_HEADINGS:
+        return Kind.REPLY
     count = meaning(words, b_count)
     if count is Kind.RIGHT and len(needed) == 1:
         return Kind.TOTAL

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from .._base.checks import quote
 from .._base.errors import InvalidInput
+from .._game import marks
 from .advice import ORDER_OPTION, Usage, flags_for, stem
+from .marked import as_typed
 from .naming import Names
 from .other_lines import CELL, COLUMN_NAMES, is_prompt
 from .rows import Grammar
@@ -16,6 +18,13 @@ from .vocabulary import GAME_NAME, USUAL, Kind
 COUNTING = *COUNTS, Kind.TOTAL, Kind.SWAPPED
 TWO_LETTERS = re.compile(r"\W*[a-z]\W+[a-z]\W*")  # as in `(w, b)`
 DEFINING = Kind.MEANS, Kind.VERB, Kind.PLACE, Kind.RIGHT, Kind.WRONG, Kind.NOT, Kind.SWAPPED, *PLACES
+DEFINITION = re.compile(r"(?P<left>.+?) ?(?:(?P<firm>=| means )|:| - | is | for ) ?(?P<right>.+)")
+PLACED_KINDS = Kind.PLACED, Kind.RIGHT
+MARK_NAMES = {
+    "green": marks.PLACED,
+    **dict.fromkeys(["yellow", "present"], marks.MISPLACED),
+    **dict.fromkeys(["grey", "gray", "black", "absent", "miss", "none", "wrong"], marks.ABSENT),
+}
 
 
 class Note(NamedTuple):
@@ -54,8 +63,32 @@ def check_notes(
         fault = _fault_in_order(grammar, note, usage, is_header, bool(words)) if needs_order else None
         if words and not fault:
             fault = _fault_in_names(grammar, note, usage, words, tuple(legend.items()), is_header)
+        if grammar.game.feedback.marks_positions and _redefines_a_mark(note.text):
+            fault = f"may redefine a mark: delete it, and write {marks.HOW_TO_WRITE}"
         if fault:
             raise InvalidInput(f"{note.place}: {quote(note.text)} {fault}")
+
+
+def _redefines_a_mark(text: str) -> bool:
+    """Whether a note such as `0 = green` or `X: right place` gives a mark another meaning than it has."""
+    for clause in re.split(r"[,;]|\band\b|(?<=\w)\.| (?=\S ?=)", text):
+        if not (found := DEFINITION.fullmatch(clause.strip())):
+            continue
+        for sign, name in (found["left"], found["right"]), (found["right"], found["left"]):
+            mark, meant = marks.as_marks(as_typed(sign.strip("'\" "))), _mark_named(name)
+            if mark and len(mark) == 1 and meant != mark and (meant or found["firm"]):
+                return True
+    return False
+
+
+def _mark_named(text: str) -> str | None:
+    words = tokens(USUAL, text)
+    if has(words[:1], Kind.NOT):  # "not in the word"
+        return None if has(words, *PLACES) else marks.ABSENT
+    if named := {MARK_NAMES[token.word] for token in words if token.word in MARK_NAMES}:
+        return named.pop() if len(named) == 1 else None
+    count = meaning(words)
+    return marks.MISPLACED if count is Kind.MISPLACED else marks.PLACED if count in PLACED_KINDS else None
 
 
 def _fault_in_order(

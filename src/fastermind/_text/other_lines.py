@@ -49,7 +49,7 @@ def has_columns_of(title: str, row: str) -> bool:
 def may_be_title(grammar: Grammar, text: str) -> bool:
     """Whether the line holds no code, and does not end in a reply as a mistyped row would."""
     text = STAMP.sub("", GAME_NAME.sub("", text.strip("-= ") if text[:2] in ("--", "==") else text))
-    if grammar.code_in(text) or TWO_NUMBERS.search(text):
+    if grammar.code_in(text) or TWO_NUMBERS.search(text) or grammar.replies.may_end_a_row(text):
         return False
     words = without_filler(grammar.tokens(text))
     if has(words[-2:-1], Kind.TITLE) and words[-1].is_digits:  # `Game 12`

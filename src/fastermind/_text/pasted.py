@@ -153,6 +153,8 @@ def _items(grammar: Grammar, place: str, value: Any) -> Iterator[Item]:
         yield Item(place, header=header, cells=tuple(fields.values()))
     elif value and all(map(grammar.guesses.leading, value)):  # each guess is the key of its reply
         yield from (Item(place, plain(grammar.game, _text([guess, reply]))) for guess, reply in value.items())
+    elif grammar.game.feedback.marks_positions:
+        raise InvalidInput(f"cannot read the keys {quote([*fields])}: use guess and reply")
     else:
         raise InvalidInput(
             f"cannot read the keys {quote([*fields])}: use guess, black and white, "

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from .._base.checks import quote
 from .._base.errors import InvalidInput
 from .._game.game import Game
-from .forms import LONG_DASH, is_blank
+from .forms import LONG_DASH
 from .guesses import Found, Guesses
-from .replies import Replies
+from .marked import Marked, find_marks
+from .replies import replies_for
 from .tokens import HEADINGS, Token, Tokens, has, tokens
 from .vocabulary import Kind, Vocabulary
 
@@ -46,7 +47,7 @@ class Grammar:
 
     def __init__(self, game: Game, vocabulary: Vocabulary) -> None:
         self.game, self.vocabulary = game, vocabulary
-        self.guesses, self.replies = Guesses(game), Replies(game, vocabulary)
+        self.guesses, self.replies = Guesses(game), replies_for(game, vocabulary)
         self.find = lru_cache(maxsize=16)(self._find)
 
     def tokens(self, text: str) -> Tokens:
@@ -65,7 +66,7 @@ class Grammar:
                 continue
             if not self.guesses.bad_pegs(found.pegs):
                 reply = _reply_in(found.rest)
-                if self.replies.is_reply(reply) or is_blank(self.tokens(reply)):
+                if self.replies.is_reply(reply) or self.replies.is_blank(reply):
                     return found
             others.append(found)
         return min(others, key=self._distance, default=Found("", (), text))
@@ -136,11 +137,11 @@ class Grammar:
 
     def _has_known_prefix(self, found: Found) -> bool:
         """Whether a code follows only a bullet, a time, a name, one number and harmless words."""
-        if found.prefix.endswith("#") or self._is_label(found):
+        if found.prefix.endswith("#") or self._is_label(found) or self._leads_up_to_a_guess(found):
             return False
         if not (words := self._prefix_of(found)):
             return True
-        if found.is_known_word and found.prefix.rstrip()[-1].isalnum():
+        if found.is_known_word and found.prefix.rstrip()[-1].isalnum() and not self._marks_after(found):
             return False  # `1 black` is a reply, even where "black" may be guessed
         numbers = [token.word for token in words if token.is_digits]
         if len(numbers) > 1 or (numbers and self._may_be_in_the_guess(numbers[0], found)):
@@ -150,6 +151,26 @@ class Grammar:
                 _may_be_in_prefix,
                 words if self.guesses.is_peg(found.prefix.strip(" :>")) else _nameless(words),
             )
+        )
+
+    def _marks_after(self, found: Found) -> Marked | None:
+        """Returns the marks that follow a code, in a game that has such replies."""
+        if not self.game.feedback.marks_positions:
+            return None
+        return find_marks(self.vocabulary, _reply_in(found.rest), self.game.length)
+
+    def _leads_up_to_a_guess(self, found: Found) -> bool:
+        """Whether the guess stands between a known word and the marks, as in `enter those ..Y.G`."""
+        if not found.is_known_word or not self._marks_after(found):
+            return False
+        is_heading, later = (
+            has(self.tokens(found.groups[0]), *HEADINGS),
+            self.guesses.possible_codes(found.rest),
+        )
+        return any(
+            self.is_guess(other) and self._marks_after(other)
+            for other in later
+            if is_heading or not has(self.tokens(other.groups[0]), Kind.REPLY)
         )
 
     def _is_label(self, found: Found) -> bool:
@@ -171,6 +192,8 @@ class Grammar:
     def _has_a_peg_too_many(self, found: Found) -> bool:
         """Whether the guess is followed by one more peg, which must not pass for the start of the reply."""
         after = self.guesses.words(found.rest)
+        if self.game.feedback.marks_positions:  # the marks are counted, so no peg can pass for one
+            return False
         if not after or not self.guesses.is_peg(after[0][0]):
             return False
         first = self.tokens(after[0][0])

@@ -13,8 +13,10 @@ from .._game.words import Words
 from .text import LIST_LINES, as_shown, at
 
 # The version of the saved format. Format 1 states no version, and no rules but the length, the symbols and
-# the on/off switches. Format 2 lacks labels, lists of words and large games.
-FORMAT = 3
+# the on/off switches. Format 2 lacks labels, lists of words and large games. Format 3 lacks marks and hard
+# mode. It is still written for every game without marks, so that earlier releases can open those.
+FORMAT = 4
+FORMAT_WITHOUT_MARKS = 3
 
 RULES_LINE = re.compile(
     r'"?# ?rules ?: ?(?P<length>[0-9]{1,2}) pegs of '
@@ -24,12 +26,13 @@ RULES_LINE = re.compile(
 # Brackets or a format's number tell a damaged line of rules from a person's own comment about the rules.
 MEANT_AS_RULES = re.compile(r"\W*rules\b.*(?:pegs of (?:labels )?\[|scoring\W+format [0-9])", re.IGNORECASE)
 VERSION = re.compile(r"\bformat ([0-9]{1,9})")
-ROW = re.compile(r"(?P<guess>.+) (?:win|[0-9]{1,2} [0-9]{1,2})")
+ROW = re.compile(r"(?P<guess>.+) (?:win|[0-9]{1,2} [0-9]{1,2}|[GY.]+)")
 BLANK = re.compile(r"blank \[(\S+?)\](?!\])")
 SCORING = re.compile(r"\b([\w-]{1,20}) scoring")
 SWITCH_TERMS = [switch.replace("_", " ") for switch in SWITCHES]
+HARD_TERM = "hard mode"
 KNOWN_TERM = re.compile(
-    "|".join([*SWITCH_TERMS, "no leading zero", BLANK.pattern, SCORING.pattern, VERSION.pattern])
+    "|".join([*SWITCH_TERMS, HARD_TERM, "no leading zero", BLANK.pattern, SCORING.pattern, VERSION.pattern])
 )
 # The start of a contest's history as a Python list: `[7]` or `[7, ([...`, perhaps after `configurazione =`.
 CONFIGURAZIONE = re.compile(
@@ -38,10 +41,11 @@ CONFIGURAZIONE = re.compile(
 
 
 def format_transcript(rules: Rules, rows: list[Row]) -> str:
-    lines = [rules_line(rules), *_list_lines(rules)]
-    for guess, (placed, misplaced) in rows:
-        reply = "win" if placed == rules.length else f"{placed} {misplaced}"
-        lines.append(f"{game_of(rules).text(guess)} {reply}")
+    game, lines = game_of(rules), [rules_line(rules), *_list_lines(rules)]
+    for guess, reply in rows:
+        lines.append(
+            f"{game.text(guess)} {'win' if reply == (game.length, 0) else game.feedback.text(reply)}"
+        )
     return "".join(f"{line}\n" for line in lines)
 
 
@@ -53,7 +57,10 @@ def rules_line(rules: Rules) -> str:
         terms.append("no leading zero")
     if rules.blank is not None:
         terms.append(f"blank [{_label_text(rules, rules.blank)}]")
-    return ", ".join([*terms, f"{rules.scoring} scoring", f"format {FORMAT}"])
+    if rules.hard:
+        terms.append(HARD_TERM)
+    version = FORMAT if game_of(rules).feedback.marks_positions else FORMAT_WITHOUT_MARKS
+    return ", ".join([*terms, f"{rules.scoring} scoring", f"format {version}"])
 
 
 def _symbols_term(rules: Rules) -> str:
@@ -148,10 +155,11 @@ def _saved_rules(found: re.Match[str], lines: list[str], listed: Rules | None) -
     if unknown := re.search(r"\w[^,;]*", KNOWN_TERM.sub(",", terms)):
         raise InvalidInput(
             f"{quote(unknown[0])} is not one of the rules: write {', '.join(SWITCH_TERMS)}, no leading zero, "
-            "blank [_] or a scoring such as placed-only scoring, and put a note on a line of its own"
+            f"{HARD_TERM}, blank [_] or a scoring such as placed-only scoring, and put a note on a line of "
+            "its own"
         )
     given: dict[str, Any] = {switch: switch.replace("_", " ") in terms for switch in SWITCHES}
-    given["leading_zero"] = "no leading zero" not in terms
+    given["leading_zero"], given["hard"] = "no leading zero" not in terms, HARD_TERM in terms
     if scoring := SCORING.search(terms):
         given["scoring"] = scoring[1]
     if blank := BLANK.search(terms):

@@ -10,7 +10,6 @@ from .._base.checks import quote
 from .._base.errors import InvalidInput
 from .._game.limits import MAX_HISTORY
 from .comments import Above, split_comment
-from .forms import is_blank
 from .headers import SPACED_CELL, Header, parse_header
 from .legends import Note, legend_in
 from .lines import EMPHASIS, Line, unquoted, with_whole_cells
@@ -212,7 +211,7 @@ class Transcript:
             return False
         # Where "black" is a listed word, `black 0 2` is a row, but `Black: 2` is still a reply.
         found = grammar.find(text)
-        may_be_a_row = grammar.is_row(text) or is_blank(grammar.tokens(found.rest))
+        may_be_a_row = grammar.is_row(text) or grammar.replies.is_blank(found.rest)
         if grammar.code_in(text) or (may_be_a_row and not found.prefix and grammar.is_guess(found)):
             return False
         self._continue_row(whole)
@@ -228,7 +227,7 @@ class Transcript:
         self.rows[-1].place, self.rows[-1].reply = self._place, reply
 
     def _awaits_reply(self) -> bool:
-        return bool(self.rows) and is_blank(self._grammar.tokens(self.rows[-1].reply))
+        return bool(self.rows) and self._grammar.replies.is_blank(self.rows[-1].reply)
 
     def _is_half(self, text: str) -> bool:
         """Whether the text names one count and gives its number."""
@@ -243,9 +242,11 @@ class Transcript:
             return
         title = self.notes[-1] if self.notes and self.notes[-1].is_title and not self.rows else None
         if title and not self._grammar.is_row(text) and has_columns_of(title.text, text):
+            names = "guess, black and white, or use --placed-as and --misplaced-as"
+            names = "guess and reply" if self._grammar.game.feedback.marks_positions else names
             raise InvalidInput(
                 f"this row cannot be read, as the header in {title.place} is not understood: "
-                "name the columns guess, black and white, or use --placed-as and --misplaced-as"
+                f"name the columns {names}"
             )
         if self._is_numbered and not self._grammar.is_row(text):
             text = NUMBER.sub(r"\g<0>. ", text, count=1)
