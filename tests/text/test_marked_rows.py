@@ -89,6 +89,7 @@ def test_the_win(text):
         ("⬛⬛🟨⬛🟩", "no guess"),
         ("cran ..Y.", ""),
         ("cran,bbybg", ""),
+        ("score: -----", ""),
         ("# 0 = green, 2 = grey", "may redefine a mark"),
         ("X: right place", "may redefine a mark"),
         ("# B = blue", "may redefine a mark"),
@@ -107,6 +108,7 @@ def test_what_is_refused(text, cause):
     [
         *(f"crane {marks}" for marks in ("..Y.G", "Y..YY", "....Y", "bbybg", "B B Y B B", "XXXXX", "GGGGG")),
         *("crane 00102", "crane 0 0 1 0 2", "crane ⬛⬛🟨⬛🟩", "crane: bbybg", "crane BBBBB"),
+        *("crane - G----", "crane\nbbybg", "crane\n0 0 1 0 2", "round 00102"),
         *("guess,marks\ncrane,..Y.G", '[{"guess": "crane", "pattern": "..Y.G"}]'),
     ],
     ids=ascii,
@@ -122,10 +124,19 @@ def test_marks_in_a_game_of_pegs_name_the_scoring_too(text):
     assert "--scoring per-position" in refusal(text, fm.Rules.named("4x6"))
 
 
+@pytest.mark.parametrize("text", ["score,_y_yy", "guess,result\ntries,00001"])
+def test_a_row_of_marks_never_passes_for_a_header_or_a_prompt(text):
+    assert "--scoring per-position" in refusal(text, COUNTED)
+
+
 def test_marks_that_look_like_a_code():
     assert read("1212 2010\n1 1 2 2 0 0 1 2", DIGITS) == [("1212", "G.Y."), ("1122", "..YG")]
     assert read("GGBY GGBB", fm.Rules(4, "RGBCMY", scoring="per-position")) == [("GGBY", "GG..")]
     assert "the reply is missing" in refusal("1212\n2010", DIGITS)
+
+
+def test_a_colon_makes_a_label_only_of_a_word_for_the_reply():
+    assert read("first: ..Y.G\ncrane\nscore: bbybg") == [("first", "..Y.G"), ("crane", "..Y.G")]
 
 
 def test_hard_mode_names_the_rows():

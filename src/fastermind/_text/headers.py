@@ -105,7 +105,7 @@ def parse_header(grammar: Grammar, text: str) -> Header | None:
 def _may_name_a_reply(grammar: Grammar, text: str) -> bool:
     words = grammar.tokens(text)
     if not grammar.game.feedback.marks_positions:
-        return has(words, *COUNTS, Kind.TOTAL, Kind.RIGHT, Kind.REPLY)
+        return has(words, *COUNTS, Kind.TOTAL, Kind.RIGHT, Kind.REPLY) and not grammar.seems_marked(text)
     is_named = has(words, Kind.REPLY) or any(token.word in MARKS_HEADINGS for token in words)
     return is_named and not grammar.is_row(text)  # "score" may be a guess
 

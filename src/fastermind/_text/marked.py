@@ -7,6 +7,7 @@ that is too short can never complete it.
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from .._game import marks
@@ -29,10 +30,12 @@ _ABSENT_SIGNS = set(".-_bx■□")
 _LEADING_DASH = re.compile(r"\s*- ")
 _LAST_RUN = re.compile(rf"""(?<=[\s,;:|"'>])({_MARK}+)[\s,;|"')\]]*$""")
 _ANY_ROW = re.compile(  # an object's key may stand between the guess and the marks
-    rf"""(?<!\w)(?=(?P<guess>\w{{3,32}})(?:["'],\s*["']\w+["']:)?[ \t,;:|"'=>(\[]+"""
-    rf"""(?P<marks>{_MARK}(?:{_GAP}{_MARK})++|{_MARK}++)(?!\w))"""
+    rf"""(?<!\w)(?=(?P<guess>\w{{3,32}})(?:["'],\s*["']\w+["']:)?(?: - (?=\S\S)|[ \t,;:|"'=>(\[]+)"""
+    rf"""(?P<marks>{_MARK}(?:{_GAP}{_MARK}(?!\w)){{2,31}}+|{_MARK}++)(?!\w))"""
 )
 _MOST_LINES_SEARCHED = 200
+_MOST_RUNS = 3  # a reply's own marks are among the first runs, since no others may stand beside them
+_LONGEST_NUMBERED = 4  # letters in a word whose number may be as long as itself, as in `Game 2020`
 
 
 class Marked(NamedTuple):
@@ -50,7 +53,7 @@ def find_marks(vocabulary: Vocabulary, text: str, length: int) -> Marked | None:
     """Returns the `length` marks that are the whole of a reply, or None if the text is anything else."""
     dash = _LEADING_DASH.match(text)
     for start in (0, dash.end()) if dash else (0,):  # in `crane - ..Y.G`, the dash parts guess and reply
-        for found in _runs(vocabulary, text[start:], length):
+        for found in islice(_runs(vocabulary, text[start:], length), _MOST_RUNS):
             signs = found.absent_signs
             may_lack_a_mark = bool(dash) and not start and len(signs) > 1  # `crane - G Y B B`
             if not may_lack_a_mark and not {"■", "□"} <= signs and is_bare(found.around, Kind.WIN):
@@ -78,16 +81,24 @@ def ends_in_marks(text: str, length: int) -> bool:
 
 
 def has_a_marked_row(lines: Iterable[str]) -> bool:
-    """Whether some word, of any length, is followed by as many marks. This is only for advice."""
-    for line, _ in zip(lines, range(_MOST_LINES_SEARCHED), strict=False):
-        for row in _ANY_ROW.finditer(line[:MAX_LINE].translate(LOOK_ALIKES)):
-            guess, written = row["guess"], re.sub(_GAP, "", row["marks"])
-            may_be_a_number = guess.isdecimal() or Kind.TITLE in USUAL.kinds.get(fold(guess), ())
-            may_be_pegs = set(written.lower()) <= _ABSENT_SIGNS and len(set(written)) > 1  # as XX-- is
-            is_marked = len(marks.as_marks(as_typed(written)) or "") == len(guess)
-            if is_marked and not may_be_pegs and not (written.isdecimal() and may_be_a_number):
-                return True
-    return False
+    """Whether an early line has a word with its marks, beside it or below it. This is only for advice."""
+    early = [line[:MAX_LINE] for line in islice(lines, _MOST_LINES_SEARCHED)]
+    return any(any(marked_words(" ".join(pair))) for pair in pairwise(chain(early, [""])))
+
+
+def marked_words(text: str) -> Iterator[str]:
+    """Yields each word, of any length, that seems to be followed by as many marks."""
+    for row in _ANY_ROW.finditer(text.translate(LOOK_ALIKES)):
+        word, written = row["guess"], re.sub(_GAP, "", row["marks"])
+        is_title = len(word) <= _LONGEST_NUMBERED and Kind.TITLE in USUAL.kinds.get(fold(word), ())
+        may_be_a_number = written.isdecimal() and (word.isdecimal() or is_title)
+        may_be_pegs = set(written.lower()) <= _ABSENT_SIGNS and len(set(written)) > 1  # as XX-- is
+        if (
+            len(marks.as_marks(as_typed(written)) or "") == len(word)
+            and not may_be_pegs
+            and not may_be_a_number
+        ):
+            yield word
 
 
 def _runs(vocabulary: Vocabulary, text: str, length: int) -> Iterator[Marked]:

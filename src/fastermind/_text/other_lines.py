@@ -28,7 +28,7 @@ def is_ruled(grammar: Grammar, text: str) -> bool:
 def is_prompt(grammar: Grammar, text: str) -> bool:
     """Whether the line is a known prompt, such as "Guess 3:", "Try again!" or "You have 9 tries left"."""
     words = grammar.tokens(SHARE.sub("", text))
-    if not has(words, *PROMPT_WORDS) or has(words, Kind.TITLE):
+    if not has(words, *PROMPT_WORDS) or has(words, Kind.TITLE) or grammar.seems_marked(text):
         return False
     others = [
         token for token in words if not (token.is_a(*PROMPT_WORDS, *PROMPT_FILLERS) or token.may_be_prose)
@@ -50,6 +50,8 @@ def may_be_title(grammar: Grammar, text: str) -> bool:
     """Whether the line holds no code, and does not end in a reply as a mistyped row would."""
     text = STAMP.sub("", GAME_NAME.sub("", text.strip("-= ") if text[:2] in ("--", "==") else text))
     if grammar.code_in(text) or TWO_NUMBERS.search(text) or grammar.replies.may_end_a_row(text):
+        return False
+    if grammar.seems_marked(text):
         return False
     words = without_filler(grammar.tokens(text))
     if has(words[-2:-1], Kind.TITLE) and words[-1].is_digits:  # `Game 12`

@@ -80,7 +80,7 @@ class Reader:
     def entry(self, text: str) -> tuple[str, AnyReply | None]:
         """Reads a typed guess, alone or with its reply."""
         with suppress(InvalidInput):
-            if not self._is_marked_row(text):  # in `crane: bbybg`, the first word is no player's name
+            if not self._grammar.seems_marked(self._plain(text)):  # `crane: bbybg` names no player
                 return self.code(text), None
         with self._advising_marks([text]):
             row = self._grammar.split(self._plain(text))
@@ -151,9 +151,6 @@ class Reader:
         """Says how a neighbouring game differs, and which options select it for these replies."""
         flags = self._usage.options_for(neighbour, self.order)
         return f"{neighbour.meaning} ({flags})" if flags else neighbour.meaning
-
-    def _is_marked_row(self, text: str) -> bool:
-        return self.game.secrets.is_list and has_a_marked_row([text])
 
     @contextmanager
     def _advising_marks(self, lines: Iterable[str]) -> Iterator[None]:

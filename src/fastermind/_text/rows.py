@@ -11,7 +11,7 @@ from .._base.errors import InvalidInput
 from .._game.game import Game
 from .forms import LONG_DASH
 from .guesses import Found, Guesses
-from .marked import Marked, find_marks
+from .marked import Marked, find_marks, marked_words
 from .replies import replies_for
 from .tokens import HEADINGS, Token, Tokens, has, tokens
 from .vocabulary import Kind, Vocabulary
@@ -87,6 +87,11 @@ class Grammar:
         """Whether the text is a whole row, with its reply."""
         found = self.find(text)
         return not self.guesses.bad_pegs(found.pegs) and self.replies.is_reply(_reply_in(found.rest))
+
+    def seems_marked(self, text: str) -> bool:
+        """Whether the text has a word of the game's length with its marks, whatever the game's scoring."""
+        is_list = self.game.secrets.is_list
+        return is_list and any(len(word) == self.game.length for word in marked_words(text))
 
     def code_in(self, text: str) -> Found | None:
         """Returns the first guess anywhere in the text. A date is none, and nor is a known word."""
@@ -177,6 +182,12 @@ class Grammar:
         """Whether a seeming code is a label, as the "Guess" of `Guess 2:` is in a game of words."""
         if not found.is_known_word or not has(self.tokens(found.groups[0]), *HEADINGS, Kind.REPLY):
             return False
+        if (
+            not has(self.tokens(found.groups[0]), Kind.REPLY)
+            and self._marks_after(found)
+            and self.is_guess(found)
+        ):
+            return False  # `first: ..Y.G` is a row, whereas `score: ..Y.G` is only a reply
         return bool(ENDS_A_LABEL.match(found.rest) or self.guesses.bad_pegs(found.pegs))
 
     def _may_be_in_the_guess(self, number: str, found: Found) -> bool:
