@@ -33,7 +33,7 @@ def extension(source: Path) -> Extension:
     return Extension(
         f"fastermind._core.{folder}.{source.stem}",
         sources=[source.as_posix(), *(files("simd/*.c") if holds_kernels else [])],
-        depends=files("simd/kernels.h", "simd/bits.h", f"simd/{folder}.h", f"{folder}/*.h"),
+        depends=files("simd/kernels.h", "simd/bits.h", "simd/wide.h", f"simd/{folder}.h", f"{folder}/*.h"),
         include_dirs=[CORE.as_posix()],
         extra_compile_args=OPTIMISE if holds_kernels else OPTIMISE + QUIETEN,
         define_macros=macros,

@@ -20,6 +20,7 @@ INLINE vec majority(vec a, vec b, vec c) { return either(both(a, b), both(differ
 INLINE vec add(vec a, vec b) { return _mm256_add_epi64(a, b); }
 INLINE vec subtract(vec a, vec b) { return _mm256_sub_epi64(a, b); }
 INLINE vec excess_by_pair(vec a, vec b) { return _mm256_subs_epu16(a, b); }
+INLINE vec smaller_by_byte(vec a, vec b) { return _mm256_min_epu8(a, b); }
 INLINE vec shift_up(vec a, int bits) { return _mm256_slli_epi64(a, bits); }
 INLINE vec shift_down(vec a, int bits) { return _mm256_srli_epi64(a, bits); }
 

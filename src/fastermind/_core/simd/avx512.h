@@ -16,6 +16,7 @@ INLINE vec majority(vec a, vec b, vec c) { return _mm512_ternarylogic_epi64(a, b
 INLINE vec add(vec a, vec b) { return _mm512_add_epi64(a, b); }
 INLINE vec subtract(vec a, vec b) { return _mm512_sub_epi64(a, b); }
 INLINE vec excess_by_pair(vec a, vec b) { return _mm512_subs_epu16(a, b); }
+INLINE vec smaller_by_byte(vec a, vec b) { return _mm512_min_epu8(a, b); }
 INLINE vec shift_up(vec a, int bits) { return _mm512_slli_epi64(a, (unsigned)bits); }
 INLINE vec shift_down(vec a, int bits) { return _mm512_srli_epi64(a, (unsigned)bits); }
 INLINE uint64_t sum_of_words(vec a) { return (uint64_t)_mm512_reduce_add_epi64(a); }

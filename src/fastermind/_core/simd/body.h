@@ -6,6 +6,7 @@
  *   parity, majority                           of three vectors
  *   add, subtract, shift_up, shift_down        by word
  *   excess_by_pair                             max(a - b, 0) in each 16-bit field, for numbers below 2^15
+ *   smaller_by_byte                            min(a, b) in each byte, unsigned
  *   count_by_byte, count_by_word, sum_of_words
  *   look_up(table, entries, indices)           by byte; cheapest with up to NARROW_TABLE entries
  *
@@ -22,8 +23,10 @@
 #include "winnowing.h"
 #include "over_orderings.h"
 #include "over_wide_codes.h"
+#include "over_lists.h"
 
 const Kernels BACK_END = {
     NAME, slice, match, histogram, replies, divide, write_rows, most_parts, spell, label, part_sizes, weigh,
     weigh_largest, tally, parts_by_lane, sum_leads, class_sizes, gather, placed_sizes, charge, &wide_kernels,
+    &listed_kernels,
 };

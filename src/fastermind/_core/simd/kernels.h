@@ -198,6 +198,7 @@ typedef struct {
     uint16_t (*charge)(Lanes *sizes, int rows, const Weights *, int largest_only, uint16_t *spent);
 
     const struct WideKernels *wide; /* for codes too large to pack: see wide.h */
+    const struct ListedKernels *listed; /* for games whose guesses are numbered: see listed.h */
 } Kernels;
 
 /* Returns the back end of this rank among those that the CPU can run (0 is best), or NULL past the last. */

@@ -112,5 +112,6 @@ cdef extern from "simd/kernels.h" nogil:
         void placed_sizes(const Class *, int, int, Lanes *, Lanes *) noexcept nogil
         uint16_t charge(Lanes *, int, const Weights *, int, uint16_t *) noexcept nogil
         const void *wide
+        const void *listed
 
     const Kernels *usable_kernels(int rank)

@@ -25,6 +25,7 @@ INLINE vec subtract(vec a, vec b) { return vsubq_u64(a, b); }
 INLINE vec excess_by_pair(vec a, vec b) {
     return vreinterpretq_u64_u16(vqsubq_u16(vreinterpretq_u16_u64(a), vreinterpretq_u16_u64(b)));
 }
+INLINE vec smaller_by_byte(vec a, vec b) { return as_words(vminq_u8(as_bytes(a), as_bytes(b))); }
 INLINE vec shift_up(vec a, int bits) { return vshlq_u64(a, vdupq_n_s64(bits)); }
 INLINE vec shift_down(vec a, int bits) { return vshlq_u64(a, vdupq_n_s64(-bits)); }
 INLINE vec count_by_byte(vec a) { return as_words(vcntq_u8(as_bytes(a))); }

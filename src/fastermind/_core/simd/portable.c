@@ -33,6 +33,12 @@ INLINE vec excess_by_pair(vec a, vec b) {
     return difference & (no_less - (no_less >> 15));
 }
 
+INLINE vec smaller_by_byte(vec a, vec b) {
+    const vec tops = UINT64_C(0x8080808080808080);
+    const vec no_less = majority(a, ~b, (a | tops) - (b & ~tops)) & tops;
+    return a ^ ((a ^ b) & (no_less >> 7) * 0xFF);
+}
+
 INLINE vec look_up(const uint8_t *table, int entries, vec indices) {
     vec found = 0;
     (void)entries;

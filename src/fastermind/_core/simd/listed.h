@@ -1,0 +1,73 @@
+/* The vector primitives of the listed engine, in which every guess has a number. over_lists.h implements them.
+ *
+ * A "block" is 64 guesses with neighbouring numbers, and a "lane" is one of them. A secret's "row" holds the
+ * number of its reply to every guess (see sets/reply_numbers.pyx). For each block in turn, the row has one
+ * Lanes for each byte of that number, the lowest first. */
+#ifndef FASTERMIND_LISTED_H
+#define FASTERMIND_LISTED_H
+
+#include "wide.h"
+
+enum {
+    MARKS_IN_A_BYTE = 5,
+    MOST_REPLY_BYTES = (WIDE_LENGTH + MARKS_IN_A_BYTE - 1) / MARKS_IN_A_BYTE,
+    ROOMS = 4,               /* how many steps of a part's floor `weigh_parts` knows */
+    BATCH_SETS = LINE_CODES  /* the sets that `count_batch` takes at once, a bit each */
+};
+
+typedef struct {
+    int length;
+    int symbols;         /* a blank is the index after the last symbol */
+    int reply_bytes;     /* the bytes in a reply's number */
+    int marks_positions; /* whether a reply has a mark for each position, and not two counts */
+    int answers_repeats; /* whether a secret's one copy answers every copy in a guess */
+    uint16_t numbers[WIDE_OUTCOMES]; /* where a reply has counts: its number, by placed + WIDE_STEP * common */
+} ListedShape;
+
+/* A set of secrets, and the guesses that are to be tried on it. */
+typedef struct {
+    Lanes **rows; /* one for each secret */
+    int codes, blocks, reply_bytes;
+    const uint64_t *guesses; /* for each block, a bit for each guess to try */
+} Scan;
+
+/* A guess, and how many parts it makes of a set. The win counts as one part. */
+typedef struct {
+    uint32_t guess, parts;
+} Counted;
+
+/* What `weigh_parts` finds for each lane of a block. */
+typedef struct {
+    uint16_t parts[LANES];
+    uint32_t excess[LANES];  /* the sum, over parts and rooms, of the codes by which the part exceeds the room */
+    uint32_t squares[LANES]; /* the sum of the squares of the parts' sizes */
+} Weighed;
+
+/* A bit for each set of a batch. */
+typedef uint64_t Sets[LINE_WORDS];
+
+/* Up to BATCH_SETS subsets of one set. */
+typedef struct {
+    const uint64_t *codes; /* the numbers of the whole set's secrets, ascending */
+    Sets *members;         /* for each of those secrets, the subsets that hold it */
+    Sets *allowed;         /* for each guess, the subsets in which it is legal; NULL if it is legal in all */
+    Lanes *scratch;        /* room for one Lanes for each secret */
+    Sets most[8];          /* the result: bit k of each subset's number of parts */
+} Batch;
+
+typedef struct ListedKernels {
+    /* Writes a secret's row for `count` blocks. A block has one Lanes of symbols for each position, and then
+     * one for each position that says how many earlier positions of the guess have the same symbol. */
+    void (*write_row)(const ListedShape *, const uint8_t *secret, Lanes *blocks, size_t count, Lanes *row);
+    /* Lists, by rising number, the guesses that make more than `beat` parts of at most SMALL_SET codes, and
+     * returns how many they are. Each guess that is listed raises `beat` to its own parts less `slack`. */
+    size_t (*list_by_parts)(const Scan *, int beat, int slack, Counted *found);
+    /* Weighs one block's guesses. Every reply must be one of the `count` one-byte numbers in `replies`. */
+    void (*weigh_parts)(const Scan *, int block, const uint8_t *replies, int count, const uint16_t *rooms,
+                        Weighed *);
+    /* Finds the most parts that any guess makes of each subset, with the win counted twice. A reply's number
+     * must have one byte. */
+    void (*count_batch)(const Scan *, Batch *);
+} ListedKernels;
+
+#endif
