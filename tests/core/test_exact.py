@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from insides import context_for, engine_for, position_after, root_of
 
 import fastermind as fm
-from fastermind._core.search.exact import OUT_OF_REACH, Exact
+from fastermind._core.search.exact import Exact
 from fastermind._core.search.normal_form import NormalForm
+from fastermind._core.search.policy import OUT_OF_REACH
 from fastermind._core.sets.position import NO_LIMIT
 
 DEAR = OUT_OF_REACH // 2  # any other penalty than a proof's leaves the search plain

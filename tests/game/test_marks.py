@@ -11,7 +11,8 @@ import pytest
 
 import fastermind as fm
 from fastermind._game.hard import Demands, demands_of
-from fastermind._game.rules import game_of, rules_header
+from fastermind._game.rules import game_of
+from fastermind._trees.stored_rules import stored_rules
 
 WORDS = ["speed", "erase", "steal", "crepe", "abide", "eerie", "geese"]
 RULES = fm.Rules.from_list(WORDS, scoring="per-position")
@@ -121,8 +122,8 @@ def test_hard_mode_is_kept_and_may_be_missing():
     assert pickle.loads(pickle.dumps(HARD)) == HARD != RULES
     assert game_of(HARD).shape != game_of(RULES).shape
     easy = fm.Rules(3, "abc", scoring="per-position")
-    assert "hard" not in rules_header(easy)
-    assert fm.Rules(**rules_header(replace(easy, hard=True))).hard
+    assert "hard" not in stored_rules(easy)
+    assert fm.Rules(**stored_rules(replace(easy, hard=True))).hard
     old = fm.Rules.__new__(fm.Rules)
     old.__setstate__({"length": 3, "symbols": "abc"})
     assert old == fm.Rules(3, "abc")

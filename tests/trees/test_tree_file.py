@@ -263,8 +263,8 @@ def test_a_header_that_is_no_object_is_refused(load, header):
 
 
 def test_a_later_version_is_named(load):
-    with pytest.raises(fm.BadTreeFile, match="version 3"):
-        load(sealed(*opened(KNUTH), version=3))
+    with pytest.raises(fm.BadTreeFile, match="version 5"):
+        load(sealed(*opened(KNUTH), version=5))
 
 
 @pytest.mark.slow

@@ -12,10 +12,11 @@ from .._base.replacing import is_stream
 from .._engines.trees import Branch
 from .._game.forms import Turn
 from .._game.game import Game
-from .._game.rules import Rules, game_of, rules_header
+from .._game.rules import game_of
 from .._trees import storage
+from .._trees.stored_rules import read_rules, stored_rules
 from .._trees.tree import Tree, subtree_of
-from .old_checkpoints import upgraded
+from .old_checkpoints import LAST_OLD_VERSION, upgraded
 from .spec import LEAST, BuildSpec
 from .tasks import Result, Stage, Step, checksum
 
@@ -90,13 +91,13 @@ class CheckpointFile(Checkpoint):
         ]
         nodes = b"".join(one.nodes or b"" for results in self._stages.values() for one in results.values())
         header = {"job": self._job, "rows": self._game.public_history(rows), "stages": stages}
-        storage.write(self._path, storage.CHECKPOINT, header, nodes)
+        storage.write(self._path, storage.CHECKPOINT, self._game, header, nodes)
         self._unsaved, now = False, time.monotonic()
         self._due = now + max(SECONDS_BETWEEN_SAVES, (now - began) / _SHARE_OF_TIME)
 
     def _load(self, spec: BuildSpec) -> None:
         with storage.reading(self._path, storage.CHECKPOINT) as (version, header, nodes):
-            if version < storage.VERSIONS[storage.CHECKPOINT]:
+            if version <= LAST_OLD_VERSION:
                 header = upgraded(header, spec, self._job["improve"])
             if same_build := _comparable(header["job"]) == _comparable(self._job):
                 self._read_results(header, nodes, spec)
@@ -140,7 +141,7 @@ def _job(spec: BuildSpec, older: Tree | None) -> dict[str, Any]:
         improve = {"checksum": checksum(subtree_of(older).nodes), "effort": older.made.get("effort")}
     made = spec.made() | ({"max_guesses": LEAST} if spec.least else {})
     return {
-        "rules": rules_header(spec.game.rules),
+        "rules": stored_rules(spec.game.rules),
         "history": spec.game.public_history(spec.state.turns),
         "made": made,
         "improve": improve,
@@ -153,7 +154,7 @@ def _comparable(job: Any) -> object:
     They may differ as written: an older file lacks the newer fields of the rules, and some games allow a
     reply's two numbers in either order.
     """
-    game = game_of(Rules(**job["rules"]))
+    game = game_of(read_rules(job["rules"]))
     history = game.turns_of(game.read_history(job["history"]))
     return {**json.loads(json.dumps(job)), "rules": game.rules, "history": history}
 

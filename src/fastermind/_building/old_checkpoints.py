@@ -5,6 +5,8 @@ from typing import Any
 from .spec import BuildSpec
 from .tasks import Stage, Step
 
+LAST_OLD_VERSION = 2
+
 
 def upgraded(header: Any, spec: BuildSpec, improve: dict[str, Any] | None) -> dict[str, Any]:
     """Returns an old checkpoint's header in the current format.

@@ -26,7 +26,7 @@ def checked_spec(
     memory: object,
 ) -> BuildSpec:
     game = strategy.engine.trees.game
-    turns = game.turns_of(rows)
+    game.check_history(turns := game.turns_of(rows))
     if not (start := (state := start_of(game).after_all(turns)).position):
         raise contradiction(game, turns)
     # In some games the win's numbers can also be a reply that does not win. A tree file stores only the
@@ -38,10 +38,12 @@ def checked_spec(
     least = isinstance(max_guesses, str) and max_guesses == LEAST
     if least and not (strategy.looks_ahead or strategy.proves):
         raise InvalidInput("only lookahead, optimal and auto can search for the least max_guesses")
+    if opening is not None:
+        game.check_guess(turns, opening := game.read_opening(opening))
     return BuildSpec(
         strategy,
         state,
-        None if opening is None else game.read_opening(opening),
+        opening,
         None if least or max_guesses is None else whole_number(max_guesses, "max_guesses", 1, NO_LIMIT - 1),
         least,
         _in_bytes(memory),

@@ -10,7 +10,7 @@ from .._engines.interface import NO_LIMIT, Position, StopFlag
 from .._engines.state import GameState
 from .._engines.trees import OUT_OF_REACH, Branch, LookaheadSearch, Nodes, Root, TreeEngine, TreeSearch
 from .._game.game import Game
-from .._game.scoring import Reply
+from .._game.scoring import AnyReply
 from .._play.strategies import Lookahead, SearchStrategy
 from .._trees.subtree import Subtree, longer_than, total_of
 
@@ -119,7 +119,7 @@ class BuildSpec:
         """Returns a tree that follows the cheaper of two whole trees wherever they part."""
         return self.engine.merged(self.root(()), old, new)
 
-    def joined(self, guess: str, children: Mapping[Reply, Nodes]) -> Nodes:
+    def joined(self, guess: str, children: Mapping[AnyReply, Nodes]) -> Nodes:
         """Returns the subtree that makes a guess, and then plays the child for its reply."""
         return Nodes.joined(self.engine.pack(guess), children)
 

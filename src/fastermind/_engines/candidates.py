@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any, overload
 
 from .._base.checks import checked_seed, quote, whole_number
 from .._base.errors import InvalidInput
-from .._game.forms import Code, CodeLike, PublicRow, ReplyLike
+from .._game.forms import Code, CodeLike, PublicReply, PublicRow, ReplyLike
 from .._game.rules import Rules, game_of
-from .._game.scoring import Reply
 from .interface import Position
 from .state import GameState, start_of
 
@@ -144,8 +143,8 @@ class Candidates(Sequence[Code]):
         codes = position.sample(whole_number(k, "the sample", 0, sys.maxsize), checked_seed(seed))
         return list(map(position.game.public, codes))
 
-    def parts(self, guess: CodeLike) -> dict[Reply, int]:
-        """Returns how many candidates give each reply to a guess. The win's key equals (length, 0).
+    def parts(self, guess: CodeLike) -> dict[PublicReply, int]:
+        """Returns how many candidates give each reply to a guess. The win has a key of its own.
 
         Raises:
             InvalidInput: The guess is illegal.
@@ -169,6 +168,7 @@ class Candidates(Sequence[Code]):
         """
         from .._game.arrays import read_array
 
+        self._state.game.feedback.as_counts("histograms()")
         position = self._exact_position("histograms()")
         return position.histograms(read_array(position.game, guesses, "guesses", is_secret=False))
 

@@ -16,7 +16,7 @@ from .._core.sets.position import FEW_GUESSES as FEW_GUESSES
 from .._core.sets.position import NO_LIMIT as NO_LIMIT
 from .._game.forms import Turn
 from .._game.game import Game
-from .._game.scoring import Reply
+from .._game.scoring import AnyReply
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -47,7 +47,7 @@ class Position(ABC):
         """Returns the position after one more turn. It may be empty."""
 
     @abstractmethod
-    def parts(self, guess: str) -> dict[Reply, int]:
+    def parts(self, guess: str) -> dict[AnyReply, int]:
         """Returns the size of each part that is not empty, by rising reply. The win is one of the parts.
 
         Unless the position is exact, the sizes are estimates.
@@ -110,7 +110,7 @@ class Position(ABC):
                 break
         return position
 
-    def branches(self, guess: str) -> dict[Reply, int]:
+    def branches(self, guess: str) -> dict[AnyReply, int]:
         """Returns the sizes of the parts after which the game goes on."""
         parts = self.parts(guess)
         parts.pop(self.game.feedback.win, None)

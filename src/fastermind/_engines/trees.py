@@ -8,13 +8,17 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 
-from .._core.search.exact import OUT_OF_REACH as OUT_OF_REACH
-from .._core.search.nodes import FIELD_OFFSETS as FIELD_OFFSETS
+from .._core.search import revise, walk
+from .._core.search.nodes import FIELD_PLACES as FIELD_PLACES
 from .._core.search.nodes import NODE_BYTES as NODE_BYTES
 from .._core.search.nodes import Nodes as Nodes
+from .._core.search.nodes import well_formed
+from .._core.search.policy import OUT_OF_REACH as OUT_OF_REACH
 from .._core.sets.position import Root as Root
+from .._core.sets.splitter import Splitter
 from .._game.forms import Turn
 from .interface import NO_LIMIT, Engine, Position, Search, SearchOptions
+from .replies import reply_for
 
 MAX_SEARCHED = 1 << 22  # the most codes that a search reads; of more it reads a sample, which proves nothing
 
@@ -89,7 +93,7 @@ class Prover(TreeSearch):
         """Whether over `count` guesses are worth trying, counting symmetric guesses as one."""
 
     @abstractmethod
-    def total_after(self, root: Root, guess: int) -> int:
+    def total_after(self, position: Position, guess: str) -> int:
         """Returns the least total of the trees that open with this guess, even if it splits nothing."""
 
     @abstractmethod
@@ -128,28 +132,44 @@ class TreeEngine(Engine):
         """Returns a function that makes provers which share one memo. Each also uses `thread_bytes`."""
 
     @abstractmethod
+    def splitter(self) -> Splitter:
+        """Returns a new compiled splitter. The methods below need nothing else from an engine."""
+
     def is_well_formed(self, nodes: bytes) -> bool:
         """Whether bytes from a file are a tree of legal guesses. Only then are they safe as `Nodes`."""
+        return well_formed(self.splitter(), nodes)
 
-    @abstractmethod
     def first_guess(self, position: Position, nodes: Nodes) -> str:
         """Returns the guess that a subtree opens with, even for a small set whose guess no node stores."""
+        if (guess := nodes.guess) is None:
+            guess = walk.unstored_guess(self.splitter(), self.root(position))
+        return self.unpack(guess)
 
-    @abstractmethod
     def histogram(self, position: Position, nodes: Nodes) -> dict[int, int]:
         """Plays every candidate through the nodes, and returns {guesses: secrets}."""
+        return walk.replay(self.splitter(), self.root(position), nodes)
 
-    @abstractmethod
     def merged(self, root: Root, old: Nodes, new: Nodes) -> Nodes:
         """Returns a tree that follows the cheaper of two trees wherever they part."""
+        return Nodes(revise.merge(self.splitter(), root, old, new))
 
-    @abstractmethod
     def pieces(self, root: Root, nodes: Nodes, size: int) -> list[tuple[Branch, int, int]]:
         """Finds the first position on each line of play that has at most `size` codes.
 
         Returns each such position's branch, its number of codes, and how many of its games pass the limit.
         """
+        return [
+            (tuple((self.unpack(guess), reply_for(self.game, reply)) for guess, reply in turns), codes, late)
+            for turns, codes, late in revise.pieces(self.splitter(), root, nodes, size)
+        ]
 
-    @abstractmethod
     def most_orderings(self, position: Position) -> int:
         """Returns the size of a group of codes that only a win tells apart. It bounds the worst case."""
+        return 1
+
+    def promised_budget(self, position: Position) -> int:
+        """Returns the work that an assessment may take where the manual promises that it is exact, or else 0.
+
+        The unit is that of `WorkLimit`.
+        """
+        return 0

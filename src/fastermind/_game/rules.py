@@ -240,12 +240,3 @@ def game_of(rules: Rules) -> Game:
 
 
 _shared_game = lru_cache(maxsize=64)(Game)  # equal rules share a game, and with it an engine
-
-
-def rules_header(rules: Rules) -> dict[str, Any]:
-    """Returns the arguments from which a file's reader can make these rules again. No list is stored.
-
-    `hard` is left out unless it is set, so other games' headers are those of releases that lack it.
-    """
-    left_out = ("words",) if rules.hard else ("words", "hard")
-    return {field.name: getattr(rules, field.name) for field in fields(rules) if field.name not in left_out}

@@ -13,10 +13,13 @@ from typing import Any
 from .._base.checks import quote
 from .._base.errors import BadTreeFile, InvalidInput
 from .._base.files import PathLike, write_atomically
-from .._engines.trees import FIELD_OFFSETS, NODE_BYTES
+from .._engines.trees import FIELD_PLACES, NODE_BYTES
+from .._game.game import Game
 
 TREE, CHECKPOINT = b"FMTREE", b"FMCKPT"
-VERSIONS = {TREE: 2, CHECKPOINT: 3}  # the newest format of each kind of file, which is the one written
+# The newest format has room for lists of words and for marks. A file of any other game is written in the last
+# format before that, which other programs may read already.
+NEWEST_VERSION, PACKED_VERSIONS = 4, {TREE: 2, CHECKPOINT: 3}
 MAX_FILE_BYTES = 1 << 30
 MAX_HEADER_BYTES = 1 << 25
 MAX_PATH = 32_767  # characters; past it, Python on Windows raises ValueError
@@ -29,15 +32,18 @@ _FIELD_BYTES = {
     1: (5, 3, 1),
     2: (5, 4, 1),
     3: (5, 4, 1),
+    4: (5, 4, 7),
 }
 _COLUMNS = {
-    version: [at + byte for at, size in zip(FIELD_OFFSETS, sizes, strict=True) for byte in range(size)]
+    version: [place for places, size in zip(FIELD_PLACES, sizes, strict=True) for place in places[:size]]
     for version, sizes in _FIELD_BYTES.items()
 }
 
 
-def write(path: PathLike, magic: bytes, header: dict[str, Any], nodes: bytes) -> None:
-    version = VERSIONS[magic]
+def write(path: PathLike, magic: bytes, game: Game, header: dict[str, Any], nodes: bytes) -> None:
+    version = (
+        NEWEST_VERSION if game.secrets.is_list or game.feedback.marks_positions else PACKED_VERSIONS[magic]
+    )
     text = json.dumps(header, separators=(",", ":"), sort_keys=True).encode()
     columns = zlib.compress(b"".join(nodes[column::NODE_BYTES] for column in _COLUMNS[version]))
     body = _PREFIX.pack(magic, version, len(text), len(nodes) // NODE_BYTES) + text + columns
@@ -81,10 +87,8 @@ def _decoded(data: bytes, magic: bytes) -> tuple[int, Any, bytes]:
     _, version, header_bytes, count = _PREFIX.unpack_from(body)
     if _CHECKSUM.pack(zlib.crc32(body)) != data[-_CHECKSUM.size :]:
         raise ValueError("its checksum is wrong, so it is damaged or cut short")
-    if not 1 <= version <= VERSIONS[magic]:
-        raise ValueError(
-            f"it has format version {version}, and this fastermind reads up to {VERSIONS[magic]}"
-        )
+    if not 1 <= version <= NEWEST_VERSION:
+        raise ValueError(f"it has format version {version}, and this fastermind reads up to {NEWEST_VERSION}")
     if header_bytes > MAX_HEADER_BYTES or count > MAX_NODES:
         raise ValueError(f"it claims over {MAX_HEADER_BYTES:,} bytes of header or {MAX_NODES:,} nodes")
     header_end = _PREFIX.size + header_bytes

@@ -9,12 +9,12 @@ from .._base.notebook import lengths_table
 from .._engines.candidates import Candidates, candidates_at
 from .._engines.state import engine_of, start_of, state_at
 from .._engines.trees import Nodes
-from .._game.forms import Code, PublicRow, ReplyLike, Row
+from .._game.forms import Code, PublicReply, PublicRow, ReplyLike, Row
 from .._game.game import Game
-from .._game.rules import Rules, game_of, rules_header
-from .._game.scoring import Reply
+from .._game.rules import Rules, game_of
 from . import export, storage
 from .record import Record, one_guess_down, read_record
+from .stored_rules import read_rules, stored_rules
 from .subtree import Subtree, total_of
 
 MAX_TREE_SECRETS = 1 << 26
@@ -70,8 +70,8 @@ class Tree:
             OSError: The file cannot be written.
             InvalidInput: `path` is not a path.
         """
-        header = {"rules": rules_header(self.rules), "history": self.history, "made": self.made}
-        storage.write(path, storage.TREE, header, bytes(self._subtree.nodes))
+        header = {"rules": stored_rules(self.rules), "history": self.history, "made": self.made}
+        storage.write(path, storage.TREE, self._game, header, bytes(self._subtree.nodes))
 
     def to_dict(self, depth: int | None = None) -> dict[str, Any]:
         """Returns the first `depth` guesses of every game, or all of them, as values for `json.dump`.
@@ -137,7 +137,7 @@ class Tree:
         """The number of guesses in the longest game."""
         return max(self.histogram)
 
-    def __iter__(self) -> Iterator[Reply]:
+    def __iter__(self) -> Iterator[PublicReply]:
         """Yields the replies after which the game goes on."""
         return iter(self._subtree.position.branches(self._subtree.guess))
 
@@ -187,9 +187,10 @@ def check_game(tree: Tree, game: Game) -> None:
 def read_contents(path: PathLike) -> Contents:
     """Reads and checks a tree file without playing its games, which is too slow for a contest's move."""
     with storage.reading(path, storage.TREE) as (_, header, nodes):
-        game = game_of(Rules(**header["rules"]))
+        game = game_of(read_rules(header["rules"]))
         engine, history = engine_of(game).trees, game.read_history(header["history"])
-        position = start_of(game).after_all(game.turns_of(history)).position
+        game.check_history(turns := game.turns_of(history))
+        position = start_of(game).after_all(turns).position
         if not 0 < len(position) <= MAX_TREE_SECRETS:
             raise ValueError(f"it is for {len(position):,} secrets")
         if not engine.is_well_formed(nodes):

@@ -7,7 +7,7 @@ from threading import Event
 
 from ..._engines.interface import Stopped
 from ..._engines.trees import Branch, Nodes, Prover
-from ..._game.scoring import Reply
+from ..._game.scoring import AnyReply
 from ..spec import BuildSpec
 from ..tasks import Result, Task
 from .provers import Provers
@@ -81,7 +81,7 @@ def grown_after(prover: Prover, task: Task, guess: str) -> Nodes:
     return as_grown(spec, branch, guess, children)
 
 
-def as_grown(spec: BuildSpec, branch: Branch, guess: str, children: Mapping[Reply, Nodes]) -> Nodes:
+def as_grown(spec: BuildSpec, branch: Branch, guess: str, children: Mapping[AnyReply, Nodes]) -> Nodes:
     """Joins a guess to its subtrees, node for node as the engine would have laid them out."""
     nodes = spec.joined(guess, children)
     # Merging a tree with a copy of itself changes no guess, but makes the engine lay out every node afresh.

@@ -1,7 +1,7 @@
 """What a proof keeps in the checkpoint."""
 
 from ..._engines.trees import Branch
-from ..._game.scoring import Reply
+from ..._game.scoring import AnyReply
 from ..checkpoint import Checkpoint
 from ..tasks import Result, Stage
 
@@ -9,7 +9,7 @@ from ..tasks import Result, Stage
 class Ledger:
     """Keeps what one stage has proved of positions and of their guesses."""
 
-    def __init__(self, checkpoint: Checkpoint, stage: Stage, win: Reply) -> None:
+    def __init__(self, checkpoint: Checkpoint, stage: Stage, win: AnyReply) -> None:
         self._checkpoint, self._stage, self._win = checkpoint, stage, win
 
     def recall(self, branch: Branch) -> Result:

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from ..._engines.trees import OUT_OF_REACH, Branch, Nodes
-from ..._game.scoring import Reply
+from ..._game.scoring import AnyReply
 from ..._trees.subtree import Subtree
 from ..tasks import Result
 from . import position_search  # The search is recursive, so the imports form a cycle.
@@ -23,7 +23,7 @@ class PartsSearch:
         self._question, self._branch, self._guess, self._is_opening = question, branch, guess, is_opening
         position = question.spec.position(branch)
         self._own_cost, self._budget = question.own_cost(len(position)), 0
-        self._parts: dict[Reply, _Part] = {}
+        self._parts: dict[AnyReply, _Part] = {}
         self._asked: dict[_Part, int] = {}  # These are the parts' budgets in the current round.
         sizes = position.branches(guess)
         inherited = draft if draft is not None and Subtree(position, draft).guess == guess else None
@@ -93,7 +93,7 @@ class PartsSearch:
         rise = min(room[part] - spared, shortfall)
         return min(part.bound + rise, part.ceiling) if rise > 0 else 0
 
-    def _joined(self, children: dict[Reply, Nodes]) -> Nodes:
+    def _joined(self, children: dict[AnyReply, Nodes]) -> Nodes:
         spec = self._question.spec
         if self._is_opening:  # No task ever grows an opening, so there is no engine's layout to match.
             return spec.joined(self._guess, children)

@@ -3,6 +3,7 @@
 cimport cython
 from libc.string cimport memcpy
 
+from ..sets.packed_splitter cimport PackedSplitter
 from ..sets.position cimport MAX_DEPTH
 
 cdef enum:
@@ -21,7 +22,7 @@ cdef class Context:
     def __init__(self, PackedGame game, bint candidates_only=False, size_t memory=MEMO_BYTES, Memo memo=None,
                  size_t page_memory=PAGE_BYTES):
         self.game, self.candidates_only, self.meter = game, candidates_only, Meter()
-        self.splitter, self.pages = Splitter(game, self.meter), Pages(game, page_memory)
+        self.splitter, self.pages = PackedSplitter(game, self.meter), Pages(game, page_memory)
         self.memo, self.moves = memo or Memo(memory), BufferList(MAX_DEPTH + 1)
 
     cdef Context fork(self):

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 from .context import Context
-from .policy import Policy
+from .packed_policy import PackedPolicy
 
-class Custom(Policy):
+class Custom(PackedPolicy):
     def __init__(self, context: Context, order: Callable[[bytearray, bytearray, int], list[int]]) -> None: ...

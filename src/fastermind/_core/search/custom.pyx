@@ -15,7 +15,7 @@ from ..sets.memory cimport Buffer
 from ..sets.position cimport Position, Root
 from ..simd.kernels cimport LANES, SMALL_SET, Lanes
 from .context cimport Context
-from .policy cimport Policy
+from .packed_policy cimport PackedPolicy
 
 cdef enum:
     # In a game with too many guesses to score, this many hill climbs (see ranking/climber.pyx) find guesses
@@ -90,7 +90,7 @@ cdef class Profiles(Collector):
 
 
 @cython.final
-cdef class Custom(Policy):
+cdef class Custom(PackedPolicy):
     """A policy that calls `order(guesses, rows, width)`, which returns up to `width` guesses, best first.
 
     `guesses` is a bytearray of Shown structs. `rows` is a bytearray with a row of int64 part sizes for each

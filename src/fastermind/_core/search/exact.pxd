@@ -4,14 +4,10 @@ from ..ranking.costs cimport Costs
 from ..sets.position cimport Position
 from .memo cimport Fact
 from .normal_form cimport NormalForm
-from .policy cimport Policy
+from .packed_policy cimport PackedPolicy
 from .reply_table cimport Subset
 from .screen cimport Screen
 from .tally cimport Tally
-
-
-cdef enum:
-    HARD = 1 << 30  # a penalty above every total, which makes the limit on guesses a hard one
 
 
 cdef enum Certainty:
@@ -26,7 +22,7 @@ cdef struct Knowledge:
     const Tally *tally  # NULL until one is made
 
 
-cdef class Exact(Policy):
+cdef class Exact(PackedPolicy):
     cdef Costs floors
     cdef Screen screen  # the screen and the normal form speed up a proof, and are otherwise None
     cdef NormalForm normal_form

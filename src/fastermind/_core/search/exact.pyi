@@ -2,11 +2,9 @@ from collections.abc import Iterator, Sequence
 
 from ..sets.position import Root
 from .context import Context
-from .policy import Policy
+from .packed_policy import PackedPolicy
 
-OUT_OF_REACH: int
-
-class Exact(Policy):
+class Exact(PackedPolicy):
     def __init__(self, context: Context, penalty: int = ...) -> None: ...
     def bound(self, root: Root, budget: int) -> int: ...
     def floor(self, count: int, left: int) -> int: ...

@@ -25,6 +25,7 @@ from ..simd.kernels cimport MAX_PARTS, MAX_ROWS
 from .caps cimport Cap, cap_of_any_set, floor_under, tighter
 from .context cimport Context
 from .memo cimport LEAST_COST
+from .policy cimport HARD
 from .screen cimport Reading
 from .tally cimport MOST_GUESSES
 
@@ -44,8 +45,6 @@ cdef enum:
     # The same threshold for a set that a larger set's table already holds. A table of its own is then only
     # quicker to read, so it takes more guesses to pay for one.
     MOVES_FOR_OWN_TABLE = 150
-
-OUT_OF_REACH = HARD
 
 
 cdef struct Trial:
@@ -322,7 +321,7 @@ cdef int64_t search_by_parts(Exact self, const Position *at, int64_t budget,
 
 
 @cython.final
-cdef class Exact(Policy):
+cdef class Exact(PackedPolicy):
     def __init__(self, Context context, int64_t penalty=HARD):
         super().__init__(context)
         self.floors = Costs(context.game, FLOOR, penalty)

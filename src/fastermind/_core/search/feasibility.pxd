@@ -3,10 +3,10 @@ from libc.stdint cimport int64_t
 from ..sets.codes cimport code_t
 from ..sets.position cimport Position
 from .normal_form cimport NormalForm
-from .policy cimport Policy
+from .packed_policy cimport PackedPolicy
 
 
-cdef class Feasibility(Policy):
+cdef class Feasibility(PackedPolicy):
     cdef bint complete
     # None unless `complete`: only a proof meets enough relabellings of one set for a normal form to pay.
     cdef NormalForm normal_form

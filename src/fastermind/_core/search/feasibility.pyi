@@ -2,9 +2,9 @@ from collections.abc import Iterator, Sequence
 
 from ..sets.position import Root
 from .context import Context
-from .policy import Policy
+from .packed_policy import PackedPolicy
 
-class Feasibility(Policy):
+class Feasibility(PackedPolicy):
     def __init__(self, context: Context, complete: bool = True) -> None: ...
     def bound(self, root: Root, budget: int) -> int: ...
     def floor(self, count: int, left: int) -> int: ...

@@ -18,8 +18,8 @@ from ..sets.position cimport Root
 from ..sets.splitter cimport Split
 from ..simd.kernels cimport BY_UNORDERED_REPLY, MAX_PARTS
 from .context cimport Context
-from .exact cimport HARD
 from .memo cimport FITS_LIMIT, Fact
+from .policy cimport HARD
 
 cdef enum:
     EVERY_GUESS = 1 << 30  # the width of a search that leaves no guess out
@@ -89,7 +89,7 @@ cdef bint search(Feasibility self, const Position *at, int64_t width, Fact *fact
 
 
 @cython.final
-cdef class Feasibility(Policy):
+cdef class Feasibility(PackedPolicy):
     """An incomplete search must start with an empty memo, because the memo's contents affect its answers.
 
     A complete search has the same Python methods as `Exact`, so the code that builds a tree can use either.

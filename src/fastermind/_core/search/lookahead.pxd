@@ -6,7 +6,7 @@ from ..sets.codes cimport code_t
 from ..sets.memory cimport Buffer
 from ..sets.position cimport Position
 from .exact cimport Exact, Knowledge
-from .policy cimport Policy
+from .packed_policy cimport PackedPolicy
 
 
 cdef enum:
@@ -27,7 +27,7 @@ cdef struct Pacesetter:
     int64_t surplus  # how far that cost exceeded its estimate, in units of 1 / PER_GUESS guesses
 
 
-cdef class Lookahead(Policy):
+cdef class Lookahead(PackedPolicy):
     cdef Costs estimates
     cdef Exact exact
     cdef Buffer signatures  # a hash of the split of each guess that has entered a knockout

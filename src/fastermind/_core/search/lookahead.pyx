@@ -58,7 +58,7 @@ cdef inline bint is_new(const uint64_t *signatures, Py_ssize_t last) noexcept no
 
 
 @cython.final
-cdef class Lookahead(Policy):
+cdef class Lookahead(PackedPolicy):
     """Each of the `levels` is (endgame size, function from a set's size to a plan). See packed/effort.py."""
 
     def __init__(self, Context context, levels, int penalty):

@@ -32,5 +32,5 @@ cdef class Memo:
 
     cdef int clear(self) except -1
     cdef int new_question(self) noexcept
-    cdef bint recall(self, const Position *at, int question, Fact *fact) noexcept nogil
+    cdef bint recall(self, const Position *at, int64_t question, Fact *fact) noexcept nogil
     cdef int store(self, const Fact *fact) except -1 nogil

@@ -85,9 +85,9 @@ cdef class Memo:
         self.questions += 1
         return self.questions
 
-    cdef bint recall(self, const Position *at, int question, Fact *fact) noexcept nogil:
+    cdef bint recall(self, const Position *at, int64_t question, Fact *fact) noexcept nogil:
         """Whether the memo knows the set. If so, fills in `fact`; if not, sets only its hash and size."""
-        cdef uint64_t key = scrambled(<uint64_t>(question * 256 + at.left)), check = 0, mixed
+        cdef uint64_t key = scrambled(<uint64_t>question * 256 + <uint64_t>at.left), check = 0, mixed
         cdef Py_ssize_t index
         for index in range(at.count):
             mixed = scrambled(~at.codes[index])

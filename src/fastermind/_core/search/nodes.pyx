@@ -2,25 +2,32 @@
 
 cimport cython
 
-from ..sets.game cimport PackedGame, reply_byte
-from ..sets.listing cimport is_in
+from ..sets.reply_numbers import number_of
+
 from ..sets.position cimport MAX_DEPTH
+from ..sets.splitter cimport Splitter
 
 cdef Node sample
 NODE_BYTES = sizeof(Node)
-FIELD_OFFSETS = (0, <char *>&sample.size - <char *>&sample, <char *>&sample.reply - <char *>&sample)
+_SIZE, _TAIL = <char *>&sample.size - <char *>&sample, <char *>&sample.tail - <char *>&sample
+# Where a node keeps the bytes of its guess, of its size and of its reply, each with the lowest byte first.
+FIELD_PLACES = (
+    tuple(range(GUESS_BITS // 8)),
+    tuple(range(_SIZE, _TAIL)),
+    (*range(_TAIL, NODE_BYTES), *range(GUESS_BITS // 8, _SIZE)),
+)
 
 
-cdef bytes node_bytes(code_t guess, Py_ssize_t size, uint32_t reply):
-    cdef Node node = Node(guess, <uint32_t>size, reply)
+cdef bytes node_bytes(code_t guess, Py_ssize_t size, uint64_t reply):
+    cdef Node node = node_for(guess, size, reply)
     return (<char *>&node)[:sizeof(Node)]
 
 
-cdef bytes subtree_bytes(const Node *root, uint32_t reply):
+cdef bytes subtree_bytes(const Node *root, uint64_t reply):
     """A copy of the subtree, with `reply` as the reply that leads to its root."""
     if root == NULL:
         return b""
-    return (node_bytes(root.guess, root.size, reply) +
+    return (node_bytes(guess_of(root), root.size, reply) +
             (<const char *>(root + 1))[:(root.size - 1) * sizeof(Node)])
 
 
@@ -35,41 +42,40 @@ cdef class Nodes:
     def joined(code_t guess, children):
         """The tree that opens with `guess`, and has the subtrees in `children`, a {reply: Nodes}."""
         below = b"".join([
-            subtree_bytes((<Nodes?>children[reply]).root, reply_byte(reply[0], reply[1]))
-            for reply in sorted(children)
+            subtree_bytes((<Nodes?>children[reply]).root, number_of(reply)) for reply in sorted(children)
         ])
         return Nodes(node_bytes(guess, 1 + len(below) // sizeof(Node), 0) + below)
 
     @property
     def guess(self):
-        return self.root.guess if self.root else None
+        return guess_of(self.root) if self.root else None
 
     def child(self, reply):
         cdef Nodes child = Nodes()
         if self.root:
-            child.owner, child.root = self.owner, child_for(self.root, reply_byte(reply[0], reply[1]))
+            child.owner, child.root = self.owner, child_for(self.root, number_of(reply))
         return child
 
     def __bytes__(self):
         return subtree_bytes(self.root, 0)
 
 
-cdef bint nests(PackedGame game, const Node *node, Py_ssize_t room, int depth) noexcept nogil:
+cdef bint nests(Splitter splitter, const Node *node, Py_ssize_t room, int depth) except -1 nogil:
     """Whether a subtree has only legal guesses, fits in `room` nodes, and holds each of its own subtrees."""
     cdef Py_ssize_t offset = 1
-    if not is_in(&game.guesses, node.guess) or not 0 < node.size <= room or depth == MAX_DEPTH:
+    if not splitter.allows(NULL, guess_of(node)) or not 0 < node.size <= room or depth == MAX_DEPTH:
         return False
     while offset < node.size:
-        if not nests(game, node + offset, node.size - offset, depth + 1):
+        if not nests(splitter, node + offset, node.size - offset, depth + 1):
             return False
         offset += node[offset].size
     return True
 
 
-def well_formed(PackedGame game, bytes nodes):
+def well_formed(Splitter splitter, bytes nodes):
     """Whether the nodes are one tree, or none, of legal guesses. Only then are they safe to walk."""
     cdef const Node *root = <const Node *><const char *>nodes
     cdef Py_ssize_t count = len(nodes) // sizeof(Node)
     if len(nodes) % sizeof(Node):
         return False
-    return count == 0 or (root.size == count and nests(game, root, count, 0))
+    return count == 0 or (root.size == count and nests(splitter, root, count, 0))

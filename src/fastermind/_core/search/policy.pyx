@@ -1,74 +1,39 @@
-"""A policy picks a guess from the position alone. This module has the base class and the one-step policy."""
+"""A policy picks a guess from the position alone. Each engine that builds trees has its own subclasses."""
 
-cimport cython
-from libc.stdint cimport INT64_MAX
-
-from ..ranking.costs cimport Costs, Heuristic
-from ..ranking.ranker cimport MOST_RANKED
-from ..ranking.shortlist cimport RatedGuess
 from ..sets.position cimport Root
 
-cdef enum:
-    # How many hill climbs (see ranking/climber.pyx) a one-step heuristic makes if it cannot rank every guess.
-    CLIMBS = 8
+OUT_OF_REACH = HARD
 
 
 cdef class Policy:
     """This base class picks the lowest candidate."""
 
-    def __init__(self, Context context):
-        self.context = context
+    def __init__(self, Splitter splitter):
+        self.splitter = splitter
 
     cdef int64_t choose(self, const Position *at) except -1 nogil:
         return at.codes[0]
 
     @property
-    def samples(self):
-        """Whether the policy reads only an even sample of MOST_RATED_ON candidates from a larger set."""
-        return self.ranker is None or self.ranker.climber is not None
+    def work(self):
+        """The work that the policy has done, in the meter's units. It is the same on every back end."""
+        return self.splitter.meter.work
 
     @property
     def nbytes(self):
-        """The bytes that the policy's context holds in pages of guesses and in the memo."""
-        return self.context.pages.held + self.context.memo.buffer.memory.capacity
-
-    @property
-    def work(self):
-        """The work done in the policy's context, in the meter's units. It is the same on every back end."""
-        return self.context.meter.work
+        """The bytes that the policy keeps in its caches."""
+        return 0
 
     def watch(self, stop):
         """Makes the policy's searches raise Stopped soon after the event `stop` is set."""
-        self.context.meter.stop = stop
+        self.splitter.meter.stop = stop
 
     def forget(self):
-        """Empties the memo and resets the meter, so that a budget goes exactly as far as in a new policy."""
-        self.context.memo.clear()
-        self.context.meter.work = self.context.meter.next_look = 0
+        """Resets the meter, and any memo, so that a budget goes exactly as far as in a new policy."""
+        self.splitter.meter.work = self.splitter.meter.next_look = 0
 
     def suggest(self, Root root):
         cdef int64_t guess
         with nogil:
             guess = self.choose(root.position)
         return guess
-
-    def rank(self, Root root, Py_ssize_t width):
-        """The best guesses by this policy's one-step measure, without twins (see ranking/symmetry.pyx)."""
-        with nogil:
-            self.ranker.rank(root.position, CLIMBS, width, INT64_MAX)
-        cdef RatedGuess *moves = self.ranker.shortlist.moves
-        return [moves[index].guess for index in range(self.ranker.shortlist.count)]
-
-
-@cython.final
-cdef class OneStep(Policy):
-    def __init__(self, Context context, Heuristic heuristic):
-        super().__init__(context)
-        ranks_all = context.game.guess_count <= MOST_RANKED
-        self.ranker = context.new_ranker(Costs(context.game, heuristic), ranks_all)
-
-    cdef int64_t choose(self, const Position *at) except -1 nogil:
-        if at.count <= 2:
-            return at.codes[0]
-        self.ranker.rank(at, CLIMBS, 1, INT64_MAX)
-        return self.ranker.shortlist.moves[0].guess

@@ -1,28 +1,17 @@
 """Making a better tree out of an old one.
 
 A subtree is replaced only by a *rival* with fewer late games, or with as many and a lower total. A cost here
-holds both numbers, as LATE_SHIFT in walk.pxd describes. A repair's *reach* is its allowance of work for one
-set: the set's size times the width of the feasibility search.
+holds both numbers, as LATE_SHIFT in walk.pxd describes.
 """
 
 cimport cython
-from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
-from .exact import OUT_OF_REACH
-
-from ..ranking.shortlist cimport RatedGuess
-from ..sets.codes cimport code_t
-from ..sets.game cimport PackedGame
-from ..sets.meter cimport Meter
-from ..sets.position cimport Position, Root
+from ..sets.position cimport Root
 from ..sets.splitter cimport Split, Splitter
-from .exact cimport Exact
-from .feasibility cimport Feasibility
-from .lookahead cimport Lookahead
-from .nodes cimport Node, Nodes, child_for
-from .policy cimport Policy
-from .walk cimport LATE_SHIFT, Grower, cost_in_order, guess_at
+from .nodes cimport Nodes, child_for, guess_of, node_for
+from .policy cimport HARD, Policy
+from .walk cimport LATE_SHIFT, cost_in_order, guess_at
 
 
 cdef inline const Node *below(const Node *node, const Position *part) noexcept nogil:
@@ -45,7 +34,7 @@ cdef int copy(Grower grower, const Position *at, const Node *node) except -1 nog
     if node:
         grower.count += node.size
         memcpy(grower.nodes() + slot, node, node.size * sizeof(Node))
-        grower.nodes()[slot].reply = at.reply
+        grower.nodes()[slot] = node_for(guess_of(node), node.size, at.reply)
     return 0
 
 
@@ -69,16 +58,16 @@ cdef int merge_from(Grower grower, const Position *at, const Node *old, const No
     return 0
 
 
-def merge(PackedGame game, Root root, Nodes old, Nodes new):
+def merge(Splitter splitter, Root root, Nodes old, Nodes new):
     """Follows both trees while their guesses agree, and takes the cheaper subtree wherever they differ."""
-    cdef Grower grower = Grower(Splitter(game, Meter()))
+    cdef Grower grower = Grower(splitter)
     with nogil:
         merge_from(grower, root.position, old.root, new.root)
     return grower.result()
 
 
 cdef list rows_to(const Position *at):
-    return [*rows_to(at.parent), (at.guess, divmod(at.reply, 16))] if at.depth else []
+    return [*rows_to(at.parent), (at.guess, at.reply)] if at.depth else []
 
 
 cdef int find_pieces(Splitter splitter, const Position *at, const Node *node, Py_ssize_t size,
@@ -94,56 +83,21 @@ cdef int find_pieces(Splitter splitter, const Position *at, const Node *node, Py
     return 0
 
 
-def pieces(PackedGame game, Root root, Nodes nodes, Py_ssize_t size):
-    """Lists (history, number of codes, late games) for each topmost set that has at most `size` codes."""
-    found = []
-    find_pieces(Splitter(game, Meter()), root.position, nodes.root, size, found)
-    return found
+def pieces(Splitter splitter, Root root, Nodes nodes, Py_ssize_t size):
+    """Lists (history, number of codes, late games) for each topmost set that has at most `size` codes.
 
-
-@cython.final
-cdef class Punctual(Policy):
-    """Plays the first of the look-ahead's best guesses that keeps to the limit, or else any guess that does.
-
-    If no such guess is found, it plays the look-ahead's first choice.
+    A history has the numbers of its guesses and of their replies.
     """
-
-    cdef Lookahead lookahead
-    cdef Feasibility feasibility
-    cdef int64_t reach
-
-    def __init__(self, Lookahead lookahead, int64_t reach):
-        super().__init__(lookahead.context)
-        self.lookahead, self.reach = lookahead, reach
-        self.feasibility = Feasibility(self.context.fork(), False)
-
-    cdef bint fits(self, const Position *at, code_t *guess) except -1 nogil:
-        """Whether the set is found to fit its limit. A larger set gets a narrower search, for equal work."""
-        cdef int64_t most = self.reach // at.count, width = 1
-        while width < most:
-            if self.feasibility.fits(at, width, guess):
-                return True
-            width *= 4
-        return self.feasibility.fits(at, max(most, 1), guess)
-
-    cdef int64_t choose(self, const Position *at) except -1 nogil:
-        cdef RatedGuess *moves
-        cdef Py_ssize_t index
-        cdef code_t guess
-        for index in range(self.lookahead.favourites(at, &moves)):
-            if self.feasibility.allows(at, moves[index].guess, 1 + self.reach // at.count // (index + 1)):
-                return moves[index].guess
-        return guess if self.fits(at, &guess) else moves[0].guess
+    found = []
+    find_pieces(splitter, root.position, nodes.root, size, found)
+    return found
 
 
 cdef class Reviser:
     """Copies a tree from the bottom up, and gives each subtree a chance to be replaced."""
 
-    cdef Grower grower
-    cdef Py_ssize_t largest  # the size of the largest set that gets a rival
-
     def __init__(self, Policy policy, Py_ssize_t largest):
-        self.grower, self.largest = Grower(policy.context.splitter), largest
+        self.grower, self.largest = Grower(policy.splitter), largest
 
     def revised(self, Root root, Nodes nodes):
         with nogil:
@@ -173,73 +127,31 @@ cdef class Reviser:
 
 
 @cython.final
-cdef class Repairer(Reviser):
-    """Regrows the smallest feasible set above each late game, if that set has at most `largest` codes."""
-
-    cdef Punctual punctual
-
-    def __init__(self, Lookahead lookahead, int64_t reach, Py_ssize_t largest):
-        super().__init__(lookahead, largest)
-        self.punctual = Punctual(lookahead, reach)
-
-    cdef int64_t challenge(self, const Position *at, code_t guess, int64_t cost) except -1 nogil:
-        cdef code_t fitting
-        if cost >> LATE_SHIFT and self.punctual.fits(at, &fitting):
-            return self.grower.grow(self.punctual, at)
-        return cost
-
-
-@cython.final
-cdef class Refiner(Reviser):
-    """Grows a rival with the look-ahead for every set of up to `largest` codes."""
-
-    cdef Punctual punctual
-
-    def __init__(self, Lookahead lookahead, int64_t reach, Py_ssize_t largest):
-        super().__init__(lookahead, largest)
-        self.punctual = Punctual(lookahead, reach)
-
-    cdef int64_t challenge(self, const Position *at, code_t guess, int64_t cost) except -1 nogil:
-        cdef code_t favourite = self.punctual.lookahead.choose(at)
-        if favourite == guess and not cost >> LATE_SHIFT:  # each part of this guess has had its rival already
-            return cost
-        cdef Py_ssize_t slot = self.grower.count
-        cdef Split *split = self.grower.splitter.split(at, favourite)
-        cdef int64_t fresh = 0
-        cdef int index
-        self.grower.count += 1
-        for index in range(split.count):
-            fresh += self.grower.grow(self.punctual.lookahead, &split.parts[index])
-        fresh += self.grower.close(at, favourite, split, slot)
-        cdef int64_t late = fresh >> LATE_SHIFT
-        # If only its late games stop the rival from winning, grow it again within the limit.
-        if late and fresh - (late << LATE_SHIFT) < cost:
-            self.grower.count = slot
-            return self.grower.grow(self.punctual, at)
-        return fresh
-
-
-@cython.final
 cdef class Optimiser(Reviser):
-    """Solves exactly every set that has more than `smallest` codes and at most `largest`."""
+    """Gives a rival to every set that has more than `smallest` codes and at most `largest`.
 
-    cdef Exact exact
+    The policy grows the rival, and must have a method `bound`, as an exact search has. With `late_only`, only
+    the subtrees that have late games get a rival.
+    """
+
+    cdef Policy policy
     cdef Py_ssize_t smallest
+    cdef bint late_only
 
-    def __init__(self, Exact exact, Py_ssize_t smallest, Py_ssize_t largest):
-        super().__init__(exact, largest)
-        self.exact, self.smallest = exact, smallest
+    def __init__(self, Policy policy, Py_ssize_t smallest, Py_ssize_t largest, bint late_only=False):
+        super().__init__(policy, largest)
+        self.policy, self.smallest, self.late_only = policy, smallest, late_only
 
     cdef bint beats(self, const Position *at, int64_t cost) except -1:
         cdef Root root = Root.__new__(Root)
         root.position = <Position *>at
-        budget = OUT_OF_REACH if cost >> LATE_SHIFT else cost
-        return self.exact.bound(root, budget) < budget
+        budget = HARD if cost >> LATE_SHIFT else cost
+        return self.policy.bound(root, budget) < budget
 
     cdef int64_t challenge(self, const Position *at, code_t guess, int64_t cost) except -1 nogil:
-        if at.count <= self.smallest:
+        if at.count <= self.smallest or self.late_only and not cost >> LATE_SHIFT:
             return cost
         with gil:
             if not self.beats(at, cost):
                 return cost
-        return self.grower.grow(self.exact, at)
+        return self.grower.grow(self.policy, at)

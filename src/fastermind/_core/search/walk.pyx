@@ -5,16 +5,12 @@ the most parts, and its parts are played by the same rule. That rule is part of 
 """
 
 cimport cython
-from libc.stdint cimport uint32_t
 from libc.string cimport memmove, memset
 
 from ..._base.errors import BadTreeFile
 
-from ..sets.game cimport PackedGame
-from ..sets.listing cimport is_in
-from ..sets.meter cimport Meter
 from ..sets.position cimport MAX_DEPTH, Root
-from .nodes cimport Nodes, child_for
+from .nodes cimport Nodes, child_for, guess_of, node_for
 
 cdef enum:
     UNSTORED_UP_TO = 32  # the most codes that an unstored set may have
@@ -36,7 +32,7 @@ cdef class Grower:
     cdef int64_t close(self, const Position *at, code_t guess, const Split *split,
                        Py_ssize_t slot) except -1 nogil:
         """Fills in the node at `slot`, or drops it if it need not be stored. Returns its guess's own cost."""
-        self.nodes()[slot] = Node(guess, <uint32_t>(self.count - slot), at.reply)
+        self.nodes()[slot] = node_for(guess, self.count - slot, at.reply)
         if self.count == slot + 1 and at.count <= UNSTORED_UP_TO:
             if guess == guess_at(self.splitter, at, NULL):
                 self.count -= 1
@@ -52,7 +48,7 @@ cdef class Grower:
         cdef Split *split = self.splitter.split(at, guess)
         cdef int64_t cost = 0
         cdef int index
-        assert is_in(&self.splitter.game.guesses, guess), "a policy chose an illegal guess"
+        assert self.splitter.allows(at, guess), "a policy chose an illegal guess"
         self.count += 1
         for index in range(split.count):
             cost += self.grow(policy, &split.parts[index])
@@ -76,7 +72,7 @@ cdef class Grower:
 
 def grow(Policy policy, Root root):
     """The nodes of the policy's tree; none if the whole of it follows the rule for unstored sets."""
-    cdef Grower grower = Grower(policy.context.splitter)
+    cdef Grower grower = Grower(policy.splitter)
     with nogil:
         grower.grow(policy, root.position)
     return grower.result()
@@ -85,7 +81,7 @@ def grow(Policy policy, Root root):
 cdef code_t guess_at(Splitter splitter, const Position *at, const Node *node) except? 0 nogil:
     cdef code_t guess
     if node:
-        return node.guess
+        return guess_of(node)
     if at.count > UNSTORED_UP_TO:
         with gil:
             raise BadTreeFile(f"the tree has no guess for a position with {at.count:,} codes")
@@ -93,8 +89,8 @@ cdef code_t guess_at(Splitter splitter, const Position *at, const Node *node) ex
     return guess
 
 
-def unstored_guess(PackedGame game, Root root):
-    return guess_at(Splitter(game, Meter()), root.position, NULL)
+def unstored_guess(Splitter splitter, Root root):
+    return guess_at(splitter, root.position, NULL)
 
 
 cdef Py_ssize_t replay_from(Splitter splitter, const Position *at, const Node *node,
@@ -105,6 +101,9 @@ cdef Py_ssize_t replay_from(Splitter splitter, const Position *at, const Node *n
     cdef Position *part
     cdef const Node *child
     cdef int index
+    if node and not splitter.allows(at, guess_of(node)):
+        with gil:
+            raise BadTreeFile("the tree has a guess that breaks hard mode")
     wins[at.depth] += split.wins
     for index in range(split.count):
         part = &split.parts[index]
@@ -119,9 +118,8 @@ cdef Py_ssize_t replay_from(Splitter splitter, const Position *at, const Node *n
     return reached
 
 
-def replay(PackedGame game, Root root, Nodes nodes):
+def replay(Splitter splitter, Root root, Nodes nodes):
     """Plays every candidate through well-formed nodes, and returns {game length: number of secrets}."""
-    cdef Splitter splitter = Splitter(game, Meter())
     cdef int64_t wins[MAX_DEPTH]
     cdef Py_ssize_t reached
     memset(wins, 0, sizeof(wins))

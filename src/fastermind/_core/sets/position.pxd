@@ -1,3 +1,5 @@
+from libc.stdint cimport uint64_t
+
 from .codes cimport code_t
 from .memory cimport Buffer
 
@@ -17,7 +19,7 @@ cdef struct Position:
     Py_ssize_t count
     const Position *parent  # NULL before the first guess of the game
     code_t guess            # the guess that was made at the parent
-    int reply               # the reply to that guess, packed as in PackedGame.reply_of
+    uint64_t reply          # the number of the reply to that guess: see reply_numbers.pyx
     int depth               # guesses since the search began
     int left                # guesses still allowed, or NO_LIMIT
 

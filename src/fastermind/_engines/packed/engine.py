@@ -3,23 +3,21 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ..._core.search import revise, walk
 from ..._core.search.context import Context
 from ..._core.search.custom import Custom
 from ..._core.search.exact import Exact
 from ..._core.search.feasibility import Feasibility
 from ..._core.search.lookahead import Lookahead
 from ..._core.search.memo import Memo
-from ..._core.search.nodes import well_formed
-from ..._core.search.policy import OneStep, Policy
+from ..._core.search.packed_policy import OneStep, PackedPolicy
 from ..._core.sets.game import PackedGame
+from ..._core.sets.packed_splitter import PackedSplitter
 from ..._core.sets.secret_set import SecretSet
 from ..._game.forms import Turn
 from ..._game.game import Game
 from ..._game.limits import MAX_COUNTED_SECRETS
-from ..._game.scoring import Reply
 from ..interface import NO_LIMIT, Heuristic, Position, ScoreFunction, Search, SearchOptions
-from ..trees import Branch, Goal, LookaheadSearch, Nodes, Prover, Root, TreeEngine
+from ..trees import Goal, LookaheadSearch, Prover, Root, TreeEngine
 from .effort import PENALTY, levels
 from .position import PackedPosition, as_packed
 from .searches import PackedLookahead, PackedLowest, PackedProver, PackedSearch
@@ -65,7 +63,7 @@ class PackedEngine(TreeEngine):
     # Searches
 
     def lowest(self, options: SearchOptions) -> Search:
-        return PackedLowest(Policy(self._context(options)))
+        return PackedLowest(PackedPolicy(self._context(options)))
 
     def one_step(self, heuristic: Heuristic, options: SearchOptions) -> Search:
         return PackedSearch(OneStep(self._context(options), heuristic))
@@ -111,29 +109,11 @@ class PackedEngine(TreeEngine):
     def root(self, position: Position, left: int = NO_LIMIT) -> Root:
         return as_packed(position).root(left)
 
-    def is_well_formed(self, nodes: bytes) -> bool:
-        return well_formed(self.compiled, nodes)
-
-    def first_guess(self, position: Position, nodes: Nodes) -> str:
-        guess = nodes.guess
-        return self.unpack(
-            walk.unstored_guess(self.compiled, self.root(position)) if guess is None else guess
-        )
-
-    def histogram(self, position: Position, nodes: Nodes) -> dict[int, int]:
-        return walk.replay(self.compiled, self.root(position), nodes)
-
-    def merged(self, root: Root, old: Nodes, new: Nodes) -> Nodes:
-        return Nodes(revise.merge(self.compiled, root, old, new))
-
-    def pieces(self, root: Root, nodes: Nodes, size: int) -> list[tuple[Branch, int, int]]:
-        return [
-            (tuple((self.unpack(guess), Reply(*part)) for guess, part in turns), codes, late)
-            for turns, codes, late in revise.pieces(self.compiled, root, nodes, size)
-        ]
+    def splitter(self) -> PackedSplitter:
+        return PackedSplitter(self.compiled)
 
     def most_orderings(self, position: Position) -> int:
-        feedback = self.game.feedback
+        feedback = self.game.feedback.as_counts("the packed engine")
         if not feedback.orderless:
             return 1
         sample = memoryview(as_packed(position).secrets.codes(0, len(position), _ORDERINGS_SAMPLE)).cast("Q")

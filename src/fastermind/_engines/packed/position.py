@@ -9,7 +9,7 @@ from ..._core.calls.pairs import unpacked, zeros
 from ..._core.sets.histograms import add_histograms
 from ..._core.sets.position import Root
 from ..._game.limits import MAX_COUNTED_SECRETS
-from ..._game.scoring import Reply
+from ..._game.scoring import AnyReply
 from ..interface import Position
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class PackedPosition(Narrowing, Position):
         rank = bisect_left(range(len(self)), packed, key=self._packed_at)
         return rank < len(self) and self._packed_at(rank) == packed
 
-    def parts(self, guess: str) -> dict[Reply, int]:
+    def parts(self, guess: str) -> dict[AnyReply, int]:
         sizes = zip(self.game.feedback.parts, self.secrets.part_sizes(self.pack(guess)), strict=True)
         return {part: size for part, size in sorted(sizes) if size}
 
@@ -56,7 +56,7 @@ class PackedPosition(Narrowing, Position):
         # Sorted neighbours read many of the same bit planes (_core/sets/planes.pyx), which stay in the cache.
         packed, places = np.unique(numbers, return_inverse=True)
         counts = zeros(packed.nbytes * (length + 1) ** 2)  # a count is as wide as a packed code
-        reply_for = self.game.feedback.reply_for
+        reply_for = self.game.feedback.as_counts("histograms()").reply_for
         add_histograms(self.engine.compiled, reply_for, self._packed_chunks(), packed.tobytes(), counts)
         return as_histograms(counts, length)[places]
 

@@ -1,31 +1,28 @@
 """The packed engine's searches. Each puts a compiled policy from _core/search/ behind the interface."""
 
-from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import TypeVar
 
-from ..._core.search import revise, walk
+from ..._core.search import refine
 from ..._core.search.exact import Exact
 from ..._core.search.feasibility import Feasibility
 from ..._core.search.guess_cost import guess_cost
 from ..._core.search.lookahead import Lookahead
-from ..._core.search.policy import Policy
+from ..._core.search.packed_policy import PackedPolicy
 from ..._core.sets.position import MOST_RATED_ON
-from ..interface import NO_LIMIT, Position, StopFlag
-from ..trees import MAX_SEARCHED, LookaheadSearch, Nodes, Prover, Root, TreeSearch
+from ..compiled import CompiledProver, CompiledSearch
+from ..interface import NO_LIMIT, Position
+from ..trees import MAX_SEARCHED, LookaheadSearch, Nodes, Root
 from .effort import REFINING_REACH, levels
 from .position import as_packed
 
-P = TypeVar("P", bound=Policy)
+P = TypeVar("P", bound=PackedPolicy)
 
 _MOST_SCORES = 1 << 32  # scoring a guess against a candidate so many times takes about a second
 _FINALISTS = 64  # guesses
 
 
-class PackedSearch(TreeSearch, Generic[P]):
-    def __init__(self, policy: P) -> None:
-        self.policy = policy
-
+class PackedSearch(CompiledSearch[P]):
     def best(self, position: Position, left: int = NO_LIMIT) -> str:
         return as_packed(position).engine.unpack(self.policy.suggest(self._root(position, left)))
 
@@ -39,23 +36,13 @@ class PackedSearch(TreeSearch, Generic[P]):
             return [self.best(position)]
         return list(map(packed.engine.unpack, self.policy.rank(packed.root(NO_LIMIT, most), _FINALISTS)))
 
-    def watch(self, stop: StopFlag | None) -> None:
-        self.policy.watch(stop)
-
-    @property
-    def nbytes(self) -> int:
-        return self.policy.nbytes
-
-    def grow(self, root: Root) -> Nodes:
-        return Nodes(walk.grow(self.policy, root))
-
     def _root(self, position: Position, left: int) -> Root:
         """Returns a root for choosing one guess, with no more codes than the policy will read."""
         is_sampled = self.policy.samples or len(position) > MAX_SEARCHED
         return as_packed(position).root(left, MOST_RATED_ON if is_sampled else MAX_SEARCHED)
 
 
-class PackedLowest(PackedSearch[Policy]):
+class PackedLowest(PackedSearch[PackedPolicy]):
     def ranked(self, position: Position, count: int) -> list[str]:
         return list(islice(position, count))
 
@@ -68,35 +55,17 @@ class PackedLookahead(PackedSearch[Lookahead], LookaheadSearch):
         return self.policy.shortlist(root)
 
     def refined(self, root: Root, nodes: Nodes, largest: int) -> Nodes:
-        return Nodes(revise.Refiner(self.policy, REFINING_REACH, largest).revised(root, nodes))
+        return Nodes(refine.Refiner(self.policy, REFINING_REACH, largest).revised(root, nodes))
 
     def repaired(self, root: Root, nodes: Nodes, reach: int, largest: int) -> Nodes:
-        return Nodes(revise.Repairer(self.policy, reach, largest).revised(root, nodes))
+        return Nodes(refine.Repairer(self.policy, reach, largest).revised(root, nodes))
 
 
-class PackedProver(PackedSearch[Exact | Feasibility], Prover):
-    def bound(self, root: Root, budget: int) -> int:
-        return self.policy.bound(root, budget)
-
-    def bound_each(self, root: Root, guesses: Sequence[int], budget: int) -> Iterator[int]:
-        return self.policy.bound_each(root, guesses, budget)
-
-    def floor(self, count: int, left: int) -> int:
-        return self.policy.floor(count, left)
-
-    def moves(self, root: Root, budget: int) -> list[tuple[int, int]]:
-        return self.policy.moves(root, budget)
-
-    def forget(self) -> None:
-        self.policy.forget()
-
+class PackedProver(PackedSearch[Exact | Feasibility], CompiledProver[Exact | Feasibility]):
     def has_more_guesses_than(self, root: Root, count: int) -> bool:
         return len(self.policy.rank(root, count + 1)) > count
 
-    def total_after(self, root: Root, guess: int) -> int:
+    def total_after(self, position: Position, guess: str) -> int:
         assert isinstance(self.policy, Exact)
-        return guess_cost(self.policy, root, guess)
-
-    def optimised(self, root: Root, nodes: Nodes, smallest: int, largest: int) -> Nodes:
-        assert isinstance(self.policy, Exact)
-        return Nodes(revise.Optimiser(self.policy, smallest, largest).revised(root, nodes))
+        packed = as_packed(position)
+        return guess_cost(self.policy, packed.root(NO_LIMIT), packed.pack(guess))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..._base.caching import LazyAttribute
 from ..._core.wide.game import Clues
 from ..._game.forms import Turn
-from ..._game.scoring import Reply
+from ..._game.scoring import AnyReply
 from ..interface import Position
 from .findings import Findings
 from .known_codes import MOST_LISTED, Clue, KnownCodes
@@ -120,7 +120,7 @@ class WidePosition(Position):
             codes = source.sample(pool, min(count, len(pool)))
         return list(map(self.game.secrets.from_indices, codes))
 
-    def parts(self, guess: str) -> dict[Reply, int]:
+    def parts(self, guess: str) -> dict[AnyReply, int]:
         """Unless the position is exact, the parts of a sample are scaled up to `size`."""
         feedback = self.game.feedback
         codes = self.known if self.exact else self._as_list(self._findings.fits)
@@ -198,7 +198,7 @@ class WidePosition(Position):
         return KnownCodes.listed(self.engine.compiled, b"".join(codes))
 
     def _as_clues(self, turns: Iterable[Turn]) -> list[Clue]:
-        indices, part_index = self.game.guesses.indices, self.game.feedback.part_index
+        indices, part_index = self.game.guesses.indices, self.engine.part_index
         return [(indices(guess), part_index[part]) for guess, part in turns]
 
 
@@ -225,5 +225,5 @@ class _WithFound(WidePosition):
     def sample(self, count: int, seed: int) -> list[str]:
         return self._given.sample(count, seed)
 
-    def parts(self, guess: str) -> dict[Reply, int]:
+    def parts(self, guess: str) -> dict[AnyReply, int]:
         return self._given.parts(guess)

@@ -11,7 +11,7 @@ from functools import lru_cache
 from ..._engines.interface import Position
 from ..._engines.state import GameState
 from ..._game.game import Game
-from ..._game.scoring import Reply
+from ..._game.scoring import AnyReply
 from ..._trees.tables import shipped_nodes, shipped_table
 from ..forecast import Forecast, bits
 from ..strategies import Auto, from_the_start
@@ -22,7 +22,7 @@ LATER_GAIN = 1.08  # later guesses tell about so many times as much as the best 
 MOST_BITS = 4.1  # no large game averages more bits a guess, since its late replies tell little
 LONGEST_LINE = 24  # the most guesses that are played to reach a position that is small enough to play out
 
-Parts = Mapping[Reply, int]
+Parts = Mapping[AnyReply, int]
 
 
 def totals(position: Position, guess: str) -> Totals:

@@ -36,14 +36,14 @@ def totals(position: Position, guess: str) -> Totals | None:
     if not position.engine.builds_trees or len(position) > MOST_CANDIDATES:
         return None
     engine, games = position.engine.trees, len(position)
-    provers, root, number = _provers_of(engine), engine.root(position), engine.pack(guess)
+    provers = _provers_of(engine)
     if games <= provers.always_proved:
         prover = provers.warm.take(provers.make)  # a with statement would take longer than these searches
-        own, least = prover.total_after(root, number), prover.bound(root, OUT_OF_REACH)
+        own, least = prover.total_after(position, guess), prover.bound(engine.root(position), OUT_OF_REACH)
         provers.warm.give_back(prover)
         return _compared(own, least, games, None)
     optimum = _optimum(position)
-    if optimum and (total := _within_budget(position, lambda prover: prover.total_after(root, number))):
+    if optimum and (total := _within_budget(position, lambda prover: prover.total_after(position, guess))):
         return _compared(total, optimum[0], games, engine.unpack(optimum[1]))
     return None
 
@@ -98,6 +98,7 @@ def _within_budget(position: Position, ask: Callable[[Prover], T]) -> T | None:
     budget = ENDGAME_BUDGET if len(position) <= ENDGAME and guesses <= FEW_GUESSES else BUDGET
     if guesses > FEW_GUESSES or position.game.feedback.orderless:  # much of the work then goes uncounted
         budget //= 3
+    budget = max(budget, position.engine.trees.promised_budget(position))
     provers = _provers_of(position.engine.trees)
     with provers.cold.lend(provers.make) as prover:
         prover.forget()

@@ -20,7 +20,7 @@ from ..._engines.interface import (
 from ..._engines.state import GameState, engine_of
 from ..._game.forms import Turn
 from ..._game.rules import Rules, game_of
-from ..._game.scoring import Reply
+from ..._game.scoring import AnyReply
 from ..forecast import Forecast
 
 StrategyLike = str | ScoreFunction
@@ -75,7 +75,7 @@ class SearchStrategy(Strategy):
     @abstractmethod
     def new_search(self) -> Search: ...
 
-    def score(self, forecast: Forecast, parts: dict[Reply, int]) -> float:
+    def score(self, forecast: Forecast, parts: dict[AnyReply, int]) -> float:
         """Returns the figure that a ranking shows for a guess with these parts."""
         return forecast.typical(parts)
 

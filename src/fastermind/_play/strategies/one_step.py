@@ -9,7 +9,7 @@ from ..._engines.interface import (
     ScoreFunction,
     Search,
 )
-from ..._game.scoring import Reply
+from ..._game.scoring import AnyReply
 from ..forecast import Forecast, bits
 from .base import SearchStrategy, StrategyLike
 
@@ -33,28 +33,28 @@ class OneStep(SearchStrategy, is_offered=False):
 class Minimax(OneStep):
     name, heuristic = "minimax", Heuristic.MINIMAX
 
-    def score(self, forecast: Forecast, parts: dict[Reply, int]) -> float:
+    def score(self, forecast: Forecast, parts: dict[AnyReply, int]) -> float:
         return max(parts.values())
 
 
 class MostParts(OneStep):
     name, heuristic = "most-parts", Heuristic.MOST_PARTS
 
-    def score(self, forecast: Forecast, parts: dict[Reply, int]) -> float:
+    def score(self, forecast: Forecast, parts: dict[AnyReply, int]) -> float:
         return len(parts)
 
 
 class ExpectedSize(OneStep):
     name, heuristic = "expected-size", Heuristic.EXPECTED_SIZE
 
-    def score(self, forecast: Forecast, parts: dict[Reply, int]) -> float:
+    def score(self, forecast: Forecast, parts: dict[AnyReply, int]) -> float:
         return sum(size * size for size in parts.values()) / sum(parts.values())
 
 
 class Entropy(OneStep):
     name, heuristic = "entropy", Heuristic.ENTROPY
 
-    def score(self, forecast: Forecast, parts: dict[Reply, int]) -> float:
+    def score(self, forecast: Forecast, parts: dict[AnyReply, int]) -> float:
         return bits(parts.values())
 
 
@@ -68,7 +68,7 @@ class Scored(SearchStrategy, is_offered=False):
     def new_search(self) -> Search:
         return self.engine.by_function(self.scores, self.options)
 
-    def score(self, forecast: Forecast, parts: dict[Reply, int]) -> float:
+    def score(self, forecast: Forecast, parts: dict[AnyReply, int]) -> float:
         from ..._engines.scores import score_by
 
         return score_by(self.scores, [parts.get(part, 0) for part in self.engine.game.feedback.parts])

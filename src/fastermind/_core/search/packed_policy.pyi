@@ -1,0 +1,13 @@
+from ..ranking.costs import Heuristic
+from ..sets.position import Root
+from .context import Context
+from .policy import Policy
+
+class PackedPolicy(Policy):
+    def __init__(self, context: Context) -> None: ...
+    @property
+    def samples(self) -> bool: ...
+    def rank(self, root: Root, width: int) -> list[int]: ...
+
+class OneStep(PackedPolicy):
+    def __init__(self, context: Context, heuristic: Heuristic) -> None: ...
