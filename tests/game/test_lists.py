@@ -59,7 +59,6 @@ def test_any_word_may_be_played(guess, reply):
         (lambda: WORDS.score("TEAR", "TE R"), "one character, unlike 'TE'"),
         (lambda: WORDS.score("TEAR", ["T", "E", " ", "R"]), "not a symbol"),
         (lambda: WORDS.encode(["TEAR", "ZEAL"]), "row 2"),
-        (lambda: fm.build_tree(WORDS), "no game on a list of words. Play it with auto"),
     ],
 )
 def test_what_is_refused(call, cause):

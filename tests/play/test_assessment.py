@@ -394,9 +394,9 @@ def test_a_large_game_gets_an_estimate():
     assert poor.bits < 2 < good.bits <= good.best_bits
 
 
-def test_a_list_gets_an_estimate():
+def test_a_list_is_assessed_as_the_same_game_is_when_packed():
     rules = fm.Rules.from_list(map("".join, product("abcd", repeat=3)))
     move, truth = fm.Solver(rules).assess("aaa"), fm.Solver(fm.Rules(3, "abcd")).assess("aaa")
-    assert (move.exact, truth.exact) == (False, True)
+    assert (move.exact, truth.exact) == (True, True)
     assert (move.bits, move.best_bits) == (truth.bits, truth.best_bits)
-    assert (move.expected, move.loss) == pytest.approx((truth.expected, truth.loss), abs=0.1)
+    assert (move.expected, move.loss) == (truth.expected, truth.loss)

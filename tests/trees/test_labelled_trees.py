@@ -79,7 +79,9 @@ def test_the_commands_give_labels():
 
 @pytest.mark.parametrize("strategy", ["auto", "entropy", "optimal"])
 @pytest.mark.parametrize(
-    "rules", [fm.Rules.named("12x2"), fm.Rules.named("2x20"), fm.Rules.from_list(["cat", "cot"])], ids=repr
+    "rules",
+    [fm.Rules.named("12x2"), fm.Rules.named("2x20"), fm.Rules.from_list(map(str, range(10_000, 30_001)))],
+    ids=repr,
 )
 def test_a_game_without_trees_is_refused_with_advice(rules, strategy):
     with pytest.raises(fm.InvalidInput, match="Solver"):

@@ -6,9 +6,20 @@ from .packed.engine import PackedEngine, why_not_packed
 
 
 def engine_for(game: Game) -> Engine:
-    """Returns a new engine: the packed one if the game fits it, and otherwise the wide one."""
-    if (limit := why_not_packed(game)) is None:
+    """Returns a new engine. The other engines are imported here, so that a contest never waits for them.
+
+    The listed engine plays every game with marks, and every list that can have trees. The packed engine plays
+    the other games that fit it, and the wide engine plays the rest.
+    """
+    if game.feedback.marks_positions or game.secrets.is_list:
+        from .listed.engine import ListedEngine, ListedTreeEngine, why_no_trees
+
+        if (limit := why_no_trees(game)) is None:
+            return ListedTreeEngine(game)
+        if game.feedback.marks_positions:
+            return ListedEngine(game, limit)
+    elif (limit := why_not_packed(game)) is None:
         return PackedEngine(game)
-    from .wide.engine import WideEngine  # it is imported here, so that a contest never waits for it
+    from .wide.engine import WideEngine
 
     return WideEngine(game, limit)

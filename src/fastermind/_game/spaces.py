@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ClassVar
 
@@ -107,6 +107,10 @@ class CodeSpace:
         """Returns the indices of all the codes, ascending, with one code straight after another."""
         return b"".join(self.beginnings(self.length))
 
+    def inner_codes(self) -> Sequence[str]:
+        """Returns all the codes, ascending."""
+        return list(map(self.from_indices, self.beginnings(self.length)))
+
     def beginnings(self, length: int) -> list[bytes]:
         """Returns the indices of every way in which a code's first `length` pegs can be, ascending."""
         symbols, blank = range(len(self.alphabet)), len(self.symbols)
@@ -158,6 +162,9 @@ class WordList(CodeSpace):
 
     def every_code(self) -> bytes:
         return self.indices("".join(self.words))
+
+    def inner_codes(self) -> Sequence[str]:
+        return self.words
 
 
 class AnyWord(CodeSpace):

@@ -30,8 +30,6 @@ _ORDERINGS_SAMPLE = 1 << 10  # `most_orderings` samples this many codes, and pic
 
 def why_not_packed(game: Game) -> str | None:
     """Names a limit of this engine that the game passes, or returns None if the game fits."""
-    if game.secrets.is_list:
-        return "no game on a list of words"
     if game.secrets.count > MAX_COUNTED_SECRETS:
         return f"at most {MAX_COUNTED_SECRETS:,} secrets (9^9), not {game.secrets.count:,}"
     if game.length > MAX_PACKED_PEGS or len(game.guesses.alphabet) > MAX_PACKED_SYMBOLS:

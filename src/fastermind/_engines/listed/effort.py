@@ -1,0 +1,31 @@
+"""How the listed engine's look-ahead spends its time. _core/listed/search.pyx explains its levels."""
+
+from typing import NamedTuple
+
+from ..._game.game import Game
+
+_QUICK_WIDTH = 16  # the guesses that effort 0 plays out
+# At effort 0, a set's size times its width times the game's guesses is at most this, which takes about a
+# quarter of a second.
+_QUICK_WORK = 1 << 30
+_FEW_REPLIES_COST = 8  # where a reply is one or two counts, games are longer and take so many times the work
+_GREEDY = 1 << 30  # level 0 has a width of 1, so its reach does not matter
+
+
+class Level(NamedTuple):
+    width: int  # the most guesses that are tried on a set
+    reach: int  # the most that a set's size times its width may be
+
+
+def levels(game: Game, effort: int) -> list[Level]:
+    """Returns the levels of an effort, from 0 up. Each step of effort about doubles the time."""
+    reach = _QUICK_WORK // game.guesses.count // (1 if game.feedback.marks_positions else _FEW_REPLIES_COST)
+    inner = [Level(1, _GREEDY)] + [Level(width, reach) for width in (3, 3)[: effort // 3]]
+    shift = effort - (len(inner) - 1)
+    return [*inner, Level(_QUICK_WIDTH << shift, reach << shift)]
+
+
+def repair_levels(reach: int) -> list[Level]:
+    """Returns the levels for a repair. They are equally wide, as the cause of a late game can be deep."""
+    width = 1 << reach.bit_length() // 6
+    return [Level(1, _GREEDY)] + [Level(width, _GREEDY)] * 3

@@ -1,0 +1,141 @@
+"""The listed engine, and the limits of the games that it plays."""
+
+from array import array
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from ..._base.caching import LazyAttribute
+from ..._base.errors import InvalidInput
+from ..._core.listed.game import ListedGame
+from ..._core.listed.mirrors import Mirrors
+from ..._core.listed.one_step import ListedCustom, ListedOneStep
+from ..._core.listed.search import ListedExact, ListedLookahead
+from ..._core.listed.splitter import ListedSplitter
+from ..._core.search.memo import Memo
+from ..._core.search.policy import Policy
+from ..._core.sets.reply_numbers import number_of
+from ..._game.forms import Turn
+from ..._game.game import Game
+from ..._game.hard import Demands, demands_of
+from ..interface import NO_LIMIT, Engine, Heuristic, Position, ScoreFunction, Search, SearchOptions
+from ..trees import Goal, LookaheadSearch, Prover, Root, TreeEngine
+from .position import ListedPosition, as_listed
+from .searches import (
+    ListedFitter,
+    ListedLookaheadSearch,
+    ListedLowest,
+    ListedProver,
+    ListedQuick,
+    ListedRanking,
+)
+
+MAX_TREE_WORDS = 20_000  # secrets in a game with trees, and guesses too if they are on a list
+MOST_NUMBERED = 1 << 18  # in a game with more guesses, only the secrets are numbered and ever suggested
+_MOST_SIZES = 1 << 25  # part sizes that a strategy function may be given at once
+_MEMO_BYTES = 64 << 20
+
+# An assessment is promised to be exact on a list of up to _SHORT_LIST words, and in Wordle from _ENDGAME
+# candidates down. Those get this much work, in the unit that WorkLimit takes. It is a second or two.
+_SHORT_LIST, _ENDGAME, _PROMISED_BUDGET = 20, 50, 600
+
+
+def why_no_trees(game: Game) -> str | None:
+    """Names a limit of this engine's trees that the game passes, or returns None if the game fits."""
+    secrets, guesses = game.secrets.count, game.guesses.count
+    if game.secrets.is_list and guesses > MAX_TREE_WORDS:
+        return (
+            f"lists of at most {MAX_TREE_WORDS:,} words, secrets and other guesses together, not {guesses:,}"
+        )
+    if secrets > MAX_TREE_WORDS:
+        return f"at most {MAX_TREE_WORDS:,} secrets with a mark for each position, not {secrets:,}"
+    most = min(MAX_TREE_WORDS**2 // max(secrets, 1), MOST_NUMBERED)
+    return f"at most {most:,} guesses for so many secrets, not {guesses:,}" if guesses > most else None
+
+
+class ListedEngine(Engine):
+    """Plays a game that is too large for trees. A guess's number is its place in `guesses`."""
+
+    start: ListedPosition
+
+    def __init__(self, game: Game, limit_passed: str = "") -> None:
+        self.game, self.limit_passed = game, limit_passed
+        self.guesses = (game.guesses if game.guesses.count <= MOST_NUMBERED else game.secrets).inner_codes()
+        self.numbers = dict(zip(self.guesses, range(len(self.guesses)), strict=True))
+        pegs = game.guesses.indices("".join(self.guesses))
+        self.compiled = ListedGame(pegs, game.secrets, game.feedback, game.hard)
+        self.start = self.holding(game.secrets.inner_codes(), ())
+
+    def holding(self, codes: Sequence[str], turns: tuple[Turn, ...]) -> ListedPosition:
+        numbers = array("Q", map(self.numbers.__getitem__, codes)).tobytes()
+        return ListedPosition(self, numbers, turns, demands_of(turns) if self.game.hard else Demands())
+
+    def lowest(self, options: SearchOptions) -> Search:
+        return ListedLowest(Policy(ListedSplitter(self.compiled)))
+
+    def one_step(self, heuristic: Heuristic, options: SearchOptions) -> Search:
+        policy = ListedOneStep(self.compiled, heuristic, options.candidates_only)
+        return ListedQuick(policy) if heuristic == Heuristic.ESTIMATE else ListedRanking(policy)
+
+    def by_function(self, function: ScoreFunction, options: SearchOptions) -> Search:
+        from ..scores import best_by
+
+        columns = {number_of(part): column for column, part in enumerate(self.game.feedback.parts)}
+        if len(columns) * len(self.guesses) > _MOST_SIZES:
+            raise InvalidInput(
+                f"a function can be the strategy for at most {_MOST_SIZES:,} guesses times replies, and this "
+                f"game has {len(self.guesses):,} guesses and {len(columns):,} replies: use a named strategy"
+            )
+        order = partial(best_by, function)
+        return ListedRanking(ListedCustom(self.compiled, options.candidates_only, columns, order))
+
+
+class ListedTreeEngine(ListedEngine, TreeEngine):
+    """Plays a game that is within the limits of `why_no_trees`."""
+
+    def can_play_every_game(self, position: Position) -> bool:
+        return len(position) * len(self.guesses) <= 1 << 22
+
+    def promised_budget(self, position: Position) -> int:
+        is_endgame = self.game.feedback.marks_positions and len(position) <= _ENDGAME
+        return _PROMISED_BUDGET if is_endgame or len(self.start) <= _SHORT_LIST else 0
+
+    # Searches
+
+    def quick(self, options: SearchOptions) -> Search:
+        return self.lookahead(0, options)
+
+    def lookahead(self, effort: int, options: SearchOptions) -> LookaheadSearch:
+        policy = ListedLookahead(self.compiled, options.candidates_only, options.memo_bytes or _MEMO_BYTES)
+        (search := ListedLookaheadSearch(self, options, policy)).set_effort(effort)
+        return search
+
+    def optimal(self, options: SearchOptions) -> Prover:
+        memo = Memo(options.memo_bytes or _MEMO_BYTES)
+        policy = ListedExact(self.compiled, self._mirrors, options.candidates_only, memo, memo)
+        return ListedProver(self, options, policy)
+
+    def provers(self, goal: Goal, options: SearchOptions, thread_bytes: int) -> Callable[[], Prover]:
+        assert options.memo_bytes
+        shared, any_tree = Memo(options.memo_bytes, shared=True), goal is Goal.WITHIN_LIMIT
+        exact = partial(ListedExact, self.compiled, self._mirrors, options.candidates_only)
+        kind = ListedFitter if any_tree else ListedProver
+        # A thread's own memo takes half as much again while it doubles.
+        return lambda: kind(self, options, exact(Memo(thread_bytes * 2 // 3), shared, any_tree))
+
+    @LazyAttribute
+    def _mirrors(self) -> Mirrors:
+        return Mirrors(self.compiled)
+
+    # Trees
+
+    def pack(self, guess: str) -> int:
+        return self.numbers[guess]
+
+    def unpack(self, guess: int) -> str:
+        return self.guesses[guess]
+
+    def root(self, position: Position, left: int = NO_LIMIT) -> Root:
+        return as_listed(position).root(left)
+
+    def splitter(self) -> ListedSplitter:
+        return ListedSplitter(self.compiled)

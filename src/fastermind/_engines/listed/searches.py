@@ -1,0 +1,146 @@
+"""The listed engine's searches."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from ..._base.errors import LimitNotMet
+from ..._core.listed.one_step import ListedCustom, ListedOneStep
+from ..._core.listed.search import ListedExact, ListedLookahead
+from ..._core.search.policy import Policy
+from ..._core.search.revise import Optimiser
+from ..compiled import CompiledProver, CompiledSearch, P
+from ..interface import NO_LIMIT, Heuristic, Position, SearchOptions
+from ..trees import OUT_OF_REACH, LookaheadSearch, Nodes, Root
+from .effort import levels, repair_levels
+from .position import as_listed
+
+if TYPE_CHECKING:
+    from .engine import ListedTreeEngine
+
+_MOST_SCORES = 1 << 27  # rating a guess on a candidate so many times takes a few tenths of a second
+_FINALISTS = 64  # guesses
+
+
+class ListedSearch(CompiledSearch[P]):
+    def best(self, position: Position, left: int = NO_LIMIT) -> str:
+        listed = as_listed(position)
+        return listed.engine.guesses[self.policy.suggest(listed.root(left))]
+
+
+class ListedLowest(ListedSearch[Policy]):
+    def ranked(self, position: Position, count: int) -> list[str]:
+        return list(islice(position, count))
+
+
+class ListedRanking(ListedSearch[ListedOneStep | ListedCustom]):
+    """Rates every guess on every candidate."""
+
+    def ranked(self, position: Position, count: int) -> list[str]:
+        return self._ranked_on(position, None, count)
+
+    def finalists(self, position: Position) -> list[str]:
+        most = _most_rated_on(position)
+        return [self.best(position)] if len(position) <= most else self._ranked_on(position, most, _FINALISTS)
+
+    def _ranked_on(self, position: Position, most: int | None, count: int) -> list[str]:
+        listed = as_listed(position)
+        return [
+            listed.engine.guesses[guess] for guess in self.policy.rank(listed.root(NO_LIMIT, most), count)
+        ]
+
+
+class ListedQuick(ListedRanking):
+    """Rates every guess on a sample of a large set, and only the best of those guesses on the whole set."""
+
+    policy: ListedOneStep
+
+    def best(self, position: Position, left: int = NO_LIMIT) -> str:
+        is_small = len(position) <= _most_rated_on(position)
+        return super().best(position, left) if is_small else self.ranked(position, 1)[0]
+
+    def ranked(self, position: Position, count: int) -> list[str]:
+        listed, most = as_listed(position), _most_rated_on(position)
+        if len(position) <= most:
+            return super().ranked(position, count)
+        whole = listed.root(NO_LIMIT)
+        finalists = self.policy.rank(listed.root(NO_LIMIT, most), max(count, _FINALISTS))
+        finalists.sort(key=lambda guess: (self.policy.key(whole, guess), guess))
+        return [listed.engine.guesses[guess] for guess in finalists[:count]]
+
+
+class ListedFarSighted(ListedSearch[P]):
+    """A search that plays guesses out. It ranks them by their forecasts alone."""
+
+    def __init__(self, engine: "ListedTreeEngine", options: SearchOptions, policy: P) -> None:
+        super().__init__(policy)
+        self._engine, self._options = engine, options
+
+    def ranked(self, position: Position, count: int) -> list[str]:
+        return self._engine.one_step(Heuristic.ESTIMATE, self._options).ranked(position, count)
+
+
+class ListedLookaheadSearch(ListedFarSighted[ListedLookahead], LookaheadSearch):
+    _effort = -1
+
+    def best(self, position: Position, left: int = NO_LIMIT) -> str:
+        with suppress(LimitNotMet):  # a game that is too long for a tree can still be played
+            return super().best(position, left)
+        return self.ranked(position, 1)[0]
+
+    def set_effort(self, effort: int) -> None:
+        if effort != self._effort:
+            self.policy.adopt(levels(self._engine.game, effort))
+            self._effort = effort
+
+    def shortlist(self, root: Root) -> list[int]:
+        return self.policy.shortlist(root)
+
+    def refined(self, root: Root, nodes: Nodes, largest: int) -> Nodes:
+        return Nodes(Optimiser(self.policy, 0, largest).revised(root, nodes))
+
+    def repaired(self, root: Root, nodes: Nodes, reach: int, largest: int) -> Nodes:
+        self.policy.adopt(repair_levels(reach))
+        try:
+            return Nodes(Optimiser(self.policy, 0, largest, late_only=True).revised(root, nodes))
+        finally:
+            self.policy.adopt(levels(self._engine.game, self._effort))
+
+
+class ListedProver(ListedFarSighted[ListedExact], CompiledProver[ListedExact]):
+    def has_more_guesses_than(self, root: Root, count: int) -> bool:
+        return len(self.moves(root, OUT_OF_REACH)) > count
+
+    def total_after(self, position: Position, guess: str) -> int:
+        """The guess need not be a listed one, so its parts are made here."""
+        return len(position) + sum(
+            self.bound(self._engine.root(position.after((guess, part))), OUT_OF_REACH)
+            if size > 2
+            else 2 * size - 1
+            for part, size in position.branches(guess).items()
+        )
+
+
+class ListedFitter(ListedProver):
+    """The prover for the goal WITHIN_LIMIT. Its policy gives the total of some tree that fits, and not 0."""
+
+    def bound(self, root: Root, budget: int) -> int:
+        return _as_fit(super().bound(root, OUT_OF_REACH))
+
+    def bound_each(self, root: Root, guesses: Sequence[int], budget: int) -> Iterator[int]:
+        return map(_as_fit, super().bound_each(root, guesses, OUT_OF_REACH))
+
+    def floor(self, count: int, left: int) -> int:
+        return _as_fit(super().floor(count, left))
+
+    def moves(self, root: Root, budget: int) -> list[tuple[int, int]]:
+        return [(guess, 0) for guess, _ in super().moves(root, OUT_OF_REACH)]
+
+
+def _as_fit(cost: int) -> int:
+    return OUT_OF_REACH if cost >= OUT_OF_REACH else 0
+
+
+def _most_rated_on(position: Position) -> int:
+    return _MOST_SCORES // len(as_listed(position).engine.guesses)
