@@ -45,10 +45,22 @@ def test_format_3_holds_labels_and_lists(tmp_path, name, rules, candidates):
     assert copy.read_text() == sample.read_text()
 
 
+def test_format_4_holds_marks_and_hard_mode(tmp_path):
+    sample, copy = SAMPLES / "format-4-game.txt", tmp_path / "copy.txt"
+    rules = Rules.from_list(["crane", "plate", "slate", "trace"], ["moist"], "per-position", hard=True)
+    assert declared_rules(sample.read_text().splitlines()) == rules
+    assert json.loads(piped(["hint", sample, "--json"])[1])["codes"] == ["plate", "trace"]
+    piped(["assist", sample, "--save", copy])
+    assert copy.read_text() == sample.read_text()
+    assert piped(["assist", copy, "--save", copy], "trace Y.G.G\nplate win\n")[0] == 0
+    assert copy.read_text() == sample.read_text() + "trace Y.G.G\nplate GGGGG\n"
+    assert "--no-hard contradicts" in piped(["hint", sample, "--no-hard"])[1]
+
+
 def test_a_later_format_is_refused():
-    status, output = piped(["hint"], "# rules: 4 pegs of [123456], format 4\n1122 1 0\n")
+    status, output = piped(["hint"], "# rules: 4 pegs of [123456], format 5\n1122 1 0\n")
     assert status == 2
-    assert "line 1: this game is saved in format 4" in output
+    assert "line 1: this game is saved in format 5" in output
 
 
 @pytest.fixture
@@ -216,5 +228,5 @@ def test_a_row_that_needs_other_rules_points_to_the_saved_ones(hint):
 def test_a_game_of_any_format_is_resumed_in_place(tmp_path, sample):
     (copy := tmp_path / "copy.txt").write_bytes(sample.read_bytes())
     assert piped(["assist", copy, "--save", copy])[0] == 0
-    assert "format 3" in copy.read_text()
+    assert f"format {4 if 'format-4' in sample.name else 3}" in copy.read_text()
     assert piped(["hint", copy]) == piped(["hint", sample])
