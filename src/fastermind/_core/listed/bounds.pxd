@@ -38,7 +38,7 @@ cdef class Bounds:
     cdef ListedGame game
     cdef ListedSplitter splitter
     cdef Scanner scanner
-    cdef CapBatch batch
+    cdef CapBatch batch  # None unless an exact search has set it
     cdef Memo own_memo, shared_memo
     cdef BufferList trials  # by depth: the `known` of the trial there
     cdef Buffer claims

@@ -19,7 +19,7 @@ cdef enum:
     CHEAPER_THAN_MEMO = 6  # up to this size, trying the candidates is quicker than a look in the memo
     CANDIDATES_UP_TO = 16  # a candidate rarely splits a larger set well enough to solve it
     SHARED_FROM = 32       # smaller sets are too many, and too quick, to be worth the shared memo's lock
-    BATCHED_FROM = 48      # the parts of a smaller set never fill a batch with enough work
+    BATCHED_FROM = 256     # the parts of a smaller set never fill a batch with enough work
 
     LEVEL_BITS = 4
     MOST_CLAIMS = 8 * BATCH_SETS
@@ -29,7 +29,7 @@ cdef enum:
 cdef struct Claim:
     # A part of a move that waits for a batch, and the bound that the move's floor counts for it so far.
     RatedGuess *move
-    int subset
+    int number
     int64_t cost
 
 
@@ -87,16 +87,16 @@ cdef int settle_claims(Bounds self, const Position *at, Cap cap, const Claim *cl
                        Py_ssize_t count) except -1 nogil:
     """Stores the bounds that the batch has found, and adds them to the floors of the moves that waited."""
     cdef Fact *fact
-    cdef int subset, most
+    cdef int number, most
     cdef Py_ssize_t index
     cdef int64_t rise
-    for subset in range(self.batch.count):
-        fact, most = self.batch.facts + subset, self.batch.most_parts(subset)
+    for number in range(self.batch.count):
+        fact, most = self.batch.facts + number, self.batch.most_parts(number)
         fact.cost = max(fact.cost, floor_under(tighter(cap, most, most), fact.size, left_after(at)))
         fact.certainty = BY_SCAN
         self.remember(fact)
     for index in range(count):
-        rise = self.batch.facts[claims[index].subset].cost - claims[index].cost
+        rise = self.batch.facts[claims[index].number].cost - claims[index].cost
         claims[index].move.key = min(floor_of(claims[index].move[0]) + rise, HARD) << FLOOR_SHIFT
     return 0
 
@@ -107,7 +107,7 @@ cdef class Bounds:
 
     def __init__(self, ListedSplitter splitter, bint candidates_only, Memo own_memo, Memo shared_memo):
         self.game, self.splitter, self.scanner = splitter.game, splitter, Scanner(splitter, candidates_only)
-        self.own_memo, self.shared_memo, self.batch = own_memo, shared_memo, CapBatch(self.scanner)
+        self.own_memo, self.shared_memo = own_memo, shared_memo
         self.trials, self.claims = BufferList(MAX_DEPTH), Buffer()
 
     cdef int look_up(self, const Position *at, int level, Known *known) except -1 nogil:
@@ -173,14 +173,14 @@ cdef class Bounds:
 
         Returns how many moves it has dealt with.
         """
-        cdef Py_ssize_t smallest = self.batch.smallest_subset(at), done = 0, claimed = 0
-        if at.count < BATCHED_FROM or smallest >= at.count:
+        if at.count < BATCHED_FROM or self.batch is None:
             return count
+        cdef Py_ssize_t smallest = self.batch.smallest_set(), done = 0, claimed = 0
         cdef Claim *claims = <Claim *>self.claims.reserve(MOST_CLAIMS * sizeof(Claim))
         cdef Known *known
         cdef Trial trial
         cdef int index
-        self.batch.open(at)
+        self.batch.open()
         while done < count and self.batch.count < BATCH_SETS and claimed < MOST_CLAIMS:
             if floor_of(moves[done]) < budget:
                 self.start_trial(at, cap, 0, moves[done].guess, budget, &trial)

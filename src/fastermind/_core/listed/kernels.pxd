@@ -9,6 +9,7 @@ from ..wide.kernels cimport WIDE_OUTCOMES
 cdef extern from "simd/listed.h" nogil:
     enum:
         MARKS_IN_A_BYTE
+        STARTS_GROUP
         ROOMS
         BATCH_SETS
 
@@ -31,18 +32,18 @@ cdef extern from "simd/listed.h" nogil:
         uint32_t excess[LANES]
         uint32_t squares[LANES]
 
+    ctypedef uint16_t Quad[4]
+
     ctypedef struct Batch:
-        const uint64_t *codes
         Sets *members
-        Sets *allowed
-        Lanes *scratch
         Sets most[8]
 
     ctypedef struct ListedKernels:
         void write_row(const ListedShape *, const uint8_t *, Lanes *, size_t, Lanes *) noexcept nogil
         size_t list_by_parts(const Scan *, int, int, Counted *) noexcept nogil
+        void count_by_bits(const Scan *, Lanes *) noexcept nogil
         void weigh_parts(const Scan *, int, const uint8_t *, int, const uint16_t *, Weighed *) noexcept nogil
-        void count_batch(const Scan *, Batch *) noexcept nogil
+        void count_batch(Batch *, Quad *, int, int, const uint64_t *) noexcept nogil
 
 
 cdef inline const ListedKernels *listed_kernels() noexcept nogil:

@@ -16,6 +16,7 @@ cdef enum:
     FLOOR_SHIFT = 32
     PROBE_SHIFT = 31
     ALL_MOVES = 1 << 30  # the width of a list that leaves no guess out
+    BY_BITS_FROM = 64    # from this size, setting a bit for each reply is quicker than comparing codes in pairs
 
 
 cdef class Scanner:
@@ -27,6 +28,11 @@ cdef class Scanner:
     cdef Best best  # the result of the latest scan
 
     cdef Py_ssize_t scan(self, const Position *at, Cap *cap, int64_t below, Py_ssize_t width) except -1 nogil
+
+
+cdef inline int64_t work_of_scan(int64_t codes) noexcept nogil:
+    """The work of counting the parts for one block of guesses, in the units of the meter."""
+    return codes * (min(codes, BY_BITS_FROM) + 8) // 8
 
 
 cdef inline int64_t floor_of(RatedGuess move) noexcept nogil:

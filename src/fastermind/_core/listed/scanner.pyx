@@ -1,7 +1,7 @@
 """Scanning a set: trying every legal guess on it, to find its cap and the guesses with the least floors.
 
 A guess that makes m parts of n codes, with the win counted twice, has the floor 3n - m. Where a game has few
-replies, large parts raise that floor. There are three ways to scan. Which one a set gets depends only on its
+replies, large parts raise that floor. There are four ways to scan. Which one a set gets depends only on its
 size and on the game, so a set's guesses always come in the same order.
 """
 
@@ -10,7 +10,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from ..ranking.costs cimport ESTIMATE
 from ..sets.codes cimport code_t
-from ..simd.kernels cimport LANES, SMALL_SET, lowest_bit
+from ..simd.kernels cimport LANES, SMALL_SET, Lanes, lowest_bit
 from .best cimport offer, sort_best
 from .caps cimport found_in_two, tighter
 from .kernels cimport ROOMS, Counted, Scan, Weighed, listed_kernels
@@ -54,7 +54,30 @@ cdef int by_pairs(Scanner self, const Position *at, int64_t below, Cap *found) e
     while slack and self.best.count and floor_of(self.best.moves[self.best.count - 1]) >= (
             3 * at.count - found.most + slack):
         self.best.count -= 1
-    return self.splitter.meter.spend(at.count * (at.count + 8) * self.game.blocks // 8 + at.count * at.count)
+    return self.splitter.meter.spend(work_of_scan(at.count) * self.game.blocks + at.count * at.count)
+
+
+cdef int by_bits(Scanner self, const Position *at, Cap *found) except -1 nogil:
+    """Counts the different replies to every guess, in time that grows only in step with the set's size."""
+    cdef uint64_t *legal = self.legal.at(at)
+    cdef uint8_t *parts = <uint8_t *>self.counted.memory.data
+    cdef Py_ssize_t index, block, blocks = 0
+    cdef uint64_t lanes
+    cdef code_t guess
+    cdef Scan scan
+    self.splitter.scan_of(at, legal, &scan)
+    listed_kernels().count_by_bits(&scan, <Lanes *>parts)
+    for index in range(at.count):
+        guess = at.codes[index]
+        legal[guess // LANES] &= ~(<uint64_t>1 << guess % LANES)
+        offer_move(self, at, guess, parts[guess], True, 0, 0, found)
+    for block in range(self.game.blocks):
+        lanes = legal[block]
+        blocks += lanes != 0
+        while lanes:
+            guess, lanes = block * LANES + lowest_bit(lanes), lanes & lanes - 1
+            offer_move(self, at, guess, parts[guess], False, 0, 0, found)
+    return self.splitter.meter.spend(work_of_scan(at.count) * blocks)
 
 
 cdef int by_replies(Scanner self, const Position *at, Cap cap, Cap *found) except -1 nogil:
@@ -96,7 +119,7 @@ cdef int by_replies(Scanner self, const Position *at, Cap cap, Cap *found) excep
 
 
 cdef int one_by_one(Scanner self, const Position *at, Cap *found) except -1 nogil:
-    """Counts the parts of one guess after another, which suits a large set that gives many replies."""
+    """Counts the parts of one guess after another, which suits a large set whose replies take several bytes."""
     cdef const uint64_t *legal = self.legal.at(at)
     cdef uint64_t lanes
     cdef int64_t squares
@@ -126,7 +149,7 @@ cdef class Scanner:
         self.game, self.splitter, self.rater = splitter.game, splitter, ListedRater(splitter, ESTIMATE)
         self.legal, self.moves, self.counted = LegalGuesses(self.game, candidates_only), Buffer(), Buffer()
         self.best.moves = <RatedGuess *>self.moves.reserve(2 * self.game.guesses * sizeof(RatedGuess))
-        self.counted.reserve(self.game.guesses * sizeof(Counted))
+        self.counted.reserve(self.game.blocks * LANES * sizeof(Counted))
 
     cdef Py_ssize_t scan(self, const Position *at, Cap *cap, int64_t below, Py_ssize_t width) except -1 nogil:
         """Lists in `best` up to `width` guesses whose floors are below `below`, and returns how many.
@@ -139,6 +162,8 @@ cdef class Scanner:
         self.best.count, self.best.width, self.best.below = 0, width, below << FLOOR_SHIFT
         if weighs:
             by_replies(self, at, used, &found)
+        elif at.count >= BY_BITS_FROM and self.game.shape.reply_bytes == 1:
+            by_bits(self, at, &found)
         elif at.count <= SMALL_SET:
             by_pairs(self, at, below, &found)
         else:

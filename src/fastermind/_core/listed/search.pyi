@@ -4,6 +4,7 @@ from ..search.memo import Memo
 from ..search.policy import Policy
 from ..sets.position import Root
 from .game import ListedGame
+from .groups import Groups
 from .mirrors import Mirrors
 
 class BranchAndBound(Policy):
@@ -14,6 +15,7 @@ class ListedExact(BranchAndBound):
         self,
         game: ListedGame,
         mirrors: Mirrors,
+        groups: Groups,
         candidates_only: bool,
         own_memo: Memo,
         shared_memo: Memo,

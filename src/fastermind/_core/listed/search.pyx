@@ -20,9 +20,11 @@ from ..search.policy cimport HARD, Policy
 from ..sets.codes cimport code_t
 from ..sets.memory cimport Buffer, BufferList
 from ..sets.position cimport MAX_DEPTH, NO_LIMIT, Position, Root
+from .batch cimport CapBatch
 from .bounds cimport BY_SCAN, SOLVED, Bounds, Known, Trial
 from .caps cimport Cap, floor_under
 from .game cimport ListedGame
+from .groups cimport Groups
 from .legal cimport hash_of_demands
 from .mirrors cimport Mirrors
 from .scanner cimport ALL_MOVES, Scanner, floor_of
@@ -149,10 +151,12 @@ cdef class ListedExact(BranchAndBound):
 
     cdef Mirrors mirrors
 
-    def __init__(self, ListedGame game, Mirrors mirrors, bint candidates_only, Memo own_memo,
+    def __init__(self, ListedGame game, Mirrors mirrors, Groups groups, bint candidates_only, Memo own_memo,
                  Memo shared_memo, bint any_tree=False):
         super().__init__(game, candidates_only, own_memo, shared_memo)
         self.mirrors, self.any_tree = mirrors, any_tree
+        if groups.are_usable:
+            self.bounds.batch = CapBatch(self.scanner, groups)
 
     cdef Py_ssize_t list_moves(self, const Position *at, Cap *cap, int64_t below, Py_ssize_t width,
                                RatedGuess **moves) except -1 nogil:

@@ -11,6 +11,7 @@
 enum {
     MARKS_IN_A_BYTE = 5,
     MOST_REPLY_BYTES = (WIDE_LENGTH + MARKS_IN_A_BYTE - 1) / MARKS_IN_A_BYTE,
+    STARTS_GROUP = 1 << 15,
     ROOMS = 4,               /* how many steps of a part's floor `weigh_parts` knows */
     BATCH_SETS = LINE_CODES  /* the sets that `count_batch` takes at once, a bit each */
 };
@@ -46,13 +47,14 @@ typedef struct {
 /* A bit for each set of a batch. */
 typedef uint64_t Sets[LINE_WORDS];
 
-/* Up to BATCH_SETS subsets of one set. */
+/* Four secrets that give one guess the same reply, by their ranks among all the secrets. The first rank has
+ * STARTS_GROUP added if the reply differs from that of the quad before. */
+typedef uint16_t Quad[4];
+
+/* Up to BATCH_SETS sets of secrets. */
 typedef struct {
-    const uint64_t *codes; /* the numbers of the whole set's secrets, ascending */
-    Sets *members;         /* for each of those secrets, the subsets that hold it */
-    Sets *allowed;         /* for each guess, the subsets in which it is legal; NULL if it is legal in all */
-    Lanes *scratch;        /* room for one Lanes for each secret */
-    Sets most[8];          /* the result: bit k of each subset's number of parts */
+    Sets *members; /* by a secret's rank: the sets that hold it. A quad is padded with a rank that is in none */
+    Sets most[8];  /* bit k of each set's highest count so far */
 } Batch;
 
 typedef struct ListedKernels {
@@ -62,12 +64,14 @@ typedef struct ListedKernels {
     /* Lists, by rising number, the guesses that make more than `beat` parts of at most SMALL_SET codes, and
      * returns how many they are. Each guess that is listed raises `beat` to its own parts less `slack`. */
     size_t (*list_by_parts)(const Scan *, int beat, int slack, Counted *found);
+    /* Writes how many parts each guess makes, for a set of any size. Every reply's number must be one byte. */
+    void (*count_by_bits)(const Scan *, Lanes *parts);
     /* Weighs one block's guesses. Every reply must be one of the `count` one-byte numbers in `replies`. */
     void (*weigh_parts)(const Scan *, int block, const uint8_t *replies, int count, const uint16_t *rooms,
                         Weighed *);
-    /* Finds the most parts that any guess makes of each subset, with the win counted twice. A reply's number
-     * must have one byte. */
-    void (*count_batch)(const Scan *, Batch *);
+    /* Counts, for each set, `base` plus the groups of quads in which it has a member, and raises `most` to that
+     * count. Unless `allowed` is NULL, only the sets that have a bit in it are raised. No count may pass 255. */
+    void (*count_batch)(Batch *, Quad *, int quads, int base, const uint64_t *allowed);
 } ListedKernels;
 
 #endif

@@ -138,6 +138,54 @@ KERNEL size_t list_by_parts(const Scan *scan, int beat, int slack, Counted *foun
     return count_with(scan, scan->reply_bytes, beat, slack, found);
 }
 
+/* Counting parts by setting a bit for each reply that comes. A reply's high nibble picks a pair of bytes, and
+ * its low nibble picks one of their 16 bits. */
+
+enum { PAIRS_AT_ONCE = VEC_BYTES == 64 ? 8 : 4 }; /* their bytes stay in registers */
+
+INLINE vec replies_seen(const Scan *scan, int block, int lane, int first_pair) {
+    /* Each table is a window of 16 bytes on one of these. They are padded, as `look_up` reads whole vectors. */
+    static const uint8_t bits[2 * LANES] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128};
+    static const uint8_t is_equal[2 * LANES] = {[15] = 0xFF};
+    vec seen[PAIRS_AT_ONCE][2], count = splat(0);
+    UNROLLED for (int pair = 0; pair < PAIRS_AT_ONCE; pair++) seen[pair][0] = seen[pair][1] = splat(0);
+    for (int code = 0; code < scan->codes; code++) {
+        const vec replies = load(scan->rows[code][block] + lane);
+        const vec low = both(replies, splat_byte(15)), high = both(shift_down(replies, 4), splat_byte(15));
+        const vec first_bit = look_up(bits + 8, 16, low), second_bit = look_up(bits, 16, low);
+        UNROLLED for (int pair = 0; pair < PAIRS_AT_ONCE; pair++) {
+            const vec in_pair = look_up(is_equal + 15 - first_pair - pair, 16, high);
+            seen[pair][0] = either(seen[pair][0], both(in_pair, first_bit));
+            seen[pair][1] = either(seen[pair][1], both(in_pair, second_bit));
+        }
+    }
+    UNROLLED for (int pair = 0; pair < PAIRS_AT_ONCE; pair++)
+        count = add(count, add(count_by_byte(seen[pair][0]), count_by_byte(seen[pair][1])));
+    return count;
+}
+
+KERNEL void count_by_bits(const Scan *scan, Lanes *parts) {
+    for (int block = 0; block < scan->blocks; block++) {
+        if (!scan->guesses[block]) continue;
+        if (VEC_WORDS == 1) { /* without vectors, one guess at a time is quicker */
+            uint8_t seen[LANES][UINT8_MAX + 1] = {{0}};
+            for (int code = 0; code < scan->codes; code++) EACH_LANE seen[lane][scan->rows[code][block][lane]] = 1;
+            EACH_LANE {
+                uint8_t count = 0;
+                for (int reply = 0; reply <= UINT8_MAX; reply++) count += seen[lane][reply];
+                parts[block][lane] = count;
+            }
+            continue;
+        }
+        EACH_VECTOR {
+            vec count = splat(0);
+            for (int pair = 0; pair < 16; pair += PAIRS_AT_ONCE)
+                count = add(count, replies_seen(scan, block, lane, pair));
+            store(parts[block] + lane, count);
+        }
+    }
+}
+
 /* Weighing parts by counting each reply, where a game has few replies */
 
 KERNEL void weigh_parts(const Scan *scan, int block, const uint8_t *replies, int count, const uint16_t *rooms,
@@ -170,72 +218,50 @@ KERNEL void weigh_parts(const Scan *scan, int block, const uint8_t *replies, int
     *weighed = sums;
 }
 
-/* Counting the parts of many subsets at once. Each bit of a vector belongs to one subset. */
+/* Counting the parts of many sets at once. Each bit of a vector belongs to one set. */
 
-enum {
-    GROUP = 15,            /* `add_bits` takes so many vectors */
-    SLOTS = 17 * GROUP,    /* one for each one-byte reply, and one more for the win's second count */
-    WIN_SLOT = SLOTS - 1,  /* no reply has this number */
-    IN_ONE_PASS = 2           /* the guesses that are handled in one pass, so that their stores can overlap */
-};
+enum { GROUPS_ADDED = 15 }; /* `add_bits` takes so many vectors */
 
-/* Counts, for each subset, the slots that hold it, and raises `most` to that count. Empties the slots. */
-INLINE void raise_most(vec *slots, vec allowed, vec *most) {
-    vec count[8], is_more = splat(0);
-    UNROLLED for (int k = 0; k < 8; k++) count[k] = splat(0);
-    for (int first = 0; first < SLOTS; first += GROUP) {
-        vec in[GROUP], carry = splat(0);
-        UNROLLED for (int k = 0; k < GROUP; k++) in[k] = slots[first + k];
-        UNROLLED for (int k = 0; k < GROUP; k++) slots[first + k] = splat(0);
-        const Number group = add_bits(in, GROUP);
+/* Writes, for each group of quads, the sets that have a member in it. Returns how many groups there are. */
+INLINE int find_holders(Sets *members, int word, Quad *quads, int count, vec *holders) {
+    vec so_far = splat(0);
+    int groups = 0;
+    for (int index = 0; index < count; index++) {
+        const uint16_t *ranks = quads[index];
+        const int starts = ranks[0] / STARTS_GROUP;
+        const vec some = either(load(members[ranks[0] % STARTS_GROUP] + word), load(members[ranks[1]] + word));
+        const vec others = either(load(members[ranks[2]] + word), load(members[ranks[3]] + word));
+        groups += starts; /* a branch here would be hard to predict */
+        so_far = either(both(so_far, splat((uint64_t)starts - 1)), either(some, others));
+        holders[groups - 1] = so_far;
+    }
+    return groups;
+}
+
+KERNEL void count_batch(Batch *batch, Quad *quads, int quad_count, int base, const uint64_t *allowed) {
+    for (int word = 0; word < LINE_WORDS; word += VEC_WORDS) {
+        vec holders[UINT8_MAX + GROUPS_ADDED], count[8], is_more = splat(0);
+        const int groups = find_holders(batch->members, word, quads, quad_count, holders);
+        UNROLLED for (int k = 0; k < GROUPS_ADDED; k++) holders[groups + k] = splat(0);
+        UNROLLED for (int k = 0; k < 8; k++) count[k] = splat(0 - (uint64_t)(base >> k & 1));
+        for (int first = 0; first < groups; first += GROUPS_ADDED) {
+            vec in[GROUPS_ADDED], carry = splat(0);
+            UNROLLED for (int k = 0; k < GROUPS_ADDED; k++) in[k] = holders[first + k];
+            const Number sum = add_bits(in, GROUPS_ADDED);
+            UNROLLED for (int k = 0; k < 8; k++) {
+                const vec old = count[k], added = k < NUMBER_BITS ? sum.bit[k % NUMBER_BITS] : splat(0);
+                count[k] = parity(old, added, carry);
+                carry = majority(old, added, carry);
+            }
+        }
+        UNROLLED for (int k = 0; k < 8; k++)
+            is_more = majority(is_more, count[k], without(splat(UINT64_MAX), load(batch->most[k] + word)));
+        if (allowed) is_more = both(is_more, load(allowed + word));
         UNROLLED for (int k = 0; k < 8; k++) {
-            const vec old = count[k], added = k < NUMBER_BITS ? group.bit[k % NUMBER_BITS] : splat(0);
-            count[k] = parity(old, added, carry);
-            carry = majority(old, added, carry);
+            const vec most = load(batch->most[k] + word);
+            store(batch->most[k] + word, differ(most, both(is_more, differ(most, count[k]))));
         }
     }
-    UNROLLED for (int k = 0; k < 8; k++) is_more = majority(is_more, count[k], without(allowed, most[k]));
-    is_more = both(is_more, allowed);
-    UNROLLED for (int k = 0; k < 8; k++) most[k] = differ(most[k], both(is_more, differ(most[k], count[k])));
 }
 
-/* Does the work of `count_batch` for the subsets whose bits are in one vector, from `word` on. */
-INLINE void count_vector_of_sets(const Scan *scan, Batch *batch, int word) {
-    vec slots[IN_ONE_PASS][SLOTS], most[8];
-    const int codes = scan->codes;
-    Lanes *replies = batch->scratch;
-    Sets *members = batch->members;
-    int winner = 0; /* the first secret whose number is not below that of the current guess */
-    memset(slots, 0, sizeof slots);
-    UNROLLED for (int k = 0; k < 8; k++) most[k] = splat(0);
-    for (int block = 0; block < scan->blocks; block++) {
-        if (!scan->guesses[block]) continue;
-        for (int code = 0; code < codes; code++) memcpy(replies[code], scan->rows[code][block], LANES);
-        for (int lane = 0; lane < LANES; lane += IN_ONE_PASS) {
-            if (!(scan->guesses[block] >> lane & ((1u << IN_ONE_PASS) - 1))) continue;
-            for (int code = 0; code < codes; code++) {
-                const vec holders = load(members[code] + word);
-                UNROLLED for (int k = 0; k < IN_ONE_PASS; k++) {
-                    vec *slot = slots[k] + replies[code][lane + k];
-                    *slot = either(*slot, holders);
-                }
-            }
-            for (int k = 0; k < IN_ONE_PASS; k++) {
-                const uint64_t guess = (uint64_t)block * LANES + lane + k;
-                vec allowed = splat(0 - (scan->guesses[block] >> (lane + k) & 1));
-                if (batch->allowed) allowed = load(batch->allowed[guess] + word);
-                while (winner < codes && batch->codes[winner] < guess) winner++;
-                if (winner < codes && batch->codes[winner] == guess)
-                    slots[k][WIN_SLOT] = load(members[winner] + word);
-                raise_most(slots[k], allowed, most);
-            }
-        }
-    }
-    UNROLLED for (int k = 0; k < 8; k++) store(batch->most[k] + word, most[k]);
-}
-
-KERNEL void count_batch(const Scan *scan, Batch *batch) {
-    for (int word = 0; word < LINE_WORDS; word += VEC_WORDS) count_vector_of_sets(scan, batch, word);
-}
-
-static const ListedKernels listed_kernels = {write_row, list_by_parts, weigh_parts, count_batch};
+static const ListedKernels listed_kernels = {write_row, list_by_parts, count_by_bits, weigh_parts, count_batch};

@@ -7,6 +7,7 @@ from functools import partial
 from ..._base.caching import LazyAttribute
 from ..._base.errors import InvalidInput
 from ..._core.listed.game import ListedGame
+from ..._core.listed.groups import Groups
 from ..._core.listed.mirrors import Mirrors
 from ..._core.listed.one_step import ListedCustom, ListedOneStep
 from ..._core.listed.search import ListedExact, ListedLookahead
@@ -32,7 +33,7 @@ from .searches import (
 MAX_TREE_WORDS = 20_000  # secrets in a game with trees, and guesses too if they are on a list
 MOST_NUMBERED = 1 << 18  # in a game with more guesses, only the secrets are numbered and ever suggested
 _MOST_SIZES = 1 << 25  # part sizes that a strategy function may be given at once
-_MEMO_BYTES = 64 << 20
+_LOOKAHEAD_BYTES, _EXACT_BYTES = 64 << 20, 512 << 20  # the most memory that a search keeps, by default
 
 # An assessment is promised to be exact on a list of up to _SHORT_LIST words, and in Wordle from _ENDGAME
 # candidates down. Those get this much work, in the unit that WorkLimit takes. It is a second or two.
@@ -105,22 +106,26 @@ class ListedTreeEngine(ListedEngine, TreeEngine):
         return self.lookahead(0, options)
 
     def lookahead(self, effort: int, options: SearchOptions) -> LookaheadSearch:
-        policy = ListedLookahead(self.compiled, options.candidates_only, options.memo_bytes or _MEMO_BYTES)
+        policy = ListedLookahead(self.compiled, options.candidates_only, options.memo_bytes or _LOOKAHEAD_BYTES)
         (search := ListedLookaheadSearch(self, options, policy)).set_effort(effort)
         return search
 
     def optimal(self, options: SearchOptions) -> Prover:
-        memo = Memo(options.memo_bytes or _MEMO_BYTES)
-        policy = ListedExact(self.compiled, self._mirrors, options.candidates_only, memo, memo)
-        return ListedProver(self, options, policy)
+        exact, memo_bytes = self._exact_searches(options)
+        return ListedProver(self, options, exact(memo := Memo(memo_bytes), memo))
 
     def provers(self, goal: Goal, options: SearchOptions, thread_bytes: int) -> Callable[[], Prover]:
-        assert options.memo_bytes
-        shared, any_tree = Memo(options.memo_bytes, shared=True), goal is Goal.WITHIN_LIMIT
-        exact = partial(ListedExact, self.compiled, self._mirrors, options.candidates_only)
+        exact, memo_bytes = self._exact_searches(options)
+        shared, any_tree = Memo(memo_bytes, shared=True), goal is Goal.WITHIN_LIMIT
         kind = ListedFitter if any_tree else ListedProver
         # A thread's own memo takes half as much again while it doubles.
         return lambda: kind(self, options, exact(Memo(thread_bytes * 2 // 3), shared, any_tree))
+
+    def _exact_searches(self, options: SearchOptions) -> tuple[Callable[..., ListedExact], int]:
+        """Returns a function that makes searches which share their groups, and the bytes left for a memo."""
+        half = (options.memo_bytes or _EXACT_BYTES) // 2
+        groups = Groups(self.compiled, self.root(self.start), half)
+        return partial(ListedExact, self.compiled, self._mirrors, groups, options.candidates_only), half
 
     @LazyAttribute
     def _mirrors(self) -> Mirrors:
