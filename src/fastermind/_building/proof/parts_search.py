@@ -32,21 +32,28 @@ class PartsSearch:
             part_draft = question.draft(below, None if inherited is None else inherited.child(reply))
             part = position_search.PositionSearch(question, below, sizes[reply], part_draft, is_opening)
             self._parts[reply] = part
+        # A guess may have hundreds of parts, so those that are solved and closed are not visited again.
+        self._open, self._closed_cost, self._closed_weight = list(self._parts.values()), 0, 0
 
     def assign(self, budget: int) -> None:
-        unsolved = [part for part in self._parts.values() if part.solution is None]
+        for part in self._open:
+            if part.solution is not None:
+                part.close()
+                self._closed_cost += part.bound
+                self._closed_weight += part.size**2 if self._asked.get(part) != 0 else 0
+        self._open = unsolved = [part for part in self._open if part.solution is None]
         # Share the budget out afresh if it has changed, or if every part has answered and the guess is still
         # open. That happens when a part costs less than its budget, which leaves the others' too low.
         if budget != self._budget or all(
             part.is_answered(self._asked.get(part, OUT_OF_REACH)) for part in unsolved
         ):
             self._budget, self._asked = budget, {}
-        parts = list(self._parts.values())
-        solves_all = budget >= self._own_cost + sum(part.best.cost for part in parts)
+        parts = list(unsolved)
+        solves_all = budget >= self._own_cost + self._closed_cost + sum(part.best.cost for part in parts)
         if solves_all and self._question.dispatcher.runner.width > 1:
             parts.sort(key=lambda part: -part.size)  # In this order, no worker waits long for the last part.
         for part in parts:
-            if part in unsolved and part not in self._asked:
+            if part not in self._asked:
                 if not self._question.dispatcher.has_room:
                     return
                 self._asked[part] = self._share_of(part, unsolved)
@@ -54,16 +61,16 @@ class PartsSearch:
 
     def update(self) -> Result:
         """Returns what is known of the guess."""
-        for part in self._parts.values():
+        for part in self._open:
             part.update()
-        bound = self._own_cost + sum(part.bound for part in self._parts.values())
-        solutions = {reply: part.solution for reply, part in self._parts.items() if part.solution is not None}
-        if len(solutions) < len(self._parts):
+        bound = self._own_cost + self._closed_cost + sum(part.bound for part in self._open)
+        if any(part.solution is None for part in self._open):
             return Result(bound=bound)
+        solutions = {reply: part.solution for reply, part in self._parts.items() if part.solution is not None}
         return Result(nodes=bytes(self._joined(solutions)), bound=bound)
 
     def close(self) -> None:
-        for part in self._parts.values():
+        for part in self._open:
             part.close()
 
     def best_so_far(self) -> Draft:
@@ -73,9 +80,9 @@ class PartsSearch:
 
     def share_done(self) -> float:
         """Estimates the share done. Each part weighs its size squared, as its time grows at least so fast."""
-        parts = [part for part in self._parts.values() if self._asked.get(part) != 0]
+        parts = [part for part in self._open if self._asked.get(part) != 0]
         done = sum(part.size**2 * part.share_done(self._asked.get(part, OUT_OF_REACH)) for part in parts)
-        return done / max(1, sum(part.size**2 for part in parts))
+        return (self._closed_weight + done) / max(1, self._closed_weight + sum(part.size**2 for part in parts))
 
     def _share_of(self, part: _Part, unsolved: list[_Part]) -> int:
         """Returns a part's budget, or 0 if the part need not be searched for now.
@@ -85,7 +92,7 @@ class PartsSearch:
         draft's cost, by a margin in proportion to the square of its size.
         """
         promised = {one: max(one.bound, self._asked[one]) for one in unsolved if one in self._asked}
-        bounds = sum(promised.get(one, one.bound) for one in self._parts.values())
+        bounds = self._closed_cost + sum(promised.get(one, one.bound) for one in unsolved)
         shortfall = self._budget - self._own_cost - bounds
         sharing = [one for one in unsolved if one not in self._asked]
         room = {one: one.best.cost % OUT_OF_REACH - one.bound for one in sharing}

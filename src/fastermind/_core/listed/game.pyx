@@ -6,6 +6,8 @@ from cpython.pythread cimport (WAIT_LOCK, PyThread_acquire_lock, PyThread_alloca
                                PyThread_release_lock)
 from libc.string cimport memset
 
+from collections import defaultdict
+
 from ..sets.reply_numbers import number_of
 
 from ..sets.reply_numbers cimport GREEN, mark_weight
@@ -125,9 +127,12 @@ cdef class ListedGame:
             count += self.score(secrets[index], pegs) == reply
         return kept[:count * sizeof(code_t)]
 
-    def replies_to(self, bytes codes, bytes guess):
-        """Returns the number of each secret's reply, in a list."""
+    def parts(self, bytes codes, bytes guess):
+        """Returns {the number of a reply: the secrets that give it}, with the secrets held as in `kept`."""
         cdef const code_t *secrets = <const code_t *><const char *>codes
         cdef const uint8_t *pegs = guess
         cdef size_t index
-        return [self.score(secrets[index], pegs) for index in range(len(codes) // sizeof(code_t))]
+        parts = defaultdict(bytearray)
+        for index in range(len(codes) // sizeof(code_t)):
+            parts[self.score(secrets[index], pegs)] += (<const char *>(secrets + index))[:sizeof(code_t)]
+        return {reply: bytes(part) for reply, part in parts.items()}

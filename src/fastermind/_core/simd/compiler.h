@@ -21,6 +21,13 @@
 
 #define KERNEL static TARGET
 
+/* Asks for the memory so many bytes past a pointer. The address need not be valid. */
+#if defined(__GNUC__) || defined(__clang__)
+#define PREFETCH(pointer, bytes) __builtin_prefetch((const void *)((uintptr_t)(pointer) + (bytes)))
+#else
+#define PREFETCH(pointer, bytes) ((void)0)
+#endif
+
 #if defined(__GNUC__) && !defined(__clang__)
 #define UNROLLED _Pragma("GCC unroll 16")
 #else

@@ -3,6 +3,9 @@
 
 INLINE vec splat_byte(int byte) { return splat(UINT64_C(0x0101010101010101) * (uint64_t)byte); }
 
+/* A scan reads more rows at once than a CPU can follow, so it asks for each row this many bytes ahead. */
+enum { AHEAD = 3 * LANES };
+
 /* Scoring */
 
 /* A peg that is not green is yellow if the secret has more copies of its symbol than are used up. They are
@@ -78,6 +81,7 @@ INLINE vec new_parts(Lanes **rows, size_t offset, int first, int count, int repl
     vec own[TILE_ROWS][MOST_REPLY_BYTES] = {0}, is_new[TILE_ROWS], sum = splat(0);
     UNROLLED for (int k = 0; k < count; k++) {
         const uint8_t *replies = (const uint8_t *)rows[first + k] + offset;
+        PREFETCH(replies, AHEAD * reply_bytes);
         own[k][0] = load(replies);
         for (int byte = 1; byte < reply_bytes; byte++) own[k][byte] = load(replies + LANES * byte);
         is_new[k] = splat_byte(1);
@@ -151,6 +155,7 @@ INLINE vec replies_seen(const Scan *scan, int block, int lane, int first_pair) {
     UNROLLED for (int pair = 0; pair < PAIRS_AT_ONCE; pair++) seen[pair][0] = seen[pair][1] = splat(0);
     for (int code = 0; code < scan->codes; code++) {
         const vec replies = load(scan->rows[code][block] + lane);
+        PREFETCH(scan->rows[code][block], AHEAD);
         const vec low = both(replies, splat_byte(15)), high = both(shift_down(replies, 4), splat_byte(15));
         const vec first_bit = look_up(bits + 8, 16, low), second_bit = look_up(bits, 16, low);
         UNROLLED for (int pair = 0; pair < PAIRS_AT_ONCE; pair++) {

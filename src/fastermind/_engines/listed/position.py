@@ -1,7 +1,6 @@
 """A position of the listed engine."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class ListedPosition(Position):
-    __slots__ = ("_codes", "_demands", "_numbers", "engine", "game", "turns")
+    __slots__ = ("_codes", "_demands", "_latest", "_numbers", "engine", "game", "turns")
 
     engine: "ListedEngine"
 
@@ -29,19 +28,28 @@ class ListedPosition(Position):
         """`codes` has each secret's number among the guesses, ascending, in 64 bits."""
         self.engine, self.game, self.turns = engine, engine.game, turns
         self._codes, self._numbers, self._demands = codes, memoryview(codes).cast("Q"), demands
+        # A guess's parts are kept, since a caller that counts them often goes on to visit each.
+        self._latest: tuple[str, dict[AnyReply, bytes]] = "", {}
 
     def after(self, turn: Turn, /) -> "ListedPosition":
         """In hard mode, a turn that rules no code out is still kept if it demands more of later guesses."""
-        guess, part = turn
-        kept = self.engine.compiled.kept(self._codes, self.game.guesses.indices(guess), number_of(part))
+        (guess, part), (latest, parts) = turn, self._latest
+        if guess == latest:
+            kept = parts.get(part, b"")
+        else:
+            kept = self.engine.compiled.kept(self._codes, self.game.guesses.indices(guess), number_of(part))
         demands = self._demands.after(turn) if self.game.hard else self._demands
         if len(kept) == len(self._codes) and demands == self._demands:
             return self
         return ListedPosition(self.engine, kept, (*self.turns, turn), demands)
 
     def parts(self, guess: str) -> dict[AnyReply, int]:
-        sizes = Counter(self.engine.compiled.replies_to(self._codes, self.game.guesses.indices(guess)))
-        return dict(sorted((reply_for(self.game, number), size) for number, size in sizes.items()))
+        latest, parts = self._latest
+        if guess != latest:
+            numbered = self.engine.compiled.parts(self._codes, self.game.guesses.indices(guess))
+            parts = dict(sorted((reply_for(self.game, number), codes) for number, codes in numbered.items()))
+            self._latest = guess, parts
+        return {part: len(codes) // self._numbers.itemsize for part, codes in parts.items()}
 
     def __contains__(self, code: str) -> bool:
         number = self.engine.numbers.get(code, -1)
@@ -62,7 +70,7 @@ class ListedPosition(Position):
 
     @property
     def nbytes(self) -> int:
-        return len(self._codes)
+        return 2 * len(self._codes)  # the latest parts hold every code again
 
     def root(self, left: int, most: int | None = None) -> Root:
         """Returns the position for a compiled search, with all its codes or an even sample of `most`."""
