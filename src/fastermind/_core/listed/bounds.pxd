@@ -45,9 +45,9 @@ cdef class Bounds:
 
     cdef int look_up(self, const Position *at, int level, Known *known) except -1 nogil
     cdef int remember(self, const Fact *fact) except -1 nogil
-    cdef int by_scan(self, const Position *at, Known *known) except -1 nogil
+    cdef int by_scan(self, const Position *at, int64_t budget, Known *known) except -1 nogil
     cdef int start_trial(self, const Position *at, Cap cap, int level, code_t guess, int64_t budget,
-                         Trial *trial) except -1 nogil
+                         Py_ssize_t smallest, Trial *trial) except -1 nogil
     cdef int scan_parts(self, Trial *trial) except -1 nogil
     cdef Py_ssize_t raise_floors(self, const Position *at, Cap cap, RatedGuess *moves, Py_ssize_t count,
                                  int64_t budget) except -1 nogil

@@ -12,7 +12,7 @@ from ..sets.splitter cimport Split
 from .caps cimport floor_under, tighter
 from .kernels cimport BATCH_SETS
 from .legal cimport hash_of_demands
-from .scanner cimport FLOOR_SHIFT, floor_of, is_probe
+from .scanner cimport BY_BITS_FROM, FLOOR_SHIFT, floor_of, is_probe
 
 cdef enum:
     # Set sizes, in codes.
@@ -120,9 +120,11 @@ cdef class Bounds:
             return self.shared_memo.store(fact)
         return self.own_memo.store(fact)
 
-    cdef int by_scan(self, const Position *at, Known *known) except -1 nogil:
+    cdef int by_scan(self, const Position *at, int64_t budget, Known *known) except -1 nogil:
         """Raises the set's bound to the least floor of any guess. That may solve the set."""
-        self.scanner.scan(at, &known.cap, HARD, 1)
+        if not self.scanner.scan(at, &known.cap, min(budget, HARD) if at.count < BY_BITS_FROM else HARD, 1):
+            known.fact.cost = max(budget, floor_under(known.cap, at.count, at.left))
+            return self.remember(&known.fact)
         cdef RatedGuess first = self.scanner.best.moves[0]
         cdef int64_t floor = floor_of(first)
         known.fact.cost = max(known.fact.cost, floor, floor_under(known.cap, at.count, at.left))
@@ -136,8 +138,11 @@ cdef class Bounds:
         return self.remember(&known.fact)
 
     cdef int start_trial(self, const Position *at, Cap cap, int level, code_t guess, int64_t budget,
-                         Trial *trial) except -1 nogil:
-        """Splits a set by a guess, and looks its parts up until the guess is refuted. They are at `level`."""
+                         Py_ssize_t smallest, Trial *trial) except -1 nogil:
+        """Splits a set by a guess, and looks up its parts of at least `smallest` codes, which are at `level`.
+
+        It stops once the guess is refuted.
+        """
         cdef const Split *split = self.splitter.split(at, guess)
         cdef int index, small = 0
         trial.shortfall = budget - at.count if at.left > 0 else 0
@@ -150,7 +155,7 @@ cdef class Bounds:
             start_from_size(trial.parts + index, cap, trial.known + index)
             trial.shortfall -= trial.known[index].fact.cost
         for index in range(trial.count - 1, -1, -1):
-            if trial.shortfall <= 0:
+            if trial.shortfall <= 0 or trial.parts[index].count < smallest:
                 break
             trial.shortfall += trial.known[index].fact.cost
             bound_quickly(self, trial.parts + index, level, trial.known + index)
@@ -163,7 +168,7 @@ cdef class Bounds:
         for index in range(trial.count - 1, -1, -1):
             if trial.shortfall > 0 and trial.known[index].fact.certainty < BY_SCAN:
                 trial.shortfall += trial.known[index].fact.cost
-                self.by_scan(trial.parts + index, trial.known + index)
+                self.by_scan(trial.parts + index, trial.shortfall, trial.known + index)
                 trial.shortfall -= trial.known[index].fact.cost
         return 0
 
@@ -183,7 +188,7 @@ cdef class Bounds:
         self.batch.open()
         while done < count and self.batch.count < BATCH_SETS and claimed < MOST_CLAIMS:
             if floor_of(moves[done]) < budget:
-                self.start_trial(at, cap, 0, moves[done].guess, budget, &trial)
+                self.start_trial(at, cap, 0, moves[done].guess, budget, smallest, &trial)
                 moves[done].key = min(budget - trial.shortfall, HARD) << FLOOR_SHIFT
                 for index in range(trial.count - 1, -1, -1):
                     known = trial.known + index

@@ -36,20 +36,21 @@ cdef int by_pairs(Scanner self, const Position *at, int64_t below, Cap *found) e
     cdef Counted *counted = <Counted *>self.counted.memory.data
     cdef Py_ssize_t index, count, width = self.best.width
     cdef int slack = 0 if width == 1 else <int>min(2 + width // 6, SMALL_SET)
-    cdef code_t guess
     cdef Scan scan
     self.splitter.scan_of(at, probes, &scan)
     for index in range(at.count):
-        guess = at.codes[index]
-        probes[guess // LANES] &= ~(<uint64_t>1 << guess % LANES)
-        offer_move(self, at, guess, self.splitter.parts_of(at, guess, 0), True, 0, 0, found)
-    # The kernel skips the probes that make at most `beat` parts, so the cap must allow for those. Where no
-    # candidate splits the others, it pays to learn whether any probe does.
-    cdef int beat = <int>max(3 * at.count - below, 1 if found.branching == 1 else found.most - slack)
+        probes[at.codes[index] // LANES] &= ~(<uint64_t>1 << at.codes[index] % LANES)
+    # The guesses that make at most `beat` parts are skipped, so the cap must allow for those.
+    cdef int parts, beat = <int>max(3 * at.count - below, 1)
+    found.most = found.branching = beat
     count = listed_kernels().list_by_parts(&scan, beat, slack, counted)
-    found.most, found.branching = max(found.most, beat), max(found.branching, beat)
     for index in range(count):
         offer_move(self, at, counted[index].guess, counted[index].parts, False, 0, 0, found)
+    # The candidates come last, when the scan has brought their replies into the cache.
+    for index in range(at.count):
+        parts = self.splitter.parts_of(at, at.codes[index], max(beat, found.most - max(slack, 1)))
+        if parts:
+            offer_move(self, at, at.codes[index], parts, True, 0, 0, found)
     sort_best(&self.best)
     while slack and self.best.count and floor_of(self.best.moves[self.best.count - 1]) >= (
             3 * at.count - found.most + slack):

@@ -73,7 +73,7 @@ cdef class BranchAndBound(Policy):
         """Searches until the set is solved or its bound reaches the budget. `known` comes from a look-up."""
         budget = min(budget, HARD)
         if known.fact.certainty < BY_SCAN and known.fact.cost < budget:
-            self.bounds.by_scan(at, known)
+            self.bounds.by_scan(at, budget, known)
         if known.fact.certainty == SOLVED or known.fact.cost >= budget:
             return 0
         known.fact.cost = self.search(at, level, budget, known)
@@ -99,7 +99,7 @@ cdef class BranchAndBound(Policy):
         cdef bint is_loose = budget >= HARD // 2
         level = max(level - 1, 0)
         # 1. Split the set, and bound its parts by their sizes, their candidates and the memo.
-        self.bounds.start_trial(at, cap, level, guess, budget, &trial)
+        self.bounds.start_trial(at, cap, level, guess, budget, 0, &trial)
         # 2. Scan every part, before any is searched.
         self.bounds.scan_parts(&trial)
         # 3. Search each large part for a share of the shortfall, since each further rise takes more work.
