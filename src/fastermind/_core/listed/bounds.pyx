@@ -19,7 +19,7 @@ cdef enum:
     CHEAPER_THAN_MEMO = 6  # up to this size, trying the candidates is quicker than a look in the memo
     CANDIDATES_UP_TO = 16  # a candidate rarely splits a larger set well enough to solve it
     SHARED_FROM = 32       # smaller sets are too many, and too quick, to be worth the shared memo's lock
-    BATCHED_FROM = 256     # the parts of a smaller set never fill a batch with enough work
+    BATCHED_FROM = 1024    # the parts of a smaller set are scanned as quickly one at a time
 
     LEVEL_BITS = 4
     MOST_CLAIMS = 8 * BATCH_SETS
