@@ -12,7 +12,7 @@ from ..sets.splitter cimport Split
 from .caps cimport floor_under, tighter
 from .kernels cimport BATCH_SETS
 from .legal cimport hash_of_demands
-from .scanner cimport BY_BITS_FROM, FLOOR_SHIFT, floor_of, is_probe
+from .scanner cimport FLOOR_SHIFT, floor_of, is_probe
 
 cdef enum:
     # Set sizes, in codes.
@@ -121,8 +121,8 @@ cdef class Bounds:
         return self.own_memo.store(fact)
 
     cdef int by_scan(self, const Position *at, int64_t budget, Known *known) except -1 nogil:
-        """Raises the set's bound to the least floor of any guess. That may solve the set."""
-        if not self.scanner.scan(at, &known.cap, min(budget, HARD) if at.count < BY_BITS_FROM else HARD, 1):
+        """Raises the set's bound to the least floor of any guess, or to the budget. That may solve the set."""
+        if not self.scanner.scan(at, &known.cap, min(budget, HARD), 1):
             known.fact.cost = max(budget, floor_under(known.cap, at.count, at.left))
             return self.remember(&known.fact)
         cdef RatedGuess first = self.scanner.best.moves[0]

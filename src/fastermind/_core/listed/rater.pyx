@@ -10,7 +10,7 @@ from .splitter cimport Numbering, part_number, reply_in, reply_of
 
 cdef uint32_t *start_counting(ListedRater self, Py_ssize_t codes, Numbering *numbering) except NULL nogil:
     self.splitter.start_numbering(codes, numbering)
-    cdef size_t size = (codes if numbering.mask else min(codes, 256)) * sizeof(uint32_t)
+    cdef size_t size = min(codes, self.game.cap.most) * sizeof(uint32_t)
     return <uint32_t *>memset(self.sizes.reserve(size), 0, size)
 
 

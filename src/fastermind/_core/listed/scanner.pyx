@@ -9,6 +9,7 @@ cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from ..ranking.costs cimport ESTIMATE
+from ..search.policy cimport HARD
 from ..sets.codes cimport code_t
 from ..simd.kernels cimport LANES, SMALL_SET, Lanes, lowest_bit
 from .best cimport offer, sort_best
@@ -156,14 +157,18 @@ cdef class Scanner:
         """Lists in `best` up to `width` guesses whose floors are below `below`, and returns how many.
 
         The least floor comes first, and a narrower list is the start of a wider one. `cap` must hold for the
-        set, and is tightened. With a width of 1, the floor that is found may be a lower one for a loose cap.
+        set, and is tightened. A width of 1 asks only for a bound: the floor may then be lower for a loose cap,
+        and may be listed even if it is not below `below`.
         """
         cdef Cap found = Cap(0, 0), used = cap[0]
         cdef bint weighs = self.game.reply_count and at.count >= WEIGHED_FROM
+        cdef bint sets_bits = at.count >= BY_BITS_FROM and self.game.shape.reply_bytes == 1
+        if width == 1 and (weighs or sets_bits or at.count > SMALL_SET):
+            below = HARD  # only comparing in pairs is quicker with a lower limit
         self.best.count, self.best.width, self.best.below = 0, width, below << FLOOR_SHIFT
         if weighs:
             by_replies(self, at, used, &found)
-        elif at.count >= BY_BITS_FROM and self.game.shape.reply_bytes == 1:
+        elif sets_bits:
             by_bits(self, at, &found)
         elif at.count <= SMALL_SET:
             by_pairs(self, at, below, &found)

@@ -15,7 +15,7 @@ cdef struct Numbering:
     uint64_t *entries
     uint64_t *replies  # by number
     uint64_t base
-    uint64_t mask      # 0 where a reply takes one byte, and is its own place in the table
+    uint64_t mask      # 0 where a reply's number is its own place in the table
     uint64_t count
 
 
