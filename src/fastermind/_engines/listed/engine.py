@@ -94,7 +94,7 @@ class ListedTreeEngine(ListedEngine, TreeEngine):
     """Plays a game that is within the limits of `why_no_trees`."""
 
     def can_play_every_game(self, position: Position) -> bool:
-        return len(position) * len(self.guesses) <= 1 << 22
+        return len(position) * len(self.guesses) <= 1 << (25 if self.game.feedback.marks_positions else 22)
 
     def promised_budget(self, position: Position) -> int:
         is_endgame = self.game.feedback.marks_positions and len(position) <= _ENDGAME

@@ -85,8 +85,13 @@ class ListedLookaheadSearch(ListedFarSighted[ListedLookahead], LookaheadSearch):
     _effort = -1
 
     def best(self, position: Position, left: int = NO_LIMIT) -> str:
-        with suppress(LimitNotMet):  # a game that is too long for a tree can still be played
-            return super().best(position, left)
+        """Effort 0 plays nothing out on a set that is too large to rate whole in a moment.
+
+        `grow` has no such rule, but a build never gives it a set as large.
+        """
+        if self._effort or len(position) <= _most_rated_on(position):
+            with suppress(LimitNotMet):  # a game that is too long for a tree can still be played
+                return super().best(position, left)
         return self.ranked(position, 1)[0]
 
     def set_effort(self, effort: int) -> None:

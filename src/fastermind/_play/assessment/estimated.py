@@ -42,15 +42,15 @@ def totals(position: Position, guess: str) -> Totals:
 
     own, least = _estimates(auto, position, (best if is_idle else guess, best), (parts, best_parts))
     # Any guess can be followed by the best play as if it had not been made, so it loses one guess at most.
-    excess = games if is_idle else min(own - least, games)
+    # That fails in hard mode, where the guess's reply may rule the best play out.
+    excess = games if is_idle else min(own - least, math.inf if position.game.hard else games)
     if has_table and not position.turns:  # the table's total is known, so only the difference is estimated
         least = _table_total(position.game)
     # Guessing the candidates in turn bounds the best total, and the total of any guess that could win.
     # The parts count more codes than the size if the guess is a candidate that the search had not found.
     in_turn = games * (max(position.size, games) + 1) / 2
     least = min(least, in_turn)
-    if win in parts:
-        excess = min(excess, in_turn - least)
+    excess = min(excess, in_turn - least + (0 if win in parts else games))
     if excess < 0:
         return Totals(least + excess, 0, games, guess, exact=False)
     return Totals(least, excess, games, best, exact=False)
