@@ -82,11 +82,15 @@ def scored(rules, secret, guess):
 
 
 def secrets(rules):
+    if rules.words:
+        return rules.words.secrets
     return _codes(rules.symbols, rules.length, rules.distinct_secret, rules.leading_zero, None)
 
 
 def guesses(rules):
     """Those that a solver may suggest."""
+    if rules.words:
+        return rules.words.guesses
     return _codes(rules.symbols, rules.length, rules.distinct_guess, rules.leading_zero, rules.blank)
 
 
@@ -185,3 +189,29 @@ def least_total(rules, codes, limit=math.inf, candidates_only=False, opening=Non
         return min(total(codes, pieces, left) for pieces in splits(codes)) if left else math.inf
 
     return total(codes, split(codes, opening), limit) if opening else best(tuple(codes), limit)
+
+
+def least_hard_total(rules, limit=math.inf, candidates_only=False):
+    """The same for a whole game in hard mode, where a position is its codes and its legal guesses."""
+
+    def total(codes, legal, guess, left):
+        return len(codes) + sum(
+            best(
+                tuple(part),
+                tuple(one for one in legal if is_legal_in_hard_mode([(guess, key)], one)),
+                left - 1,
+            )
+            for key, part in parts(rules, codes, guess).items()
+            if part != [guess]
+        )
+
+    @cache
+    def best(codes, legal, left):
+        useful = [
+            one
+            for one in legal
+            if one in codes or (not candidates_only and len(parts(rules, codes, one)) > 1)
+        ]
+        return min(total(codes, legal, guess, left) for guess in useful) if left else math.inf
+
+    return best(secrets(rules), guesses(rules), limit)

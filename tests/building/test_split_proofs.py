@@ -5,6 +5,7 @@ from itertools import count
 from random import Random
 
 import pytest
+from lists import random_list
 from tree_tools import CountingExecutor, saved_bytes
 
 import fastermind as fm
@@ -28,6 +29,10 @@ BUILDS = [
     (fm.Rules(3, "0123", leading_zero=False, unordered_reply=True), {}),
     (fm.Rules(2, "12345", scoring="placed-only"), {"max_guesses": "least"}),
     (fm.Rules(3, "1234", scoring="shared-only"), {}),
+    (random_list(0, 150, 4, "abcde"), {}),
+    (random_list(1, 120, 5, "abcd", "per-position", others=30), {"max_guesses": "least"}),
+    (random_list(2, 90, 3, "abcdef", "per-position", hard=True), {"max_guesses": "least"}),
+    (fm.Rules(3, "123456", scoring="per-position"), {"candidates_only": True}),
 ]
 
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "kernels.h"
-#include "wide.h"
+#include "listed.h"
 
 enum { WIDTH = 3 * LANES }; /* of an octet of a class */
 enum { ROUNDS = 600, WORDS = TILE_WORDS, CODES = LINE_CODES, PLANES = 2 * MAX_LENGTH * MAX_SYMBOLS };
@@ -29,6 +29,11 @@ typedef struct {
     uint16_t floors[LANES];
     Walkers walked;
     uint16_t outcomes[2 * LANES];
+    Lanes listed_rows[SMALL_SET][2 * MOST_REPLY_BYTES], by_bits[2];
+    Counted counted[2 * LANES];
+    size_t counted_count;
+    Weighed weighed;
+    Sets most[8];
 } Results;
 
 static uint64_t dice;
@@ -258,6 +263,50 @@ static void run_over_wide_codes(const Kernels *kernels, Results *out) {
     kernels->wide->outcomes(&shape, &walkers->placed_aims[0].guess, blocks, 2, out->outcomes);
 }
 
+static void run_over_lists(const Kernels *kernels, Results *out) {
+    static ListedShape shape;
+    static Sets members[SMALL_SET];
+    const int length = 1 + below(below(2) ? MARKS_IN_A_BYTE : WIDE_LENGTH), codes = 1 + below(SMALL_SET);
+    const uint64_t tried[2] = {random_word(), random_word()};
+    const uint16_t rooms[ROOMS] = {2, 5, 20, 90};
+    const uint8_t replies[4] = {0, 1, 2, 3};
+    uint8_t secret[WIDE_LENGTH];
+    Lanes blocks[2 * 2 * WIDE_LENGTH], *rows[SMALL_SET];
+    Quad quads[100];
+    Batch batch = {members, {{0}}};
+    shape.length = length;
+    shape.symbols = 1 + below(below(2) ? 4 : WIDE_LETTERS);
+    shape.marks_positions = below(2);
+    shape.answers_repeats = !shape.marks_positions && below(2);
+    shape.reply_bytes = shape.marks_positions ? (length + MARKS_IN_A_BYTE - 1) / MARKS_IN_A_BYTE : 1 + below(2);
+    for (int outcome = 0; outcome < WIDE_OUTCOMES; outcome++) shape.numbers[outcome] = (uint16_t)below(1 << 16);
+    for (int row = 0; row < 2 * 2 * length; row++)
+        for (int lane = 0; lane < LANES; lane++)
+            blocks[row][lane] = (uint8_t)below(row / length % 2 ? 2 : shape.symbols + 1);
+    for (int code = 0; code < codes; code++) {
+        for (int position = 0; position < length; position++) secret[position] = (uint8_t)below(shape.symbols);
+        kernels->listed->write_row(&shape, secret, blocks, 2, rows[code] = out->listed_rows[code]);
+    }
+    const Scan scan = {rows, codes, 2, shape.reply_bytes, tried};
+    const int beat = below(1 + codes / 4), slack = below(4);
+    out->counted_count = kernels->listed->list_by_parts(&scan, beat, slack, out->counted);
+    if (shape.reply_bytes == 1) {
+        kernels->listed->count_by_bits(&scan, out->by_bits);
+        kernels->listed->weigh_parts(&scan, 1, replies, 4, rooms, &out->weighed);
+    }
+    for (int rank = 0; rank < SMALL_SET; rank++)
+        for (int word = 0; word < LINE_WORDS; word++) members[rank][word] = random_word() & random_word();
+    for (int guess = 0; guess < 4; guess++) {
+        for (int quad = 0; quad < 100; quad++) {
+            for (int slot = 0; slot < 4; slot++) quads[quad][slot] = (uint16_t)below(SMALL_SET);
+            if (!quad || below(2)) quads[quad][0] += STARTS_GROUP;
+        }
+        const int count = below(101), base = below(100);
+        kernels->listed->count_batch(&batch, quads, count, base, guess % 2 ? members[0] : NULL);
+    }
+    memcpy(out->most, batch.most, sizeof batch.most);
+}
+
 static void run(const Kernels *kernels, int round, Results *out) {
     uint64_t codes[CODES], live[LINE_WORDS];
     dice = (uint64_t)round;
@@ -272,6 +321,7 @@ static void run(const Kernels *kernels, int round, Results *out) {
     run_over_members(kernels, &shape, codes, out);
     run_over_pairs(kernels, &shape, codes, out);
     run_over_wide_codes(kernels, out);
+    run_over_lists(kernels, out);
 }
 
 int main(void) {

@@ -106,7 +106,9 @@ class ListedTreeEngine(ListedEngine, TreeEngine):
         return self.lookahead(0, options)
 
     def lookahead(self, effort: int, options: SearchOptions) -> LookaheadSearch:
-        policy = ListedLookahead(self.compiled, options.candidates_only, options.memo_bytes or _LOOKAHEAD_BYTES)
+        policy = ListedLookahead(
+            self.compiled, options.candidates_only, options.memo_bytes or _LOOKAHEAD_BYTES
+        )
         (search := ListedLookaheadSearch(self, options, policy)).set_effort(effort)
         return search
 
