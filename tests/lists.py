@@ -9,7 +9,7 @@ SCORINGS = ("standard", "placed-only", "shared-only", "each-peg", "per-position"
 
 
 def random_list(seed, count, length, letters, scoring="standard", *, others=0, varied=None, **rules):
-    """Returns a game of `count` secrets and so many `others` to guess. Only `varied` positions ever differ."""
+    """Returns a game of `count` secrets and so many `others` to guess. Only `varied` positions differ."""
     dice, words = Random(seed), {}
     stem, places = dice.choices(letters, k=length), dice.sample(range(length), varied or length)
     assert count + others <= len(letters) ** len(places), "there are not so many words"

@@ -13,7 +13,7 @@ from tree_tools import saved_bytes
 
 import fastermind as fm
 from fastermind._engines.interface import SearchOptions
-from fastermind._engines.trees import OUT_OF_REACH
+from fastermind._engines.trees import OUT_OF_REACH, Goal
 
 FOUR_BY_SIX = ["".join(code) for code in product("123456", repeat=4)]
 # Each is (length, letters, the positions that differ). The longer words have replies of 2, 3, 5 and 7 bytes.
@@ -64,6 +64,28 @@ def test_the_optimum_in_hard_mode_is_that_of_brute_force(seed):
     for limit, only in [(None, False), (3, False), (4, False), (None, True)]:
         expected = oracle.least_hard_total(rules, limit or math.inf, only)
         assert optimum(rules, max_guesses=limit, candidates_only=only) == expected
+
+
+@pytest.mark.parametrize("scoring", [*SCORINGS, "hard"])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_limit_is_called_out_of_reach_only_if_it_is(seed, scoring):
+    """A build asks this only when its draft misses the limit, which is rare on a small list."""
+    is_hard = scoring == "hard"
+    rules = random_list(
+        seed, 16, 3, "abcdefg", "per-position" if is_hard else scoring, varied=2, hard=is_hard
+    )
+    engine = engine_for(rules)
+    prover = engine.provers(Goal.WITHIN_LIMIT, SearchOptions(memo_bytes=1 << 20), 1 << 20)()
+    for limit in range(2, 9):
+        root = root_of(engine.start, limit)
+        total = (
+            oracle.least_hard_total(rules, limit)
+            if is_hard
+            else oracle.least_total(rules, oracle.secrets(rules), limit)
+        )
+        assert prover.bound(root, 1) == (0 if total < math.inf else OUT_OF_REACH)
+        if total < math.inf:
+            assert max(engine.histogram(engine.start, prover.grow(root))) <= limit
 
 
 def test_hard_mode_forbids_the_probe_that_would_escape_a_trap():

@@ -174,7 +174,7 @@ cdef class ListedExact(BranchAndBound):
 
     cdef int64_t search(self, const Position *at, int level, int64_t budget, Known *known) except -1 nogil:
         cdef int64_t best = budget, cost
-        cdef int64_t enough = HARD - 1 if self.any_tree else known.fact.cost
+        cdef int64_t enough = budget - 1 if self.any_tree else known.fact.cost
         cdef Py_ssize_t index = 0, count, prepared = BATCH_AFTER
         cdef Py_ssize_t width = FIRST_FEW if budget - known.fact.cost > 2 + at.count // 16 else ALL_MOVES
         cdef RatedGuess *moves
