@@ -122,8 +122,12 @@ cdef class Bounds:
 
     cdef int by_scan(self, const Position *at, int64_t budget, Known *known) except -1 nogil:
         """Raises the set's bound to the least floor of any guess, or to the budget. That may solve the set."""
-        if not self.scanner.scan(at, &known.cap, min(budget, HARD), 1):
-            known.fact.cost = max(budget, floor_under(known.cap, at.count, at.left))
+        # Two guesses can find every code only at a cost of at most two for each.
+        cdef int64_t below = min(budget, 2 * at.count + 1 if at.left == 2 else HARD)
+        if not self.scanner.scan(at, &known.cap, below, 1):
+            known.fact.cost = max(below, floor_under(known.cap, at.count, at.left))
+            if at.left == 2 and known.fact.cost > 2 * at.count:
+                known.fact.cost = HARD
             return self.remember(&known.fact)
         cdef RatedGuess first = self.scanner.best.moves[0]
         cdef int64_t floor = floor_of(first)

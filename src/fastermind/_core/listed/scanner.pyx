@@ -1,8 +1,8 @@
 """Scanning a set: trying every legal guess on it, to find its cap and the guesses with the least floors.
 
 A guess that makes m parts of n codes, with the win counted twice, has the floor 3n - m. Where a game has few
-replies, large parts raise that floor. There are four ways to scan. Which one a set gets depends only on its
-size and on the game, so a set's guesses always come in the same order.
+replies, large parts raise that floor. There are four ways to scan. Which one a set gets for a list of
+guesses depends only on its size and on the game, so a set's guesses always come in the same order.
 """
 
 cimport cython
@@ -163,6 +163,8 @@ cdef class Scanner:
         cdef Cap found = Cap(0, 0), used = cap[0]
         cdef bint weighs = self.game.reply_count and at.count >= WEIGHED_FROM
         cdef bint sets_bits = at.count >= BY_BITS_FROM and self.game.shape.reply_bytes == 1
+        if width == 1 and at.left == 2:  # few guesses are then of use, and comparing in pairs soon drops each
+            weighs = sets_bits = False
         if width == 1 and (weighs or sets_bits or at.count > SMALL_SET):
             below = HARD  # only comparing in pairs is quicker with a lower limit
         self.best.count, self.best.width, self.best.below = 0, width, below << FLOOR_SHIFT

@@ -112,10 +112,12 @@ cdef class BranchAndBound(Policy):
                     self.raise_part(&trial, index, level, (trial.shortfall * weight + weights - 1) // weights)
                     weights -= weight
         # 4. Search each part for the whole shortfall. Either the guess is refuted, or every part is solved.
-        # Under a loose budget only the limit can refute the guess, so the largest part then goes first.
+        # Under a loose budget only the limit can refute the guess, and the largest part is the likeliest to
+        # pass the limit. That is not so in hard mode, where a small part can be a trap.
         for turn in range(trial.count):
+            index = trial.count - 1 - turn if is_loose and not self.game.hard else turn
             if trial.shortfall > 0:
-                self.raise_part(&trial, trial.count - 1 - turn if is_loose else turn, level, trial.shortfall)
+                self.raise_part(&trial, index, level, trial.shortfall)
         return min(budget - trial.shortfall, HARD)
 
     @cython.final
