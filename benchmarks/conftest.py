@@ -30,6 +30,13 @@ def pytest_addoption(parser):
         metavar="FOLDER",
         help="mikemag/Mastermind's two JSON files, and its binaries named like 5x8-most-parts",
     )
+    add("--selby", type=existing, metavar="FILE", help="the binary of alex1770/wordle")
+    add(
+        "--wordle",
+        type=existing,
+        metavar="FOLDER",
+        help="Wordle's secrets.txt, and guesses.txt with all words",
+    )
     add("--games", type=int, default=5, help="games of each size against mastermind-ai (default: 5)")
     add("--baseline", type=program, metavar="PYTHON", help="an interpreter with another fastermind installed")
     add("--long", action="store_true", help="run every row, not just the headline ones")

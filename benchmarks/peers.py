@@ -1,6 +1,7 @@
 """Running other people's solvers."""
 
 import json
+import re
 from typing import NamedTuple
 
 import fastermind as fm
@@ -33,6 +34,13 @@ def mmstrat(binary, game, strategy):
     options = "-r", f"p{rules.length}c{len(rules.symbols)}r", "-s", MMSTRAT_NAMES.get(strategy, strategy)
     seconds, summary = best_of(1, lambda: output_of(binary, "-S", "-q", *options))
     return PeerTree(seconds, "mmstrat", int(summary.split(":")[0]), None)
+
+
+def selby(binary, folder, opening):
+    """Its own clock, which leaves out reading the lists and writing its table of replies."""
+    printed = output_of(binary, "-a", "guesses.txt", "-h", "secrets.txt", "-w", opening, folder=folder)
+    seconds, total = (re.search(rf"{name} = ([\d.]+)", printed)[1] for name in ("Time taken", "guess score"))
+    return PeerTree(float(seconds), "Selby", int(total), opening)
 
 
 CPP_PEERS = {"mikemag": mikemag, "mmstrat": mmstrat}
