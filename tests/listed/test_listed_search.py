@@ -3,16 +3,17 @@
 import math
 from dataclasses import replace
 from itertools import permutations, product
+from random import Random
 
 import oracle
 import plain_search
 import pytest
-from insides import engine_for, root_of
+from insides import engine_for, position_after, root_of
 from lists import SCORINGS, random_list
 from tree_tools import saved_bytes
 
 import fastermind as fm
-from fastermind._engines.interface import SearchOptions
+from fastermind._engines.interface import NO_LIMIT, SearchOptions
 from fastermind._engines.trees import OUT_OF_REACH, Goal
 
 FOUR_BY_SIX = ["".join(code) for code in product("123456", repeat=4)]
@@ -40,6 +41,11 @@ def optimum(rules, **options):
     for secret, guesses in games.items() if rules.hard else ():
         rows = [(guess, oracle.marks(secret, guess)) for guess in guesses]
         assert all(oracle.is_legal_in_hard_mode(rows[:at], guess) for at, guess in enumerate(guesses))
+    if "opening" not in options:  # a build's draft is often optimal, and would hide a search that misses it
+        engine = engine_for(rules)
+        prover = engine.optimal(SearchOptions(options.get("candidates_only", False)))
+        root = root_of(engine.start, options.get("max_guesses") or NO_LIMIT)
+        assert prover.bound(root, OUT_OF_REACH) == tree.total
     return tree.total
 
 
@@ -151,24 +157,50 @@ def test_4x6_with_marks_needs_no_list():
     assert fm.build_tree(fm.Rules(4, "123456", scoring="per-position"), "optimal").total == 4211
 
 
-@pytest.mark.parametrize("hard", [False, True])
-def test_symmetric_lists_lose_no_guess(hard):
-    """The secrets have fewer symmetries than the guesses."""
-    guesses = ["".join(code) for code in product("abc", repeat=3)]
-    rules = fm.Rules.from_list([code for code in guesses if code[2] != "a"], guesses, "per-position", hard)
-    best = min(optimum(rules, opening=guess) for guess in guesses)
-    assert (
-        optimum(rules)
-        == best
-        == (oracle.least_hard_total(rules) if hard else oracle.least_total(rules, oracle.secrets(rules)))
-    )
+@pytest.mark.parametrize("scoring", ["standard", "per-position"])
+@pytest.mark.parametrize("seed", range(4))
+def test_symmetric_guesses_are_dropped_only_if_the_secrets_are_symmetric_too(seed, scoring):
+    guesses = ["".join(code) for code in product("abcd", repeat=3)]
+    some = Random(seed).sample(guesses, 9)
+    rules = fm.Rules.from_list([*some, *(code[::-1] for code in some)], guesses, scoring)
+    assert optimum(rules) == oracle.least_total(rules, oracle.secrets(rules))
+    assert 30 < len(moves_after(rules, [])) <= sum(guess <= guess[::-1] for guess in guesses)
+
+
+def moves_after(rules, history):
+    engine = engine_for(rules)
+    moves = engine.optimal(SearchOptions()).moves(root_of(position_after(rules, history)), OUT_OF_REACH)
+    return sorted(engine.unpack(guess) for guess, _ in moves)
+
+
+@pytest.mark.parametrize(
+    "history",
+    [[("aabz", "YY..")], [("zbza", ".G.Y")], [("azzz", "G..."), ("aczc", "GY.G")], [("dzzz", "Y...")]],
+    ids=str,
+)
+def test_the_search_tries_exactly_the_guesses_that_hard_mode_allows(history):
+    rules = fm.Rules.from_list(map("".join, product("abcd", repeat=4)), scoring="per-position", hard=True)
+    codes = list(fm.Solver(rules, history=history).candidates)
+    assert moves_after(rules, history) == [
+        guess
+        for guess in oracle.guesses(rules)
+        if oracle.is_legal_in_hard_mode(history, guess)
+        and (guess in codes or len(oracle.parts(rules, codes, guess)) > 1)
+    ]
+
+
+def test_the_memo_tells_apart_equal_sets_with_other_demands():
+    rules = fm.Rules.from_list([first + "ight" for first in "flmnrs"], ["flmnr"], "per-position", hard=True)
+    prover = engine_for(rules).optimal(SearchOptions())
+    roots = [root_of(position_after(rules, rows)) for rows in ([], [("aight", ".GGGG")], [])]
+    assert [prover.bound(root, OUT_OF_REACH) for root in roots] == [12, 21, 12]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("hard", "only"), [(False, False), (True, False), (False, True)])
 def test_batches_change_no_cost(hard, only, backend):
     """With little memory, a prover makes no batches."""
-    engine = engine_for(random_list(0, 1030, 5, "abcde", "per-position", others=100, hard=hard))
+    engine = engine_for(random_list(0, 1030, 4, "abcdefghi", "per-position", others=100, hard=hard))
     root, guesses = root_of(engine.start), list(range(0, 1130, 19))
     plain, batching = (engine.optimal(SearchOptions(only, size)) for size in (1 << 20, 1 << 28))
     costs = list(plain.bound_each(root, guesses, OUT_OF_REACH))
