@@ -16,7 +16,7 @@ cdef enum Progress:
     # How much has been tried on a set. Before SOLVED, the cost is a lower bound.
     BY_SIZE
     BY_CANDIDATES  # no candidate solves the set outright
-    BY_SCAN        # the cost is at least the least floor of any guess
+    BY_SCAN        # a scan or a batch has bounded the set, so it is not scanned for a bound again
     SOLVED         # the cost is exact, and the guess reaches it
 
 

@@ -23,11 +23,14 @@ cdef enum:
 
     LEVEL_BITS = 4
     MOST_CLAIMS = 8 * BATCH_SETS
-    CODES_FOR_A_GUESS = 4  # a cap usually raises a large part's bound by a guess for every so many codes
+    # A batch usually raises a large part's bound by 1 for every so many codes. `raise_floors` stops adding a
+    # move's parts once that forecast would refute the move.
+    CODES_FOR_A_GUESS = 4
 
 
 cdef struct Claim:
-    # A part of a move that waits for a batch, and the bound that the move's floor counts for it so far.
+    # A claim records that a move waits for the batch's set `number`. `cost` is what the move's floor already
+    # counts for that set.
     RatedGuess *move
     int number
     int64_t cost

@@ -78,7 +78,7 @@ cdef class ListedGame:
             PyThread_free_lock(self.lock)
 
     cdef uint64_t score(self, code_t secret, const uint8_t *guess) noexcept nogil:
-        """Returns the number of the secret's reply. The guess need not be a listed one."""
+        """Returns the number of the secret's reply. The guess need not have a number."""
         cdef const uint8_t *hidden = pegs_of(self, secret)
         cdef uint8_t unused[WIDE_LETTERS + 1]  # by symbol: the secret's copies that have answered no peg yet
         cdef int position, placed = 0, misplaced = 0, is_placed, is_misplaced

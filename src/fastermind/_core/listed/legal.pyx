@@ -88,9 +88,12 @@ cdef uint64_t hash_of_demands(ListedGame game, const Position *at) noexcept nogi
     return hashed
 
 
-cdef inline uint64_t *bitmap(LegalGuesses self, int row, int symbol) noexcept nogil:
-    """The guesses with a symbol at the position `row`, or with over `row - length` copies of the symbol."""
-    return <uint64_t *>self.bitmaps.memory.data + (row * self.game.shape.symbols + symbol) * self.game.blocks
+cdef inline uint64_t *bitmap(LegalGuesses self, int kind, int symbol) noexcept nogil:
+    """Returns a bit for each guess that has the symbol at the position `kind`.
+
+    From `kind = length` on, the bits are those of the guesses with over `kind - length` copies of the symbol.
+    """
+    return <uint64_t *>self.bitmaps.memory.data + (kind * self.game.shape.symbols + symbol) * self.game.blocks
 
 
 cdef int draw_bitmaps(LegalGuesses self) except -1:

@@ -1,8 +1,8 @@
 """Scanning a set: trying every legal guess on it, to find its cap and the guesses with the least floors.
 
 A guess that makes m parts of n codes, with the win counted twice, has the floor 3n - m. Where a game has few
-replies, large parts raise that floor. There are four ways to scan. Which one a set gets for a list of
-guesses depends only on its size and on the game, so a set's guesses always come in the same order.
+replies, large parts raise that floor. There are four ways to scan. Unless the width is 1, the way
+depends only on the set's size and on the game, so a set's guesses always come in the same order.
 """
 
 cimport cython
@@ -83,7 +83,10 @@ cdef int by_bits(Scanner self, const Position *at, Cap *found) except -1 nogil:
 
 
 cdef int by_replies(Scanner self, const Position *at, Cap cap, Cap *found) except -1 nogil:
-    """Counts each reply's codes. The floors are those that `floor_under` gives the parts, with this cap."""
+    """Counts each reply's codes.
+
+    A part's floor is that of `floor_under` with this cap and no limit, cut off after ROOMS steps.
+    """
     cdef const uint64_t *legal = self.legal.at(at)
     cdef const uint8_t *replies = self.game.few_replies
     cdef uint16_t rooms[ROOMS]
@@ -157,16 +160,17 @@ cdef class Scanner:
         """Lists in `best` up to `width` guesses whose floors are below `below`, and returns how many.
 
         The least floor comes first, and a narrower list is the start of a wider one. `cap` must hold for the
-        set, and is tightened. A width of 1 asks only for a bound: the floor may then be lower for a loose cap,
-        and may be listed even if it is not below `below`.
+        set, and is tightened. With a width of 1 the caller wants only a bound. The floor that is found may
+        then be weaker if `cap` was loose, and it may be `below` or more.
         """
         cdef Cap found = Cap(0, 0), used = cap[0]
         cdef bint weighs = self.game.reply_count and at.count >= WEIGHED_FROM
         cdef bint sets_bits = at.count >= BY_BITS_FROM and self.game.shape.reply_bytes == 1
-        if width == 1 and at.left == 2:  # few guesses are then of use, and comparing in pairs soon drops each
+        # With two guesses left, a guess must tell all the codes apart, and `by_pairs` soon drops the others.
+        if width == 1 and at.left == 2:
             weighs = sets_bits = False
         if width == 1 and (weighs or sets_bits or at.count > SMALL_SET):
-            below = HARD  # only comparing in pairs is quicker with a lower limit
+            below = HARD  # only `by_pairs` gains from a low `below`, so the others find the least floor
         self.best.count, self.best.width, self.best.below = 0, width, below << FLOOR_SHIFT
         if weighs:
             by_replies(self, at, used, &found)

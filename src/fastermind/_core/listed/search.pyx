@@ -31,10 +31,11 @@ from .scanner cimport ALL_MOVES, Scanner, floor_of
 from .splitter cimport ListedSplitter
 
 cdef enum:
-    FIRST_FEW = 4        # under a loose budget, so many guesses are tried before all the others are listed
-    BATCH_AFTER = 2      # the guesses that are tried before a batch, so that the budget is tight by then
-    MOVES_FOR_BATCH = 24  # with fewer guesses left to try, no batch is made
-    SMALL_PART = 8       # up to this size, a scan's bound is already close to a part's cost
+    UNBOUNDED = HARD >> 1  # every total is far below this, so only the limit can refute so high a budget
+    FIRST_FEW = 4          # if a budget is well above the bound, so many guesses are tried first, to lower it
+    BATCH_AFTER = 2        # the guesses that are tried before a batch, so that the budget is tight by then
+    MOVES_FOR_BATCH = 24   # with fewer guesses left to try, no batch is made
+    SMALL_PART = 8         # up to this size, a scan's bound is already close to a part's cost
     MOST_LEVELS = 8
 
 
@@ -79,6 +80,8 @@ cdef class BranchAndBound(Policy):
         known.fact.cost = self.search(at, level, budget, known)
         if known.fact.cost < budget:
             known.fact.certainty = SOLVED
+        elif budget >= UNBOUNDED:
+            known.fact.cost = HARD
         return self.bounds.remember(&known.fact)
 
     @cython.final
@@ -96,14 +99,14 @@ cdef class BranchAndBound(Policy):
         cdef Trial trial
         cdef int index, turn
         cdef int64_t weights = 0, weight
-        cdef bint is_loose = budget >= HARD // 2
+        cdef bint is_unbounded = budget >= UNBOUNDED
         level = max(level - 1, 0)
         # 1. Split the set, and bound its parts by their sizes, their candidates and the memo.
         self.bounds.start_trial(at, cap, level, guess, budget, 0, &trial)
         # 2. Scan every part, before any is searched.
         self.bounds.scan_parts(&trial)
         # 3. Search each large part for a share of the shortfall, since each further rise takes more work.
-        if not is_loose:
+        if not is_unbounded:
             for index in range(trial.count):
                 weights += weight_of(&trial, index)
             for index in range(trial.count):
@@ -112,10 +115,10 @@ cdef class BranchAndBound(Policy):
                     self.raise_part(&trial, index, level, (trial.shortfall * weight + weights - 1) // weights)
                     weights -= weight
         # 4. Search each part for the whole shortfall. Either the guess is refuted, or every part is solved.
-        # Under a loose budget only the limit can refute the guess, and the largest part is the likeliest to
-        # pass the limit. That is not so in hard mode, where a small part can be a trap.
+        # Under an unbounded budget only the limit can refute the guess, and the largest part is the likeliest
+        # to pass the limit. That is not so in hard mode, where a small part can be a trap.
         for turn in range(trial.count):
-            index = trial.count - 1 - turn if is_loose and not self.game.hard else turn
+            index = trial.count - 1 - turn if is_unbounded and not self.game.hard else turn
             if trial.shortfall > 0:
                 self.raise_part(&trial, index, level, trial.shortfall)
         return min(budget - trial.shortfall, HARD)
@@ -149,7 +152,7 @@ cdef inline int64_t weight_of(const Trial *trial, int index) noexcept nogil:
 
 @cython.final
 cdef class ListedExact(BranchAndBound):
-    """With `any_tree`, a cost below HARD says only that the set fits its limit."""
+    """With `any_tree`, it stops at the first tree within the limit, so a cost need not be the least."""
 
     cdef Mirrors mirrors
 
@@ -170,7 +173,7 @@ cdef class ListedExact(BranchAndBound):
     cdef Py_ssize_t prepare(self, const Position *at, Cap cap, RatedGuess *moves, Py_ssize_t index,
                             Py_ssize_t count, int64_t budget) except -1 nogil:
         """May raise the floors of some moves from `index` on. Returns the index at which to call it again."""
-        if count - index < MOVES_FOR_BATCH or budget >= HARD // 2:
+        if count - index < MOVES_FOR_BATCH or budget >= UNBOUNDED:
             return index + 1
         return index + self.bounds.raise_floors(at, cap, moves + index, count - index, budget)
 

@@ -2,7 +2,9 @@
  *
  * A "block" is 64 guesses with neighbouring numbers, and a "lane" is one of them. A secret's "row" holds the
  * number of its reply to every guess (see sets/reply_numbers.pyx). For each block in turn, the row has one
- * Lanes for each byte of that number, the lowest first. */
+ * Lanes for each byte of that number, the lowest first.
+ *
+ * A "room" is a size past which each further code adds one more guess to a part's floor. */
 #ifndef FASTERMIND_LISTED_H
 #define FASTERMIND_LISTED_H
 
@@ -12,7 +14,7 @@ enum {
     MARKS_IN_A_BYTE = 5,
     MOST_REPLY_BYTES = (WIDE_LENGTH + MARKS_IN_A_BYTE - 1) / MARKS_IN_A_BYTE,
     STARTS_GROUP = 1 << 15,
-    ROOMS = 4,               /* how many steps of a part's floor `weigh_parts` knows */
+    ROOMS = 4,               /* how many rooms `weigh_parts` takes */
     BATCH_SETS = LINE_CODES  /* the sets that `count_batch` takes at once, a bit each */
 };
 
@@ -61,12 +63,13 @@ typedef struct ListedKernels {
     /* Writes a secret's row for `count` blocks. A block has one Lanes of symbols for each position, and then
      * one for each position that says how many earlier positions of the guess have the same symbol. */
     void (*write_row)(const ListedShape *, const uint8_t *secret, Lanes *blocks, size_t count, Lanes *row);
-    /* Lists, by rising number, the guesses that make more than `beat` parts of at most SMALL_SET codes, and
-     * returns how many they are. Each guess that is listed raises `beat` to its own parts less `slack`. */
+    /* Lists, by rising number, the guesses that make more than `beat` parts, and returns their count. Each of
+     * them raises `beat` to its own parts less `slack`. The set may have at most SMALL_SET codes. */
     size_t (*list_by_parts)(const Scan *, int beat, int slack, Counted *found);
     /* Writes how many parts each guess makes, for a set of any size. Every reply's number must be one byte. */
     void (*count_by_bits)(const Scan *, Lanes *parts);
-    /* Weighs one block's guesses. Every reply must be one of the `count` one-byte numbers in `replies`. */
+    /* Fills in a Weighed for one block's guesses. Every reply must be one of the `count` one-byte numbers in
+     * `replies`. */
     void (*weigh_parts)(const Scan *, int block, const uint8_t *replies, int count, const uint16_t *rooms,
                         Weighed *);
     /* Counts, for each set, `base` plus the groups of quads in which it has a member, and raises `most` to that

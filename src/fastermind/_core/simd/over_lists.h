@@ -8,8 +8,8 @@ enum { AHEAD = 3 * LANES };
 
 /* Scoring */
 
-/* A peg that is not green is yellow if the secret has more copies of its symbol than are used up. They are
- * used up by the symbol's earlier pegs, whatever their marks, and by its later green pegs. */
+/* A peg that is not green is yellow if the secret has more copies of its symbol than are used up. Each
+ * earlier peg with that symbol uses up a copy, whatever its mark, and so does each later green peg with it. */
 INLINE void write_marks(int length, const uint8_t *secret, Lanes *block, Lanes *copies, Lanes *row) {
     Lanes greens[WIDE_LENGTH], number = {0};
     for (int position = length - 1; position >= 0; position--) {
@@ -148,7 +148,8 @@ KERNEL size_t list_by_parts(const Scan *scan, int beat, int slack, Counted *foun
 enum { PAIRS_AT_ONCE = VEC_BYTES == 64 ? 8 : 4 }; /* their bytes stay in registers */
 
 INLINE vec replies_seen(const Scan *scan, int block, int lane, int first_pair) {
-    /* Each table is a window of 16 bytes on one of these. They are padded, as `look_up` reads whole vectors. */
+    /* Each `look_up` below reads a 16-byte table that starts at some offset in one of these arrays. The arrays
+     * are padded, since it may read whole vectors. */
     static const uint8_t bits[2 * LANES] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128};
     static const uint8_t is_equal[2 * LANES] = {[15] = 0xFF};
     vec seen[PAIRS_AT_ONCE][2], count = splat(0);

@@ -9,7 +9,7 @@ _QUICK_WIDTH = 16  # the guesses that effort 0 plays out
 # quarter of a second.
 _QUICK_WORK = 1 << 30
 _FEW_REPLIES_COST = 8  # where a reply is one or two counts, games are longer and take so many times the work
-_GREEDY = 1 << 30  # level 0 has a width of 1, so its reach does not matter
+_ANY_SIZE = 1 << 30  # this reach never narrows a level
 
 
 class Level(NamedTuple):
@@ -20,12 +20,12 @@ class Level(NamedTuple):
 def levels(game: Game, effort: int) -> list[Level]:
     """Returns the levels of an effort, from 0 up. Each step of effort about doubles the time."""
     reach = _QUICK_WORK // game.guesses.count // (1 if game.feedback.marks_positions else _FEW_REPLIES_COST)
-    inner = [Level(1, _GREEDY)] + [Level(width, reach) for width in (3, 3)[: effort // 3]]
+    inner = [Level(1, _ANY_SIZE)] + [Level(width, reach) for width in (3, 3)[: effort // 3]]
     shift = effort - (len(inner) - 1)
     return [*inner, Level(_QUICK_WIDTH << shift, reach << shift)]
 
 
-def repair_levels(reach: int) -> list[Level]:
+def repair_levels(work: int) -> list[Level]:
     """Returns the levels for a repair. They are equally wide, as the cause of a late game can be deep."""
-    width = 1 << reach.bit_length() // 6
-    return [Level(1, _GREEDY)] + [Level(width, _GREEDY)] * 3
+    width = 1 << work.bit_length() // 6
+    return [Level(1, _ANY_SIZE)] + [Level(width, _ANY_SIZE)] * 3

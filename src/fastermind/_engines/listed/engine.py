@@ -35,8 +35,8 @@ MOST_NUMBERED = 1 << 18  # in a game with more guesses, only the secrets are num
 _MOST_SIZES = 1 << 25  # part sizes that a strategy function may be given at once
 _LOOKAHEAD_BYTES, _EXACT_BYTES = 64 << 20, 512 << 20  # the most memory that a search keeps, by default
 
-# An assessment is promised to be exact on a list of up to _SHORT_LIST words, and in Wordle from _ENDGAME
-# candidates down. Those get this much work, in the unit that WorkLimit takes. It is a second or two.
+# An assessment gets at least _PROMISED_BUDGET on a list of up to _SHORT_LIST secrets, and with marks from
+# _ENDGAME candidates down. That budget is in the unit that WorkLimit takes, and lasts a second or two.
 _SHORT_LIST, _ENDGAME, _PROMISED_BUDGET = 20, 50, 600
 
 

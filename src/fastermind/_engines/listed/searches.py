@@ -118,7 +118,7 @@ class ListedProver(ListedFarSighted[ListedExact], CompiledProver[ListedExact]):
         return len(self.moves(root, OUT_OF_REACH)) > count
 
     def total_after(self, position: Position, guess: str) -> int:
-        """The guess need not be a listed one, so its parts are made here."""
+        """The guess need not have a number, so its parts are made here."""
         return len(position) + sum(
             self.bound(self._engine.root(position.after((guess, part))), OUT_OF_REACH)
             if size > 2
