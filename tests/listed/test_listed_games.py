@@ -164,6 +164,12 @@ def test_a_tree_is_improved(strategy):
     )
 
 
+def test_a_tree_of_long_words_is_polished():
+    rules = random_list(0, 300, 24, "abcdef", "per-position", varied=4)
+    improved = fm.build_tree(rules, "optimal", improve=fm.build_tree(rules, "first"))
+    assert improved.total == fm.build_tree(rules, "optimal").total
+
+
 def test_a_build_keeps_to_hard_mode_in_its_history_and_its_opening():
     rules = fm.Rules(3, "abcd", scoring="per-position", hard=True)
     with pytest.raises(fm.InvalidInput, match="'a' in position 1"):

@@ -271,8 +271,12 @@ def test_workers_change_no_byte():
     assert len({saved_bytes(fm.build_tree(rules, "optimal", workers=workers)) for workers in (1, 3)}) == 1
 
 
-def test_a_game_too_long_for_a_tree_can_still_be_played():
-    rules = fm.Rules.from_list(map("".join, permutations("abcde")), ["abcdz"], "shared-only")
-    assert fm.Solver(rules).suggest() == "abcde"
-    with pytest.raises(fm.LimitNotMet, match="over 100 guesses"):
-        fm.build_tree(rules)
+@pytest.mark.parametrize("strategy", ["first", "auto", "optimal"])
+def test_a_game_too_long_for_a_tree_is_refused_but_can_still_be_played(strategy):
+    anagrams = list(map("".join, permutations("abcde")))
+    assert fm.build_tree(fm.Rules.from_list(anagrams[:100], scoring="shared-only"), strategy).worst == 100
+    for count in 101, 102, 120:
+        rules = fm.Rules.from_list(anagrams[:count], ["abcdz"], "shared-only")
+        assert fm.Solver(rules, strategy).suggest() == "abcde"
+        with pytest.raises(fm.LimitNotMet, match="over 100 guesses"):
+            fm.build_tree(rules, strategy)

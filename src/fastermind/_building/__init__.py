@@ -130,6 +130,7 @@ def build_tree(
             raise _interruption(spec, best, rows, made) from None
 
     tree = _tree(spec, best, rows, made)
+    _ = tree.histogram  # each task saw only a piece of a game, so only this finds every game that is too long
     if late := games_past_limit(tree):
         remedy = "A higher effort" if chosen.takes_effort else "The strategy lookahead"
         missed = TreePastLimit(

@@ -28,8 +28,9 @@ def graft(spec: BuildSpec, nodes: Nodes, subtrees: Mapping[Branch, Nodes]) -> No
     """Returns the tree with these subtrees in place of its own. No branch may lie below another."""
     if not subtrees or () in subtrees:
         return subtrees.get((), nodes)
-    children = {part: nodes.child(part) for part in spec.game.feedback.parts}
     guess, _ = next(iter(subtrees))[0]
-    for part, group in groupby(sorted(subtrees), key=lambda branch: branch[0][1]):
-        children[part] = graft(spec, children[part], {branch[1:]: subtrees[branch] for branch in group})
-    return spec.joined(guess, children)
+    children = {
+        part: graft(spec, nodes.child(part), {branch[1:]: subtrees[branch] for branch in group})
+        for part, group in groupby(sorted(subtrees), key=lambda branch: branch[0][1])
+    }
+    return Nodes.joined(spec.engine.pack(guess), children, older=nodes)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from .._base.checks import quote
-from .._base.errors import BadTreeFile, InvalidInput
+from .._base.errors import BadTreeFile, InvalidInput, LimitNotMet
 from .._base.files import PathLike, write_atomically
 from .._engines.trees import FIELD_PLACES, NODE_BYTES
 from .._game.game import Game
@@ -65,7 +65,7 @@ def blaming(path: PathLike, magic: bytes) -> Iterator[None]:
     """Turns the errors that a file's contents can cause into a BadTreeFile that names it."""
     try:
         yield
-    except (BadTreeFile, KeyError, ValueError, TypeError, RecursionError, zlib.error) as error:
+    except (BadTreeFile, LimitNotMet, KeyError, ValueError, TypeError, RecursionError, zlib.error) as error:
         kind = "tree" if magic == TREE else "checkpoint"
         reason = f"its header lacks {error}" if isinstance(error, KeyError) else error
         raise BadTreeFile(f"{path} is not a usable {kind} file: {reason}") from None

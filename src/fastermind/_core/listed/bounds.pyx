@@ -124,7 +124,7 @@ cdef class Bounds:
         return self.own_memo.store(fact)
 
     cdef int by_scan(self, const Position *at, int64_t budget, Known *known) except -1 nogil:
-        """Raises the set's bound to the least floor of any guess, or to the budget. That may solve the set."""
+        """Raises the set's bound to the least floor of any guess, or to the budget. It may solve the set."""
         # Two guesses can find every code only at a cost of at most two for each.
         cdef int64_t below = min(budget, 2 * at.count + 1 if at.left == 2 else HARD)
         if not self.scanner.scan(at, &known.cap, below, 1):

@@ -18,10 +18,11 @@ cdef enum:
     LARGE_SHARE = 16
 
 
-cdef Py_ssize_t plan_groups(Groups self, const uint8_t *replies, int *starts, Grouped *grouped) noexcept nogil:
+cdef Py_ssize_t plan_groups(Groups self, const uint8_t *replies, int *starts,
+                            Grouped *grouped) noexcept nogil:
     """Finds where each reply's group starts among one guess's ranks, or -1 if the group is left out."""
     cdef Py_ssize_t rank, count = self.secrets.position.count
-    # In hard mode, a set's legal guesses share its known symbols, so it often has no member in a large group.
+    # In hard mode, a set's legal guesses share its known symbols, so the set often misses a large group.
     cdef Py_ssize_t largest = count if self.game.hard else max(count // LARGE_SHARE, QUAD)
     cdef int reply, size
     memset(starts, 0, REPLIES * sizeof(int))
@@ -38,7 +39,8 @@ cdef Py_ssize_t plan_groups(Groups self, const uint8_t *replies, int *starts, Gr
     return grouped.count
 
 
-cdef void write_groups(Groups self, const uint8_t *replies, const int *starts, Grouped *grouped) noexcept nogil:
+cdef void write_groups(Groups self, const uint8_t *replies, const int *starts,
+                       Grouped *grouped) noexcept nogil:
     cdef uint16_t *ranks = <uint16_t *>grouped.quads
     cdef Py_ssize_t rank, count = self.secrets.position.count
     cdef int ends[REPLIES]

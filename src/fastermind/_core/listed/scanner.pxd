@@ -16,7 +16,7 @@ cdef enum:
     FLOOR_SHIFT = 32
     PROBE_SHIFT = 31
     ALL_MOVES = 1 << 30  # the width of a list that leaves no guess out
-    BY_BITS_FROM = 64    # from this size, setting a bit for each reply is quicker than comparing codes in pairs
+    BY_BITS_FROM = 64    # from this size, setting a bit for each reply is quicker than comparing pairs
 
 
 cdef class Scanner:

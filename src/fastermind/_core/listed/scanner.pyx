@@ -124,7 +124,7 @@ cdef int by_replies(Scanner self, const Position *at, Cap cap, Cap *found) excep
 
 
 cdef int one_by_one(Scanner self, const Position *at, Cap *found) except -1 nogil:
-    """Counts the parts of one guess after another, which suits a large set whose replies take several bytes."""
+    """Counts the parts of one guess after another, for a large set whose replies take several bytes."""
     cdef const uint64_t *legal = self.legal.at(at)
     cdef uint64_t lanes
     cdef int64_t squares

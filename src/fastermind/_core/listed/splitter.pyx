@@ -51,7 +51,7 @@ cdef class ListedSplitter(Splitter):
         """Prepares to number the replies of so many codes. That ends any earlier numbering."""
         cdef uint64_t slots = BYTE_VALUES
         numbering.mask = 0
-        if self.game.shape.reply_bytes == 2 and codes > BYTE_VALUES:  # a small set would not pay for this table
+        if self.game.shape.reply_bytes == 2 and codes > BYTE_VALUES:  # a small set is not worth this table
             slots *= BYTE_VALUES
         elif self.game.shape.reply_bytes > 1:
             while slots < 4 * <uint64_t>codes:

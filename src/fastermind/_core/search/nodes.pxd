@@ -27,10 +27,14 @@ cdef inline code_t guess_of(const Node *node) noexcept nogil:
     return node.head & (<uint64_t>1 << GUESS_BITS) - 1
 
 
+cdef inline uint64_t reply_of(const Node *node) noexcept nogil:
+    return node.head >> GUESS_BITS << 32 | node.tail
+
+
 cdef inline const Node *child_for(const Node *node, uint64_t reply) noexcept nogil:
     cdef const Node *child = node + 1
     while child < node + node.size:
-        if child.tail == <uint32_t>reply and child.head >> GUESS_BITS == reply >> 32:
+        if reply_of(child) == reply:
             return child
         child += child.size
     return NULL

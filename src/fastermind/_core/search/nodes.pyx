@@ -39,11 +39,21 @@ cdef class Nodes:
         self.owner, self.root = data, <const Node *><const char *>data if data else NULL
 
     @staticmethod
-    def joined(code_t guess, children):
-        """The tree that opens with `guess`, and has the subtrees in `children`, a {reply: Nodes}."""
-        below = b"".join([
-            subtree_bytes((<Nodes?>children[reply]).root, number_of(reply)) for reply in sorted(children)
-        ])
+    def joined(code_t guess, children, Nodes older=None):
+        """The tree that opens with `guess`, and has the subtrees in `children`, a {reply: Nodes}.
+
+        After any other reply, it has the subtree that `older` has.
+        """
+        subtrees = {}
+        cdef Nodes kept = Nodes() if older is None else older
+        cdef const Node *root = kept.root
+        cdef Py_ssize_t offset = 1
+        while root and offset < root.size:
+            subtrees[reply_of(root + offset)] = subtree_bytes(root + offset, reply_of(root + offset))
+            offset += root[offset].size
+        for reply, child in children.items():
+            subtrees[number_of(reply)] = subtree_bytes((<Nodes?>child).root, number_of(reply))
+        below = b"".join([subtrees[number] for number in sorted(subtrees)])
         return Nodes(node_bytes(guess, 1 + len(below) // sizeof(Node), 0) + below)
 
     @property

@@ -7,7 +7,7 @@ the most parts, and its parts are played by the same rule. That rule is part of 
 cimport cython
 from libc.string cimport memmove, memset
 
-from ..._base.errors import BadTreeFile
+from ..._base.errors import BadTreeFile, LimitNotMet
 
 from ..sets.position cimport MAX_DEPTH, Root
 from .nodes cimport Nodes, child_for, guess_of, node_for
@@ -110,7 +110,7 @@ cdef Py_ssize_t replay_from(Splitter splitter, const Position *at, const Node *n
         child = child_for(node, part.reply) if node else NULL
         if part.depth == MAX_DEPTH:
             with gil:
-                raise BadTreeFile(f"the tree has a game of over {MAX_DEPTH} guesses")
+                raise LimitNotMet(f"a game would last over {MAX_DEPTH} guesses")
         if part.count == 1 and child == NULL:
             wins[part.depth] += 1
         else:
