@@ -228,7 +228,7 @@ class Engine(ABC):
     def by_function(self, function: ScoreFunction, options: SearchOptions) -> Search:
         """Returns a search that rates each guess with a user's function of the sizes of its parts."""
         raise InvalidInput(
-            "a function cannot be the strategy of a game this large, or on a list: "
+            "a function cannot be the strategy of a game this large: "
             "use auto or a one-step strategy, or choose from Candidates.sample() yourself"
         )
 

@@ -1,4 +1,4 @@
-"""A position of a game that is too large to pack, or is played on a list of words."""
+"""A position of a game that is too large to pack, or is played on a very long list of words."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random

@@ -1,4 +1,4 @@
-"""Choosing a guess in a game that is too large to pack, or is played on a list of words."""
+"""Choosing a guess in a game that is too large to pack, or is played on a very long list of words."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
