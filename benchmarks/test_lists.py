@@ -2,7 +2,7 @@
 
 import os
 import sys
-from functools import cache, partial
+from functools import partial
 from random import Random
 from statistics import geometric_mean
 
@@ -34,12 +34,13 @@ def peer(pytestconfig, report, folder):
     """Returns the best of three runs of Selby's solver from an opening, or None without that solver."""
     if not (binary := pytestconfig.getoption("selby")):
         report.skip("Selby's solver", "no --selby was given")
-    return cache(lambda opening: binary and min(selby(binary, folder, opening) for _ in range(3)))
+    return lambda opening: binary and min(selby(binary, folder, opening) for _ in range(3))
 
 
 @pytest.fixture(scope="module")
 def in_units(report, peer):
     def in_units(what, seconds, most=None):
+        """The unit is timed afresh for each row, so that a slow spell of the machine falls on both sides."""
         if unit := peer("salet"):
             report.cost(what, seconds, UNIT, unit.seconds, most)
         else:
