@@ -67,15 +67,18 @@ def test_primel(timed, report):
 @needs_memory_figures
 def test_the_whole_proof(report, folder, in_units):
     def proof(**options):
-        seconds, total, peak = min(in_new_process(list_jobs.proof, folder, False, options) for _ in range(2))
+        seconds, total, peak = in_new_process(list_jobs.proof, folder, False, options)
         assert total == 7920
         return seconds, peak
 
-    one, peak = proof(workers=1)
+    # One worker and two take turns, so that a slow spell of the machine falls on both.
+    (one, peak), (two, _) = map(
+        min, zip(*[(proof(workers=1), proof(workers=2)) for _ in range(3)], strict=True)
+    )
     in_units("Wordle optimal, from the lists (total 7920)", one, 60)
     report.figure("Wordle optimal, peak memory", f"{peak:.0f} MB", at_most(peak, 2000, " MB"))
     if (os.cpu_count() or 1) > 1:
-        report.speedup("Wordle optimal, two workers", proof(workers=2)[0], "one worker", one, 1.7)
+        report.speedup("Wordle optimal, two workers", two, "one worker", one, 1.7)
     # With this little memory, the search makes no batches, and tries one guess at a time.
     report.speedup("Wordle optimal", one, "without batches", proof(workers=1, memory=0.25)[0])
 

@@ -17,7 +17,6 @@ from .runner import Runner
 from .spec import BuildSpec
 from .tasks import Result, Stage, Step
 
-_DRAFT_EFFORT = 1  # a proof sets out to beat the look-ahead's tree at this effort
 # A given tree is not refined at efforts this far or further below its own, since they gain next to nothing.
 _OUTCLASSED = 5
 _POLISH_SHARE = 0.25  # polishing counts as this share of the progress bar
@@ -109,7 +108,7 @@ def _rung(runner: Runner, spec: BuildSpec, lower: Nodes | None, advance: Advance
 def _draft(runner: Runner, spec: BuildSpec, older: Nodes | None) -> Nodes:
     """Returns a tree for a proof to beat. The work is quick and depends on `older`, so it is not saved."""
     with closing(Runner(runner.executor, runner.workers, Checkpoint())) as unsaved:
-        return _rung(unsaved, spec.at_effort(_DRAFT_EFFORT), older, lambda _: None, refine=True)
+        return _rung(unsaved, spec.at_effort(spec.engine.draft_effort), older, lambda _: None, refine=True)
 
 
 def _outclasses(older: Tree | None, effort: int) -> bool:

@@ -7,6 +7,7 @@ a position as a `Root`, which also says how many guesses a limit still allows, a
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
+from typing import ClassVar
 
 from .._core.search import revise, walk
 from .._core.search.nodes import FIELD_PLACES as FIELD_PLACES
@@ -105,6 +106,7 @@ class TreeEngine(Engine):
     """An engine whose positions are all exact, and whose searches can grow whole trees."""
 
     builds_trees = True
+    draft_effort: ClassVar[int] = 1  # a proof sets out to beat the look-ahead's tree at this effort
 
     @property
     def trees(self) -> "TreeEngine":

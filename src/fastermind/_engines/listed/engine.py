@@ -93,6 +93,8 @@ class ListedEngine(Engine):
 class ListedTreeEngine(ListedEngine, TreeEngine):
     """Plays a game that is within the limits of `why_no_trees`."""
 
+    draft_effort = 0  # a better draft saves a proof less time than it takes
+
     def can_play_every_game(self, position: Position) -> bool:
         return len(position) * len(self.guesses) <= 1 << (25 if self.game.feedback.marks_positions else 22)
 
