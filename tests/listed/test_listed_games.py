@@ -95,6 +95,9 @@ def test_the_samples_of_format_4_open(tmp_path):
     tree = fm.Tree.load(SAMPLES / "format-4-list.tree")
     assert (tree.rules, tree.made["strategy"]) == (SAMPLE_RULES, "minimax")
     assert tree.to_dict() == fm.build_tree(SAMPLE_RULES, "minimax").to_dict()
+    things = pickle.loads((SAMPLES / "format-4-protocol-5.pickle").read_bytes())
+    assert things["tree"].to_dict() == tree.to_dict()
+    assert things["solver"].candidates == tree[next(iter(tree))].candidates
     (checkpoint := tmp_path / "kept").write_bytes((SAMPLES / "format-4-list.checkpoint").read_bytes())
     with CountingExecutor() as executor:
         resumed = fm.build_tree(SAMPLE_RULES, "minimax", executor=executor, checkpoint=checkpoint)

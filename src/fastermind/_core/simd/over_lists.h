@@ -1,6 +1,8 @@
 /* The kernels of listed.h. Except in `count_batch`, each byte lane of a vector belongs to one guess. */
 #include "listed.h"
 
+enum { BYTE_VALUES = 256 };
+
 INLINE vec splat_byte(int byte) { return splat(UINT64_C(0x0101010101010101) * (uint64_t)byte); }
 
 /* A scan reads more rows at once than a CPU can follow, so it asks for each row this many bytes ahead. */
@@ -174,11 +176,11 @@ KERNEL void count_by_bits(const Scan *scan, Lanes *parts) {
     for (int block = 0; block < scan->blocks; block++) {
         if (!scan->guesses[block]) continue;
         if (VEC_WORDS == 1) { /* without vectors, one guess at a time is quicker */
-            uint8_t seen[LANES][UINT8_MAX + 1] = {{0}};
+            uint8_t seen[LANES][BYTE_VALUES] = {{0}};
             for (int code = 0; code < scan->codes; code++) EACH_LANE seen[lane][scan->rows[code][block][lane]] = 1;
             EACH_LANE {
                 uint8_t count = 0;
-                for (int reply = 0; reply <= UINT8_MAX; reply++) count += seen[lane][reply];
+                for (int reply = 0; reply < BYTE_VALUES; reply++) count += seen[lane][reply];
                 parts[block][lane] = count;
             }
             continue;
@@ -246,7 +248,7 @@ INLINE int find_holders(Sets *members, int word, Quad *quads, int count, vec *ho
 
 KERNEL void count_batch(Batch *batch, Quad *quads, int quad_count, int base, const uint64_t *allowed) {
     for (int word = 0; word < LINE_WORDS; word += VEC_WORDS) {
-        vec holders[UINT8_MAX + GROUPS_ADDED], count[8], is_more = splat(0);
+        vec holders[BYTE_VALUES + GROUPS_ADDED], count[8], is_more = splat(0);
         const int groups = find_holders(batch->members, word, quads, quad_count, holders);
         UNROLLED for (int k = 0; k < GROUPS_ADDED; k++) holders[groups + k] = splat(0);
         UNROLLED for (int k = 0; k < 8; k++) count[k] = splat(0 - (uint64_t)(base >> k & 1));
