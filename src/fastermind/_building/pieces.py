@@ -33,4 +33,4 @@ def graft(spec: BuildSpec, nodes: Nodes, subtrees: Mapping[Branch, Nodes]) -> No
         part: graft(spec, nodes.child(part), {branch[1:]: subtrees[branch] for branch in group})
         for part, group in groupby(sorted(subtrees), key=lambda branch: branch[0][1])
     }
-    return Nodes.joined(spec.engine.pack(guess), children, older=nodes)
+    return spec.joined(guess, children, older=nodes)

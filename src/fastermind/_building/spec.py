@@ -119,9 +119,12 @@ class BuildSpec:
         """Returns a tree that follows the cheaper of two whole trees wherever they part."""
         return self.engine.merged(self.root(()), old, new)
 
-    def joined(self, guess: str, children: Mapping[AnyReply, Nodes]) -> Nodes:
-        """Returns the subtree that makes a guess, and then plays the child for its reply."""
-        return Nodes.joined(self.engine.pack(guess), children)
+    def joined(self, guess: str, children: Mapping[AnyReply, Nodes], older: Nodes | None = None) -> Nodes:
+        """Returns the subtree that makes a guess, and then plays the child for its reply.
+
+        A reply that has no child in `children` keeps the child that it has in `older`.
+        """
+        return Nodes.joined(self.engine.pack(guess), children, older)
 
 
 @lru_cache(maxsize=8)

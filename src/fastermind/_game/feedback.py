@@ -17,6 +17,7 @@ from .spaces import CodeSpace
 _LENGTHS_BY_TWO_NUMBERS = (1000, 1500, 1820, 2020, 2290, 2590, 2850, 3110, 3380, 3660, 3950, 4240)
 _LENGTHS_IN_EITHER_ORDER = (1000, 1500, 1875, 2290, 2700, 3110, 3520, 3930, 4330, 4720, 5100, 5470)
 _LENGTHS_BY_ONE_NUMBER = (1000, 1500, 2050, 2600, 3140, 3670, 4200, 4720, 5240, 5760, 6280, 6800)
+# The curve for marks was chosen, and has not been fitted to measurements.
 _LENGTHS_BY_MARKS = (1000, 1500, 1790, 1900, 2020, 2190, 2400, 2620, 2830, 3040, 3230, 3400)
 
 MAX_LISTED_MARKS = 8  # in longer codes, the replies are too many to list
@@ -42,6 +43,10 @@ class Feedback(ABC):
     @abstractmethod
     def parts(self) -> Sequence[AnyReply]:
         """Every part that can happen, the win first."""
+
+    @LazyAttribute
+    def part_index(self) -> dict[AnyReply, int]:
+        return {part: index for index, part in enumerate(self.parts)}
 
     @property
     @abstractmethod
@@ -241,10 +246,6 @@ class Counts(Feedback):
         return [
             part for part in dict.fromkeys(map(self.part_of, self.table.values())) if part in self.replies
         ]
-
-    @LazyAttribute
-    def part_index(self) -> dict[Reply, int]:
-        return {part: index for index, part in enumerate(self.parts)}
 
     def outcomes_in(self, part: Reply) -> list[Outcome]:
         """Returns the outcomes that can happen and fall into this part."""

@@ -17,7 +17,6 @@ class WideEngine(Engine):
     def __init__(self, game: Game, limit_passed: str) -> None:
         self.game, self.limit_passed = game, limit_passed
         self.compiled = WideGame(game.secrets, game.guesses, game.feedback)
-        self.part_index = {part: index for index, part in enumerate(game.feedback.parts)}
         is_counted = game.secrets.count <= MAX_COUNTED_SECRETS
         everything = KnownCodes.everything(self.compiled, game.secrets) if is_counted else None
         self.start = WidePosition(self, (), everything)

@@ -198,7 +198,7 @@ class WidePosition(Position):
         return KnownCodes.listed(self.engine.compiled, b"".join(codes))
 
     def _as_clues(self, turns: Iterable[Turn]) -> list[Clue]:
-        indices, part_index = self.game.guesses.indices, self.engine.part_index
+        indices, part_index = self.game.guesses.indices, self.game.feedback.part_index
         return [(indices(guess), part_index[part]) for guess, part in turns]
 
 
