@@ -82,9 +82,8 @@ def _likely_game(args: argparse.Namespace) -> Rules | None:
     if args.labels:
         pegs = words[0] if len(words) == 1 and words[0].isdecimal() else words
         return Rules.named(f"{len(pegs)}x6") if len(pegs) > 1 else None
-    is_marked = (
-        args.scoring == PER_POSITION
-    )  # marks have no order to lose, and contest-8 is too large for them
+    # Marks have no order to lose, and contest-8 has too many secrets for a game with marks.
+    is_marked = args.scoring == PER_POSITION
     if args.secret is None:
         return None if is_marked else Rules.named("contest-8")
     if not (digits := "".join(words)).isdecimal():

@@ -6,7 +6,7 @@ from .packed.engine import PackedEngine, why_not_packed
 
 
 def engine_for(game: Game) -> Engine:
-    """Returns a new engine. The other engines are imported here, so that a contest never waits for them.
+    """Returns a new engine. The listed and wide engines are imported late, so a contest starts sooner.
 
     The listed engine plays every game with marks, and every list that can have trees. The packed engine plays
     the other games that fit it, and the wide engine plays the rest.

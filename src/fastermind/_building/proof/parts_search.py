@@ -82,9 +82,8 @@ class PartsSearch:
         """Estimates the share done. Each part weighs its size squared, as its time grows at least so fast."""
         parts = [part for part in self._open if self._asked.get(part) != 0]
         done = sum(part.size**2 * part.share_done(self._asked.get(part, OUT_OF_REACH)) for part in parts)
-        return (self._closed_weight + done) / max(
-            1, self._closed_weight + sum(part.size**2 for part in parts)
-        )
+        whole = self._closed_weight + sum(part.size**2 for part in parts)
+        return (self._closed_weight + done) / max(1, whole)
 
     def _share_of(self, part: _Part, unsolved: list[_Part]) -> int:
         """Returns a part's budget, or 0 if the part need not be searched for now.

@@ -6,7 +6,7 @@ from ..sets.codes cimport code_t
 
 
 cdef struct Best:
-    RatedGuess *moves  # it needs room for twice the game's guesses, as sorting does
+    RatedGuess *moves  # sorting needs room here for twice as many moves as the game has guesses
     Py_ssize_t count, width
     int64_t below      # only a lower key can still be among the best `width`
 

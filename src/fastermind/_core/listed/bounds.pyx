@@ -106,7 +106,10 @@ cdef int settle_claims(Bounds self, const Position *at, Cap cap, const Claim *cl
 
 @cython.final
 cdef class Bounds:
-    """It serves one thread at a time. Other threads may use `shared_memo`, which may also be `own_memo`."""
+    """Finds lower bounds on the costs of sets, for one thread at a time.
+
+    Other threads may use `shared_memo` meanwhile. One memo may be given as both `own_memo` and `shared_memo`.
+    """
 
     def __init__(self, ListedSplitter splitter, bint candidates_only, Memo own_memo, Memo shared_memo):
         self.game, self.splitter, self.scanner = splitter.game, splitter, Scanner(splitter, candidates_only)

@@ -22,7 +22,7 @@ cdef class ListedGame:
     cdef uint64_t win         # the number of the winning reply
     cdef uint8_t few_replies[FEW_REPLIES]  # the number of each reply, if those are few and take a byte each
     cdef int reply_count      # how many `few_replies` holds, or else 0
-    cdef Cap cap              # it holds for every set
+    cdef Cap cap              # a cap that holds for every set of secrets
     cdef int means[KNOTS]     # the curve of the heuristic ESTIMATE
     cdef bint hard
     cdef BufferList rows      # by a secret's number: its row, once a search has asked for it

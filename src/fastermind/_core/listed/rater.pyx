@@ -5,7 +5,7 @@ from libc.string cimport memcpy, memset
 
 from ..ranking.costs cimport ESTIMATE, MINIMAX, PER_GUESS, estimate, one_step_cost
 from ..simd.kernels cimport LANES, Lanes
-from .splitter cimport Numbering, part_number, reply_in, reply_of
+from .splitter cimport Numbering, part_number, reply_between, reply_in
 
 
 cdef uint32_t *start_counting(ListedRater self, Py_ssize_t codes, Numbering *numbering) except NULL nogil:
@@ -36,7 +36,10 @@ cdef class ListedRater:
         self.block, self.block_rows, self.sizes, self.costs = Buffer(), Buffer(), Buffer(), Buffer()
 
     cdef int load(self, const Position *at, Py_ssize_t block, Scan *scan) except -1 nogil:
-        """Also fills in `scan` with rows of just this block. A secret's whole row is not written for that."""
+        """Reads the set's replies to one block of guesses, and points `scan` at those replies.
+
+        If a secret's whole row has not been written yet, only this block of the row is computed.
+        """
         cdef int reply_bytes = self.game.shape.reply_bytes
         cdef Lanes *loaded = <Lanes *>self.block.reserve(at.count * reply_bytes * LANES)
         cdef Lanes **rows = <Lanes **>self.block_rows.reserve(at.count * sizeof(Lanes *))
@@ -87,7 +90,7 @@ cdef class ListedRater:
         cdef Py_ssize_t index
         cdef bint wins = False
         for index in range(at.count):
-            sizes[part_number(&numbering, reply_of(self.splitter, at.codes[index], guess))] += 1
+            sizes[part_number(&numbering, reply_between(self.splitter, at.codes[index], guess))] += 1
             wins |= at.codes[index] == guess
         cdef Sizes parts = Sizes(<int>numbering.count, wins, sizes, numbering.replies)
         return self.key_of(&parts)

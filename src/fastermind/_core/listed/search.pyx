@@ -47,7 +47,6 @@ cdef class BranchAndBound(Policy):
     cdef Scanner scanner
     cdef BufferList tried  # by depth: the guesses that are being tried there
     cdef int top_level
-    cdef bint any_tree     # whether the first tree that keeps to the limit will do, whatever its total
 
     def __init__(self, ListedGame game, bint candidates_only, Memo own_memo, Memo shared_memo):
         splitter = ListedSplitter(game)
@@ -152,9 +151,13 @@ cdef inline int64_t weight_of(const Trial *trial, int index) noexcept nogil:
 
 @cython.final
 cdef class ListedExact(BranchAndBound):
-    """With `any_tree`, it stops at the first tree within the limit, so a cost need not be the least."""
+    """The search that proves the least total.
+
+    With `any_tree`, the search stops at the first tree within the limit, whose total need not be the least.
+    """
 
     cdef Mirrors mirrors
+    cdef bint any_tree
 
     def __init__(self, ListedGame game, Mirrors mirrors, Groups groups, bint candidates_only, Memo own_memo,
                  Memo shared_memo, bint any_tree=False):

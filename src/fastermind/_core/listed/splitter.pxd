@@ -54,7 +54,7 @@ cdef inline uint64_t reply_in(Lanes *block, size_t lane, int reply_bytes) noexce
     return reply
 
 
-cdef inline uint64_t reply_of(ListedSplitter self, code_t secret, code_t guess) noexcept nogil:
+cdef inline uint64_t reply_between(ListedSplitter self, code_t secret, code_t guess) noexcept nogil:
     cdef int reply_bytes = self.game.shape.reply_bytes
     if self.rows == NULL or self.rows[secret] == NULL:
         return self.game.score(secret, pegs_of(self.game, guess))

@@ -87,7 +87,7 @@ cdef class ListedSplitter(Splitter):
         cdef Py_ssize_t index, spare = at.count - least
         self.start_numbering(at.count, &numbering)
         for index in range(at.count):
-            part_number(&numbering, reply_of(self, at.codes[index], guess))
+            part_number(&numbering, reply_between(self, at.codes[index], guess))
             if index - <Py_ssize_t>numbering.count >= spare:
                 return 0
         return <int>numbering.count
@@ -121,7 +121,7 @@ cdef class ListedSplitter(Splitter):
 
         # 1. Count each part. The replies are all read first, so that the waits for memory overlap.
         for index in range(count):
-            part_of[index] = reply_of(self, codes[index], guess)
+            part_of[index] = reply_between(self, codes[index], guess)
         memset(sizes, 0, count * sizeof(uint32_t))
         for index in range(count):
             part_of[index] = part_number(&numbering, part_of[index])

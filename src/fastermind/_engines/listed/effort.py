@@ -20,7 +20,7 @@ class Level(NamedTuple):
 def levels(game: Game, effort: int) -> list[Level]:
     """Returns the levels of an effort, from 0 up. Each step of effort about doubles the time."""
     reach = _QUICK_WORK // game.guesses.count // (1 if game.feedback.marks_positions else _FEW_REPLIES_COST)
-    inner = [Level(1, _ANY_SIZE)] + [Level(width, reach) for width in (3, 3)[: effort // 3]]
+    inner = [Level(1, _ANY_SIZE)] + [Level(3, reach)] * min(effort // 3, 2)
     shift = effort - (len(inner) - 1)
     return [*inner, Level(_QUICK_WIDTH << shift, reach << shift)]
 
