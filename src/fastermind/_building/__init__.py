@@ -9,6 +9,7 @@ from .._base.checks import quote
 from .._base.errors import InvalidInput, LimitNotMet
 from .._base.files import PathLike
 from .._base.interrupts import one_interrupt
+from .._engines.goals import FORFEIT
 from .._engines.interface import DEFAULT_EFFORT
 from .._game.forms import CodeLike, Row
 from .._game.rules import Rules
@@ -33,7 +34,8 @@ class Interrupted(KeyboardInterrupt):
     """Ctrl-C during a build that has a tree to show.
 
     `tree` is the best so far (None if none keeps to `max_guesses`), and no tree that the build's settings
-    allow totals less than `lower_bound`. Before there is a first tree, Ctrl-C is a plain KeyboardInterrupt.
+    allow totals less than `lower_bound`. With `tries`, that bound covers only the trees that win at least as
+    many games in time as `tree`. Before there is a first tree, Ctrl-C is a plain KeyboardInterrupt.
     """
 
     def __init__(self, tree: Tree | None, lower_bound: int) -> None:
@@ -62,6 +64,7 @@ def build_tree(
     checkpoint: PathLike | None = None,
     progress: Callable[[float], object] | None = None,
     memory: float = DEFAULT_MEMORY,
+    tries: int | None = None,
 ) -> Tree:
     """Returns the tree that a strategy plays over every secret that fits `history`.
 
@@ -82,6 +85,8 @@ def build_tree(
         checkpoint: A file in which finished work is kept, and from which the same build resumes.
         progress: A function that gets the share of the work that is done, from 0 to 1.
         memory: The gigabytes that a proof may take in each process.
+        tries: The tree is to win the most games within so many guesses, and only then have the least total.
+            It still finishes every game. Only "optimal", "lookahead" and "auto" take this.
 
     Raises:
         InvalidInput: An argument is malformed, or the game is past the limit of trees.
@@ -92,7 +97,7 @@ def build_tree(
     """
     chosen = strategy_for(rules, strategy, candidates_only, effort)
     rows = chosen.engine.game.read_history(history)
-    spec = checked_spec(chosen, rows, opening, max_guesses, memory)
+    spec = checked_spec(chosen, rows, opening, max_guesses, memory, tries)
     if improve is None:
         chosen.check_size(spec.start)  # a tree to improve may have any size, since it is polished in pieces
     else:
@@ -106,7 +111,7 @@ def build_tree(
     check_orderings(spec)
     is_whole_game = not rows and spec.opening is None and improve is None
     table = shipped_table(spec.game) if is_whole_game and chosen.uses_table else None
-    if table is not None and not spec.least and (spec.max_guesses is None or table.worst <= spec.max_guesses):
+    if table is not None and not spec.least and table.worst <= (spec.tries_left(()) or spec.left(())):
         return table
 
     best, bar = Best(spec), Progress(progress)
@@ -117,12 +122,14 @@ def build_tree(
                 ThreadPoolExecutor(workers) if executor is None else nullcontext(executor) as pool,
                 closing(Runner(pool, workers, store)) as runner,
             ):
-                if chosen.proves:
+                if spec.is_proved:
                     build_optimal(runner, best, improve, bar)
-                elif table is not None and spec.least:
+                elif table is not None and spec.least and tries is None:
                     best.nodes = shorten(runner, spec, subtree_of(table).nodes)
                 else:
                     build(runner, best, improve, bar)
+                    if table is not None and tries is not None and not spec.least and best.nodes is not None:
+                        best.nodes = spec.merge(subtree_of(table).nodes, best.nodes)
                 bar.advance(1)
         except KeyboardInterrupt:
             if best.nodes is None:
@@ -161,4 +168,7 @@ def _interruption(spec: BuildSpec, best: Best, rows: tuple[Row, ...], made: dict
     else:
         made = made | {"effort": best.spec.made()["effort"]}
     tree = _tree(spec, best, rows, made)
-    return Interrupted(None if games_past_limit(tree) else tree, max(best.lower_bound, floor(best.spec)))
+    assert best.nodes is not None
+    forfeits = best.spec.cost((), best.nodes) // FORFEIT if best.spec.tries_left(()) else 0
+    bound = max(best.lower_bound - FORFEIT * forfeits, floor(best.spec))
+    return Interrupted(None if games_past_limit(tree) else tree, bound)

@@ -13,4 +13,4 @@ class Best:
     # The settings that `nodes` was built under. Once the least limit is proved, `max_guesses` holds it.
     spec: BuildSpec
     nodes: Nodes | None = None  # the best tree so far, which may still break the limit
-    lower_bound: int = 0  # no tree that `spec` allows totals less
+    lower_bound: int = 0  # no tree that `spec` allows costs less, by `spec.cost`

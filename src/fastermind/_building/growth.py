@@ -30,8 +30,7 @@ def choose_ahead(runner: Runner, spec: BuildSpec) -> None:
 
 class Choose(Task):
     def run(self, stop: Event | None) -> Result:
-        with self.spec.strategy.lend(stop) as search:
-            return Result(guess=search.best(self.spec.position(self.branch), self.spec.left(self.branch)))
+        return Result(guess=self.spec.chosen(self.branch, stop))
 
     def is_answered_by(self, kept: Result) -> bool:
         return kept.guess is not None
@@ -44,7 +43,7 @@ class Grow(Task):
 
 @dataclass(frozen=True, eq=False)
 class Refine(Task):
-    """Grows the subtree of every position in `older` afresh, from the leaves up."""
+    """Regrows the subtree of every position in `older`, from the leaves up. It does not steer by tries."""
 
     older: bytes
 
@@ -75,7 +74,7 @@ class _Growth:
         spec = self._spec
         if size > spec.task_size:
             self._start(Choose(spec, branch), partial(self._expand, branch, older, share))
-        elif older is not None and spec.strategy.looks_ahead:
+        elif older is not None and spec.strategy.looks_ahead and not spec.tries_left(branch):
             self._start(Refine(spec, branch, bytes(older)), partial(self._keep, branch, older, share))
         else:
             self._start(Grow(spec, branch), partial(self._keep, branch, older, share))

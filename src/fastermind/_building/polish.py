@@ -10,7 +10,7 @@ from threading import Event
 from typing import NamedTuple
 
 from .._engines.interface import MAX_EFFORT
-from .._engines.trees import OUT_OF_REACH, Branch, Goal, Nodes
+from .._engines.trees import Branch, Nodes
 from .best import Best
 from .pieces import below, graft, pieces
 from .progress import Advance
@@ -44,7 +44,7 @@ class Round(NamedTuple):
 
 def polish(runner: Runner, best: Best, advance: Advance) -> None:
     """Improves `best` below its first guess."""
-    with provers_for(runner, best.spec, Goal.LEAST_TOTAL) as provers:
+    with provers_for(runner, best.spec, best.spec.goal) as provers:
         _play_rounds(runner, best, provers, advance)
 
 
@@ -94,7 +94,7 @@ class TryRivals(Polish):
         spec, root, nodes = self.spec, self.spec.root(self.branch), Nodes(self.nodes)
         with spec.at_effort(RIVALS_EFFORT).lookahead(stop) as search:
             rivals = search.shortlist(root)[:RIVALS]
-        least = min(spec.cost(self.branch, nodes), OUT_OF_REACH)
+        least = min(spec.cost(self.branch, nodes), spec.goal.out_of_reach)
         with self.provers.lend() as prover:
             prover.watch(stop)
             for guess in rivals:

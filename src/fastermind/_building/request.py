@@ -9,7 +9,7 @@ from .._base.errors import InvalidInput, LimitNotMet
 from .._engines.interface import NO_LIMIT
 from .._engines.state import contradiction, start_of
 from .._game.forms import CodeLike, Row
-from .._play.strategies import SearchStrategy
+from .._play.strategies import SearchStrategy, checked_tries
 from .._trees.subtree import Subtree
 from .._trees.tree import MAX_TREE_SECRETS, Tree, subtree_of
 from .spec import GIGABYTE, LEAST, BuildSpec
@@ -24,6 +24,7 @@ def checked_spec(
     opening: CodeLike | None,
     max_guesses: object,
     memory: object,
+    tries: object,
 ) -> BuildSpec:
     game = strategy.engine.trees.game
     game.check_history(turns := game.turns_of(rows))
@@ -36,7 +37,7 @@ def checked_spec(
     if len(start) > MAX_TREE_SECRETS:
         raise InvalidInput(f"a whole tree may cover at most {MAX_TREE_SECRETS:,} secrets, not {len(start):,}")
     least = isinstance(max_guesses, str) and max_guesses == LEAST
-    if least and not (strategy.looks_ahead or strategy.proves):
+    if least and not strategy.can_aim():
         raise InvalidInput("only lookahead, optimal and auto can search for the least max_guesses")
     if opening is not None:
         game.check_guess(turns, opening := game.read_opening(opening))
@@ -47,6 +48,7 @@ def checked_spec(
         None if least or max_guesses is None else whole_number(max_guesses, "max_guesses", 1, NO_LIMIT - 1),
         least,
         _in_bytes(memory),
+        checked_tries(strategy, tries, NO_LIMIT - 1),
     )
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from .._engines.goals import FORFEIT, Goal
 from .._engines.interface import NO_LIMIT, Position, StopFlag
 from .._engines.state import GameState
-from .._engines.trees import OUT_OF_REACH, Branch, LookaheadSearch, Nodes, Root, TreeEngine, TreeSearch
+from .._engines.trees import Branch, LookaheadSearch, Nodes, Root, TreeEngine, TreeSearch
 from .._game.game import Game
 from .._game.scoring import AnyReply
 from .._play.strategies import Lookahead, SearchStrategy
@@ -35,6 +36,7 @@ class BuildSpec:
     max_guesses: int | None
     least: bool = False  # whether the build is to find the least `max_guesses` that it can meet
     memory: int = DEFAULT_MEMORY * GIGABYTE  # the bytes that a proof may take in each process
+    tries: int | None = None  # the build is to win the most games within so many guesses
 
     @property
     def start(self) -> Position:
@@ -60,6 +62,16 @@ class BuildSpec:
             return None
         return self.strategy.effort if self.strategy.takes_effort else 0
 
+    @property
+    def goal(self) -> Goal:
+        """What the best tree is best at. Tries change nothing unless they are fewer than the limit."""
+        return Goal.MOST_WINS if self.tries_left(()) else Goal.LEAST_TOTAL
+
+    @property
+    def is_proved(self) -> bool:
+        """Whether the build is a proof. With tries, that is quick enough for any strategy on a short list."""
+        return self.strategy.proves or (self.tries is not None and self.engine.is_short_list)
+
     def within(self, max_guesses: int) -> "BuildSpec":
         return replace(self, max_guesses=max_guesses, least=False)
 
@@ -78,7 +90,9 @@ class BuildSpec:
             "candidates_only": strategy.candidates_only,
             "opening": None if self.opening is None else self.game.public(self.opening),
             "max_guesses": self.max_guesses,
-        } | ({"worst_proved": strategy.proves} if self.least else {})
+            **({} if self.tries is None else {"tries": self.tries}),
+            **({"worst_proved": strategy.proves} if self.least else {}),
+        }
 
     def position(self, branch: Branch) -> Position:
         return _parent(self.start, branch[:-1]).after_all(branch[-1:])
@@ -87,14 +101,31 @@ class BuildSpec:
         """Returns how many more guesses `max_guesses` allows at the end of the branch."""
         return NO_LIMIT if self.max_guesses is None else self.max_guesses - len(branch)
 
+    def tries_left(self, branch: Branch) -> int:
+        """Returns the tries that are left at the end of the branch, or 0 if they do not matter there."""
+        return 0 if self.tries is None or self.tries >= self.left(()) else max(self.tries - len(branch), 0)
+
     def root(self, branch: Branch) -> Root:
-        return self.engine.root(self.position(branch), self.left(branch))
+        return self.engine.root(self.position(branch), self.left(branch), self.tries_left(branch))
+
+    def chosen(self, branch: Branch, stop: StopFlag | None) -> str:
+        """Returns the guess that the strategy makes at a position."""
+        position, left, tries = self.position(branch), self.left(branch), self.tries_left(branch)
+        with self.strategy.lend(stop) as search:
+            guess = search.best(position, left)
+        if not tries:
+            return guess
+        with self.strategy.lend_steering(stop) as steering:
+            return steering.best(position, tries, guess, left=left)
 
     def grown(self, branch: Branch, stop: StopFlag | None = None) -> Nodes:
         """Returns the subtree that the strategy plays from a position."""
         with self.strategy.lend(stop) as search:
             assert isinstance(search, TreeSearch)
-            return search.grow(self.root(branch))
+            if not self.tries_left(branch):
+                return search.grow(self.root(branch))
+            with self.strategy.lend_steering(stop) as steering:
+                return steering.grow(search, self.root(branch))
 
     @contextmanager
     def lookahead(self, stop: StopFlag | None) -> Iterator[LookaheadSearch]:
@@ -104,9 +135,10 @@ class BuildSpec:
             yield search
 
     def cost(self, branch: Branch, nodes: Nodes) -> int:
-        """Returns the total of a subtree, plus OUT_OF_REACH for each game that breaks the limit."""
-        lengths = Subtree(self.position(branch), nodes).histogram()
-        return total_of(lengths) + OUT_OF_REACH * longer_than(self.left(branch), lengths)
+        """Returns a subtree's cost under the goal. Each game that breaks the limit adds `out_of_reach`."""
+        lengths, tries = Subtree(self.position(branch), nodes).histogram(), self.tries_left(branch)
+        forfeits, late = longer_than(tries, lengths) if tries else 0, longer_than(self.left(branch), lengths)
+        return total_of(lengths) + FORFEIT * forfeits + self.goal.out_of_reach * late
 
     def late(self, branch: Branch, nodes: Nodes) -> int:
         """Counts the games of a subtree that break the limit."""
@@ -116,7 +148,7 @@ class BuildSpec:
         return max(Subtree(self.start, nodes).histogram())
 
     def merge(self, old: Nodes, new: Nodes) -> Nodes:
-        """Returns a tree that follows the cheaper of two whole trees wherever they part."""
+        """Returns a tree that follows the better of two whole trees wherever they part."""
         return self.engine.merged(self.root(()), old, new)
 
     def joined(self, guess: str, children: Mapping[AnyReply, Nodes], older: Nodes | None = None) -> Nodes:

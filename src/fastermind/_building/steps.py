@@ -50,6 +50,8 @@ def build(runner: Runner, best: Best, older: Tree | None, progress: Progress) ->
         best.spec, best.nodes = rung, nodes
         if effort < spec.effort:
             _keep_rung(runner.checkpoint, effort, nodes)
+    if spec.least and spec.tries and nodes is not None:  # the repairs that shortened it ignored the tries
+        best.nodes = _draft(runner, spec.within(spec.worst(nodes)), nodes)
 
 
 def build_optimal(runner: Runner, best: Best, older: Tree | None, progress: Progress) -> None:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from .._core.search import revise, walk
 from .._core.search.policy import Policy
-from .interface import StopFlag
-from .trees import Nodes, Prover, Root, TreeSearch
+from .interface import NO_LIMIT, Position, StopFlag
+from .trees import OUT_OF_REACH, Nodes, Prover, Root, TreeSearch
 
 if TYPE_CHECKING:
     from .._core.listed.search import ListedExact
@@ -33,6 +33,26 @@ class CompiledSearch(TreeSearch, Generic[P]):
 
 
 class CompiledProver(CompiledSearch[E], Prover):
+    def best(self, position: Position, left: int = NO_LIMIT) -> str:
+        engine = position.engine.trees
+        return engine.unpack(self.policy.suggest(engine.root(position, left)))
+
+    def ranked(self, position: Position, count: int) -> list[str]:
+        engine = position.engine.trees
+        return [engine.unpack(guess) for guess, _ in self.moves(engine.root(position), OUT_OF_REACH)[:count]]
+
+    def has_more_guesses_than(self, root: Root, count: int) -> bool:
+        return len(self.moves(root, OUT_OF_REACH)) > count
+
+    def total_after(self, position: Position, guess: str) -> int:
+        """The guess need not have a number, so its parts are made here."""
+        return len(position) + sum(
+            self.bound(position.engine.trees.root(position.after((guess, part))), OUT_OF_REACH)
+            if size > 2
+            else 2 * size - 1
+            for part, size in position.branches(guess).items()
+        )
+
     def bound(self, root: Root, budget: int) -> int:
         return self.policy.bound(root, budget)
 

@@ -207,6 +207,7 @@ class Engine(ABC):
 
     game: Game
     start: Position  # the position before the first guess
+    ranks_every_guess: bool  # whether a one-step search considers every guess, however many codes are left
     limit_passed = "no game of this kind"  # this ends the sentence "Trees take ..."
 
     @abstractmethod

@@ -1,12 +1,11 @@
 """What an engine offers besides interface.py, if it can build whole trees and prove them optimal.
 
 These searches make millions of guesses, so they know a guess by a number: see `TreeEngine.pack`. They take
-a position as a `Root`, which also says how many guesses a limit still allows, and give a tree as `Nodes`.
+a position as a `Root`, which also says how many guesses and tries are left, and give a tree as `Nodes`.
 """
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from enum import Enum, auto
 from typing import ClassVar
 
 from .._core.search import revise, walk
@@ -15,6 +14,7 @@ from .._core.search.nodes import NODE_BYTES as NODE_BYTES
 from .._core.search.nodes import Nodes as Nodes
 from .._core.search.nodes import well_formed
 from .._core.search.policy import OUT_OF_REACH as OUT_OF_REACH
+from .._core.search.source import GuessSource
 from .._core.sets.position import Root as Root
 from .._core.sets.splitter import Splitter
 from .._game.forms import Turn
@@ -57,15 +57,8 @@ class LookaheadSearch(TreeSearch):
         """
 
 
-class Goal(Enum):
-    """What a prover counts as the cost of a subtree."""
-
-    LEAST_TOTAL = auto()  # the cost is the total of its games' lengths
-    WITHIN_LIMIT = auto()  # every subtree that keeps to the limit on guesses costs 0
-
-
 class Prover(TreeSearch):
-    """An exact search. A cost of OUT_OF_REACH or more means that no subtree keeps to the limit."""
+    """An exact search. goals.py says what its cost is, and which cost shows that a limit cannot be met."""
 
     @abstractmethod
     def bound(self, root: Root, budget: int) -> int:
@@ -87,15 +80,16 @@ class Prover(TreeSearch):
     def forget(self) -> None:
         """Empties the memo, so that a limit on work goes exactly as far as it does in a new prover."""
 
-    # The remaining methods need the goal LEAST_TOTAL.
-
     @abstractmethod
     def has_more_guesses_than(self, root: Root, count: int) -> bool:
         """Whether over `count` guesses are worth trying, counting symmetric guesses as one."""
 
     @abstractmethod
     def total_after(self, position: Position, guess: str) -> int:
-        """Returns the least total of the trees that open with this guess, even if it splits nothing."""
+        """Returns the least total of the trees that open with this guess, even if it splits nothing.
+
+        The prover's cost must be the total.
+        """
 
     @abstractmethod
     def optimised(self, root: Root, nodes: Nodes, smallest: int, largest: int) -> Nodes:
@@ -120,7 +114,8 @@ class TreeEngine(Engine):
     def unpack(self, guess: int) -> str: ...
 
     @abstractmethod
-    def root(self, position: Position, left: int = NO_LIMIT) -> Root: ...
+    def root(self, position: Position, left: int = NO_LIMIT, tries: int = 0) -> Root:
+        """`tries` is 0 where there are none, or none are left."""
 
     @abstractmethod
     def lookahead(self, effort: int, options: SearchOptions) -> LookaheadSearch: ...
@@ -130,8 +125,16 @@ class TreeEngine(Engine):
         """Returns a prover of the least total, with a memo of its own."""
 
     @abstractmethod
-    def provers(self, goal: Goal, options: SearchOptions, thread_bytes: int) -> Callable[[], Prover]:
-        """Returns a function that makes provers which share one memo. Each also uses `thread_bytes`."""
+    def provers(self, options: SearchOptions, thread_bytes: int) -> Callable[[], Prover]:
+        """Returns a function that makes such provers with one shared memo. Each also uses `thread_bytes`."""
+
+    @abstractmethod
+    def guess_source(self, candidates_only: bool, is_complete: bool, most_bytes: int) -> GuessSource:
+        """Returns a new source for the feasibility search, whose caches take about `most_bytes` at most."""
+
+    @abstractmethod
+    def steering_reach(self) -> int:
+        """Returns the size of a set that takes about a quarter of a second to play out, one guess wide."""
 
     @abstractmethod
     def splitter(self) -> Splitter:
@@ -168,6 +171,11 @@ class TreeEngine(Engine):
     def most_orderings(self, position: Position) -> int:
         """Returns the size of a group of codes that only a win tells apart. It bounds the worst case."""
         return 1
+
+    @property
+    def is_short_list(self) -> bool:
+        """Whether the secrets are a list so short that the manual promises exact answers."""
+        return False
 
     def promised_budget(self, position: Position) -> int:
         """Returns the work that an assessment may take where the manual promises that it is exact, or else 0.

@@ -8,9 +8,11 @@ from .._game.forms import Row, Turn
 from .._game.game import Game
 from .._game.reply_orders import ReplyOrder
 from .._trees.tree import Tree, check_game
+from .assessment import chances
 from .counts import Count, count_of
 from .diagnosis import Diagnosis, diagnose
-from .strategies import Auto, from_the_start, strategy_for
+from .strategies import Auto, checked_tries, strategy_for
+from .whole_game import whole_game
 
 
 class Verdict(NamedTuple):
@@ -30,15 +32,22 @@ class AssistedGame:
     """
 
     def __init__(
-        self, game: Game, strategy: str | Tree, rows: Iterable[Row] = (), order: ReplyOrder | None = None
+        self,
+        game: Game,
+        strategy: str | Tree,
+        rows: Iterable[Row] = (),
+        order: ReplyOrder | None = None,
+        tries: int | None = None,
     ) -> None:
         """`order` is the one in which the replies were read, if the user gave one."""
         self.game, self.rows, self.verdict, self._order = game, list(rows), Verdict(), order
+        tree = None
         if isinstance(strategy, Tree):
             check_game(strategy, game)
-            self._from_the_start = from_the_start(strategy_for(game.rules, Auto.name), strategy)
-        else:
-            self._from_the_start = from_the_start(strategy_for(game.rules, strategy))
+            tree, strategy = strategy, Auto.name
+        searcher = strategy_for(game.rules, strategy)
+        self.tries = checked_tries(searcher, tries)
+        self._from_the_start = whole_game(searcher, tree, self.tries)
         self._restart()
 
     def _restart(self) -> None:
@@ -114,6 +123,22 @@ class AssistedGame:
 
     def suggest(self) -> str:
         return self.verdict.secret or self._strategy.suggest(self._state.position)
+
+    @property
+    def tries_left(self) -> int:
+        """The tries that the rows have not used. The game must have tries."""
+        assert self.tries is not None
+        return max(self.tries - self._rows_played, 0)
+
+    def chance(self, guess: str) -> chances.Chance:
+        """Returns the chance of winning within the tries, if this guess is played next."""
+        if self.verdict.secret:
+            return chances.Chance(float(self._rows_played <= (self.tries or 0)), exact=True)
+        return chances.of_guess(self._state.position, self.tries_left, guess)
+
+    @property
+    def _rows_played(self) -> int:
+        return len(self._fitting) + bool(self.verdict.secret)
 
     def could_win(self, guess: str) -> bool:
         return guess == self.verdict.secret if self.verdict.secret else guess in self._state.position

@@ -1,4 +1,4 @@
-"""Scoring any function as a player, over every secret or a sample."""
+"""Scoring a function, a strategy or a tree as a player, over every secret or a sample."""
 
 import math
 from collections import Counter
@@ -11,12 +11,16 @@ from .._base.checks import checked_seed, quote, whole_number
 from .._base.errors import InvalidInput, LimitNotMet
 from .._base.notebook import lengths_table
 from .._engines.candidates import Candidates, candidates_at
+from .._engines.interface import Position
 from .._engines.state import GameState, start_of
 from .._game.forms import CodeLike, PublicRow, Turn
+from .._game.game import Game
 from .._game.limits import MAX_HISTORY
 from .._game.rules import Rules, game_of
 from .._trees.subtree import total_of
-from .._trees.tree import MAX_TREE_SECRETS
+from .._trees.tree import MAX_TREE_SECRETS, Tree, check_game
+from .strategies import Auto, Strategy, strategy_for
+from .whole_game import whole_game
 
 MAX_SAMPLE = 10**9
 QUOTED_TURNS = 12  # a message quotes at most so many rows of a history
@@ -75,13 +79,14 @@ class Evaluation:
 
 
 def evaluate(
-    rules: Rules, player: Player, sample: int | None = None, seed: int = 0, max_guesses: int = 50
+    rules: Rules, player: Player | str | Tree, sample: int | None = None, seed: int = 0, max_guesses: int = 50
 ) -> Evaluation:
-    """Plays a function against the secrets of a game, and returns how long its games were.
+    """Plays a player against the secrets of a game, and returns how long its games were.
 
     Args:
         rules: The game.
         player: A function of (history, candidates) that returns a guess. Its own exceptions pass through.
+            Or the name of a strategy, or a tree, which then plays as it does in a `Solver`.
         sample: How many secrets to draw and play. With None, every secret is played, and the player is asked
             once for each history that arises.
         seed: The seed from which the sample is drawn.
@@ -94,15 +99,13 @@ def evaluate(
     """
     game = game_of(rules)
     start = start_of(game)
-    if not callable(player):
-        raise InvalidInput(f"a player must be a function of (history, candidates), not {quote(player)}")
-    seated = _Seated(player, whole_number(max_guesses, "max_guesses", 1, MAX_HISTORY))
+    seated = _Seated(_checked_player(game, player), whole_number(max_guesses, "max_guesses", 1, MAX_HISTORY))
     source = Random(f"secrets {checked_seed(seed)}")  # not Random(seed), which a player may be using too
     if sample is not None:
         draws = range(whole_number(sample, "the sample", 1, MAX_SAMPLE))
         lengths = Counter(_play_one(seated, start, game.secrets.random(source)) for _ in draws)
     elif (secrets := game.secrets.count) <= MAX_TREE_SECRETS:
-        lengths = Counter(_play_all(seated, start))
+        lengths = Counter(seated.lengths_of_tree(start.position) or _play_all(seated, start))
     else:
         raise InvalidInput(
             f"this game has {secrets:,} secrets, over the limit of {MAX_TREE_SECRETS:,}: give a sample"
@@ -110,17 +113,43 @@ def evaluate(
     return Evaluation(dict(sorted(lengths.items())), sampled=sample is not None)
 
 
+def _checked_player(game: Game, player: object) -> Player | Strategy:
+    if isinstance(player, Tree):
+        check_game(player, game)
+        return whole_game(strategy_for(game.rules, Auto.name), player)
+    if isinstance(player, str):
+        return whole_game(strategy_for(game.rules, player))
+    if callable(player):
+        return player
+    raise InvalidInput(
+        "a player must be a function of (history, candidates), a strategy's name or a Tree, "
+        f"not {quote(player)}"
+    )
+
+
 class _Seated(NamedTuple):
     """A player, held to the rules and to a limit on guesses."""
 
-    player: Player
+    player: Player | Strategy
     max_guesses: int
+
+    def after(self, position: Position, turn: Turn) -> "_Seated":
+        if isinstance(self.player, Strategy):
+            return _Seated(self.player.after(position, turn), self.max_guesses)
+        return self
+
+    def lengths_of_tree(self, start: Position) -> dict[int, int] | None:
+        """Returns the lengths of all games at once, if the player has a tree that keeps to the limit."""
+        lengths = self.player.lengths(start) if isinstance(self.player, Strategy) else None
+        return lengths if lengths and max(lengths) <= self.max_guesses else None
 
     def guess(self, history: tuple[Turn, ...], state: GameState) -> str:
         game = state.game
         rows = game.public_history(history)
         if len(history) == self.max_guesses:
             raise LimitNotMet(f"the player has not won in {self.max_guesses:,} guesses: {_quoted(rows)}")
+        if isinstance(self.player, Strategy):
+            return self.player.suggest(state.position)
         guess = self.player(rows, candidates_at(state))
         try:
             game.check_guess(history, inner := game.read_guess(guess))
@@ -135,16 +164,16 @@ def _play_one(seated: _Seated, state: GameState, secret: str) -> int:
     history: tuple[Turn, ...] = ()
     while (guess := seated.guess(history, state)) != secret:
         turn = guess, state.game.feedback.told(secret, guess)
-        history, state = (*history, turn), state.after(turn)
+        seated, history, state = seated.after(state.position, turn), (*history, turn), state.after(turn)
     return len(history) + 1
 
 
 def _play_all(seated: _Seated, start: GameState) -> Iterator[int]:
     """Yields the length of each game. It goes depth first, so that a player who never wins is soon found."""
     feedback = start.game.feedback
-    waiting: list[tuple[tuple[Turn, ...], GameState]] = [((), start)]
+    waiting: list[tuple[_Seated, tuple[Turn, ...], GameState]] = [(seated, (), start)]
     while waiting:
-        history, state = waiting.pop()
+        seated, history, state = waiting.pop()
         guess, position = seated.guess(history, state), state.position
         few = len(position) <= FEW
         parts = {feedback.told(secret, guess) for secret in position} if few else position.parts(guess)
@@ -152,7 +181,8 @@ def _play_all(seated: _Seated, start: GameState) -> Iterator[int]:
             if part == feedback.win:
                 yield len(history) + 1
             else:
-                waiting.append(((*history, (guess, part)), state.after((guess, part))))
+                turn = guess, part
+                waiting.append((seated.after(position, turn), (*history, turn), state.after(turn)))
 
 
 def _quoted(history: tuple[PublicRow, ...]) -> str:

@@ -8,6 +8,9 @@ from .._base.caching import LazyAttribute
 from .._engines.interface import Position
 from .._game.spaces import count_orderings
 
+_LATER_GAIN = 1.08  # later guesses tell about so many times as much as the best one does now
+_MOST_BITS = 4.1  # no large game averages more bits a guess, since its late replies tell little
+_SPREAD = 0.75  # the standard deviation of a game's length, in guesses, where its mean is known
 _SAMPLE = 64  # the orderings of so many secrets are counted
 
 
@@ -15,6 +18,11 @@ def bits(sizes: Collection[int]) -> float:
     """Returns the information in a reply, from the sizes of the parts that are not empty."""
     total = sum(sizes)
     return math.fsum(size * math.log2(total / size) for size in sizes) / total if total else 0.0
+
+
+def rate_after(parts: Mapping[Any, int]) -> float:
+    """Forecasts the bits that each later guess will tell, from the parts of a good guess now."""
+    return min(_LATER_GAIN * max(bits(parts.values()), 1.0), _MOST_BITS)
 
 
 class Forecast:
@@ -30,6 +38,18 @@ class Forecast:
     def at_rate(self, parts: Mapping[Any, int], rate: float) -> float:
         """Returns the mean if each later guess tells `rate` bits, and the last two codes take 1.5 guesses."""
         return self._mean(parts, lambda size: 1.5 + math.log2(size / 2) / rate)
+
+    def chance_at_rate(self, parts: Mapping[Any, int], rate: float, tries: int) -> float:
+        """Returns the chance of a win within the tries, if lengths are spread normally about `at_rate`."""
+        spread = math.hypot(_SPREAD, self.wait_for_the_ordering / math.sqrt(3))  # the wait is spread evenly
+
+        def wins(size: int) -> float:
+            mean = 2.5 + math.log2(size / 2) / rate + self.wait_for_the_ordering
+            forecast = size * (1 + math.erf((tries + 0.5 - mean) / spread / math.sqrt(2))) / 2
+            most = sum(self._branching**guess for guess in range(min(tries - 1, size.bit_length() + 1)))
+            return min(size, max(tries - 1, min(forecast, most)))  # guessing in turn wins a game a try
+
+        return math.fsum(map(wins, parts.values())) / sum(parts.values())
 
     @LazyAttribute
     def wait_for_the_ordering(self) -> float:

@@ -16,7 +16,8 @@ from .._trees.tree import Tree, check_game
 from .assessment import Assessment
 from .assessment.replay import Replay
 from .ranking import RankedGuess, ranked
-from .strategies import Auto, Strategy, StrategyLike, from_the_start, strategy_for
+from .strategies import Auto, Strategy, StrategyLike, checked_tries, strategy_for
+from .whole_game import whole_game
 
 MAX_RANKED = 10_000
 _MOST_UNTOLD = 8  # the most turns not yet passed to the strategy; each keeps a position in memory
@@ -33,6 +34,8 @@ class Solver:
         candidates_only: Whether to suggest only guesses that could win.
         effort: How hard "lookahead" searches, from 0 to 10.
         history: Rows of (guess, reply) to start after.
+        tries: The guesses that the whole game has, the recorded ones included. The solver then plays for the
+            best chance of winning within them. Only "optimal", "lookahead", "auto" and a tree take this.
 
     Raises:
         InvalidInput: An argument or a row is malformed, a row breaks hard mode, or the game is too large for
@@ -50,12 +53,14 @@ class Solver:
         candidates_only: bool = False,
         effort: int = DEFAULT_EFFORT,
         history: Iterable[Any] = (),
+        tries: int | None = None,
     ) -> None:
         self._tree = None
         if isinstance(strategy, Tree):
             check_game(strategy, game_of(rules))
             self._tree, strategy = strategy, Auto.name
         self._searcher = strategy_for(rules, strategy, candidates_only, effort)
+        self._tries = None if tries is None else checked_tries(self._searcher, tries)
         self._game = game = self._searcher.engine.game
         self._state = start_of(game)
         self._rows: list[Row] = []
@@ -72,12 +77,12 @@ class Solver:
 
     def _restart(self, rows: list[Row]) -> None:
         turns = list(self._game.turns_of(rows))
-        strategy = from_the_start(self._searcher, self._tree)
+        strategy = whole_game(self._searcher, self._tree, self._tries)
         self._state, self._strategy = strategy.after_all(start_of(self._game), turns)
         self._rows, self._turns, self._untold = rows, turns, []
 
     def _tell_strategy(self) -> Strategy:
-        strategy = self._strategy or from_the_start(self._searcher, self._tree)
+        strategy = self._strategy or whole_game(self._searcher, self._tree, self._tries)
         for position, turn in self._untold:
             strategy = strategy.after(position, turn)
         self._strategy, self._untold = strategy, []
@@ -127,7 +132,7 @@ class Solver:
         """
         played, inner = len(self._turns), self._game.read_guess(guess)
         self._game.check_guess(self._turns, inner)
-        return Assessment(Replay(self._turns, played, self._state), played, inner)
+        return Assessment(Replay(self._turns, played, self._state), played, inner, self._tries)
 
     def record(self, guess: CodeLike, reply: ReplyLike) -> None:
         """Adds a row for any legal guess, suggested or not. If this raises, nothing has changed.
@@ -167,12 +172,14 @@ class Solver:
         self._restart(self._rows[:-1])
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._searcher.arguments, list(self.history), self._tree
+        return self._searcher.arguments, list(self.history), self._tree, self._tries
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        (rules, kind, candidates_only, effort), history, *trees = state
-        tree = trees[0] if trees else None  # release 1.0 stored no tree
-        Solver.__init__(self, rules, tree or kind, candidates_only=candidates_only, effort=effort)
+        (rules, kind, candidates_only, effort), history, *later = state
+        tree, tries, *_ = *later, None, None  # earlier releases stored no tries, and release 1.0 no tree
+        Solver.__init__(
+            self, rules, tree or kind, candidates_only=candidates_only, effort=effort, tries=tries
+        )
         self._restart(list(self._game.read_history(history)))
 
     def __repr__(self) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .._base.checks import quote
+from .._base.checks import quote, whole_number
+from .._engines.interface import NO_LIMIT
 
 Record = Mapping[str, Any]
 
@@ -21,9 +22,10 @@ def is_of_stopped_proof(record: Record) -> bool:
 
 
 def one_guess_down(record: Record) -> Record:
-    """Returns a subtree's record: no forced opening, a limit one lower, and no proved worst case."""
-    limit = record["max_guesses"]
-    kept = {key: value for key, value in record.items() if key != "worst_proved"}
+    """Returns a subtree's record: no forced opening, one guess and try fewer, and no proved worst case."""
+    limit, tries = record["max_guesses"], record.get("tries", 0) - 1
+    kept = {key: value for key, value in record.items() if key not in ("worst_proved", "tries")}
+    kept |= {"tries": tries} if tries > 0 else {}
     return kept | {"opening": None, "max_guesses": None if limit is None else limit - 1}
 
 
@@ -34,6 +36,8 @@ def read_record(stored: Any) -> Record:
     )
     if not plain or not isinstance(stored["strategy"], str) or isinstance(stored["max_guesses"], str | bool):
         raise ValueError(f"{quote(stored)} are not the settings of a build")
+    if "tries" in stored:
+        whole_number(stored["tries"], "its number of tries", 1, NO_LIMIT - 1)
     if isinstance(stored.get("opening"), list):  # JSON has made a list of a tuple of labels
         stored["opening"] = tuple(stored["opening"])
     return dict(stored)

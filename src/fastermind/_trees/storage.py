@@ -15,10 +15,11 @@ from .._base.errors import BadTreeFile, InvalidInput, LimitNotMet
 from .._base.files import PathLike, write_atomically
 from .._engines.trees import FIELD_PLACES, NODE_BYTES
 from .._game.game import Game
+from .record import Record
 
 TREE, CHECKPOINT = b"FMTREE", b"FMCKPT"
-# The newest format has room for lists of words and for marks. A file of any other game is written in the last
-# format before that, which other programs may read already.
+# The newest format has room for lists of words, for marks and for tries. Any other file is written in the
+# last format before that, which other programs may read already.
 NEWEST_VERSION, PACKED_VERSIONS = 4, {TREE: 2, CHECKPOINT: 3}
 MAX_FILE_BYTES = 1 << 30
 MAX_HEADER_BYTES = 1 << 25
@@ -40,10 +41,12 @@ _COLUMNS = {
 }
 
 
-def write(path: PathLike, magic: bytes, game: Game, header: dict[str, Any], nodes: bytes) -> None:
-    version = (
-        NEWEST_VERSION if game.secrets.is_list or game.feedback.marks_positions else PACKED_VERSIONS[magic]
-    )
+def write(
+    path: PathLike, magic: bytes, game: Game, made: Record, header: dict[str, Any], nodes: bytes
+) -> None:
+    """`made` is the record of the build, which the header must hold too."""
+    is_new = game.secrets.is_list or game.feedback.marks_positions or "tries" in made
+    version = NEWEST_VERSION if is_new else PACKED_VERSIONS[magic]
     text = json.dumps(header, separators=(",", ":"), sort_keys=True).encode()
     columns = zlib.compress(b"".join(nodes[column::NODE_BYTES] for column in _COLUMNS[version]))
     body = _PREFIX.pack(magic, version, len(text), len(nodes) // NODE_BYTES) + text + columns

@@ -3,7 +3,7 @@
 from functools import partial
 from operator import attrgetter
 
-from ..._engines.trees import OUT_OF_REACH, Branch
+from ..._engines.trees import Branch
 from ..tasks import Result
 from .attempts import AttemptGuesses
 from .guess_search import GuessSearch, GuessState
@@ -60,13 +60,18 @@ class GuessList:
     def update(self) -> Result:
         """Returns what is known of the position."""
         for guess in self._split_guesses:
-            if self._is_open(guess, OUT_OF_REACH):
+            if self._is_open(guess, self._question.out_of_reach):
                 self._record(guess, guess.parts.update())
         found = self._found
         if found is not None and found.cost < self.best.cost:
             self.best = found
         bound = min(self._ceiling, min(map(attrgetter("bound"), self._guesses), default=self._ceiling))
-        if found is None or found.nodes is None or found.cost > bound or self._open_guesses(OUT_OF_REACH):
+        if (
+            found is None
+            or found.nodes is None
+            or found.cost > bound
+            or self._open_guesses(self._question.out_of_reach)
+        ):
             return Result(bound=bound)
         return Result(nodes=bytes(found.nodes), bound=bound)
 
@@ -143,7 +148,7 @@ class GuessList:
         if result.bound > guess.bound or result.nodes is not None:
             guess.raise_bound(result.bound)
             self._question.ledger.keep_guess(self._branch, self._text(guess), result)
-        if result.nodes is not None and result.bound < self._budget_of(guess, OUT_OF_REACH):
+        if result.nodes is not None and result.bound < self._budget_of(guess, self._question.out_of_reach):
             self._found, self._found_rank = Draft(result.bound, result.subtree), guess.rank
 
     def _text(self, guess: GuessSearch) -> str:

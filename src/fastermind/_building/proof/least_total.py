@@ -4,8 +4,9 @@ from dataclasses import replace
 from operator import itemgetter
 
 from ..._base.caching import LazyAttribute
+from ..._engines.goals import FORFEIT
 from ..._engines.interface import DEFAULT_EFFORT
-from ..._engines.trees import OUT_OF_REACH, Branch, Goal, Nodes
+from ..._engines.trees import OUT_OF_REACH, Branch, Nodes
 from ..._play.strategies import Entropy
 from ..._trees.subtree import Subtree
 from ..best import Best
@@ -27,10 +28,14 @@ _LONG_PROOF_FROM = 10_000
 def prove(runner: Runner, best: Best, advance: Advance) -> None:
     """Leaves `best` optimal. An interrupted proof leaves the best tree and bound so far."""
     assert best.nodes is not None
-    with provers_for(runner, best.spec, Goal.LEAST_TOTAL) as provers:
-        proving = LeastTotal(runner, best.spec, Stage(Step.PROVE), provers)
+    spec, limit = best.spec, None
+    # If the draft wins every game in time, the tries are just a limit, and a proof within a limit is quicker.
+    if spec.tries_left(()) >= spec.worst(best.nodes):
+        spec = spec.within(limit := spec.tries_left(()))
+    with provers_for(runner, spec, spec.goal) as provers:
+        proving = LeastTotal(runner, spec, Stage(Step.PROVE, limit=limit), provers)
         root = _root(proving, best.nodes)
-        bounding = LeastTotal(runner, best.spec, Stage(Step.BOUND), provers, share_of_workers=1 / 2)
+        bounding = LeastTotal(runner, spec, Stage(Step.BOUND, limit=limit), provers, share_of_workers=1 / 2)
         rising = RisingBound(_root(bounding, best.nodes), bounding.dispatcher, proving.dispatcher)
         try:
             settle(runner, root, advance, rising)
@@ -45,10 +50,12 @@ def floor(spec: BuildSpec) -> int:
 
 
 class LeastTotal(Question):
+    """The cost is that of `BuildSpec.cost`, so with tries the games that are won in time come first."""
+
     largest_first = False  # Small parts are quick, and their costs correct the budgets of the large parts.
 
-    def own_cost(self, size: int) -> int:
-        return size
+    def own_cost(self, branch: Branch, size: int, unwon: int) -> int:
+        return size + FORFEIT * unwon * (self.spec.tries_left(branch) == 1)
 
     def draft(self, branch: Branch, known: Nodes | None) -> Draft:
         if known is None:
@@ -60,11 +67,13 @@ class LeastTotal(Question):
         """The spec that grows the drafts, whose costs guide how a budget is shared among parts.
 
         Entropy's drafts are good enough for that except in a long proof, and take a tenth of the look-ahead's
-        time.
+        time. But they do not play for the tries.
         """
         spec = self.spec
         if len(spec.start) >= _LONG_PROOF_FROM and self.stage.step is Step.PROVE:
             return spec.at_effort(DEFAULT_EFFORT)
+        if spec.tries_left(()):
+            return spec.at_effort(0)
         return replace(spec, strategy=Entropy(spec.engine, spec.strategy.candidates_only))
 
 

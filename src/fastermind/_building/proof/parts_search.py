@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from ..._engines.trees import OUT_OF_REACH, Branch, Nodes
+from ..._engines.trees import Branch, Nodes
 from ..._game.scoring import AnyReply
 from ..._trees.subtree import Subtree
 from ..tasks import Result
@@ -22,10 +22,11 @@ class PartsSearch:
         """`branch` and `draft` belong to the position at which the guess is made."""
         self._question, self._branch, self._guess, self._is_opening = question, branch, guess, is_opening
         position = question.spec.position(branch)
-        self._own_cost, self._budget = question.own_cost(len(position)), 0
+        sizes = position.branches(guess)
+        self._own_cost, self._budget = question.own_cost(branch, len(position), sum(sizes.values())), 0
+        self._out_of_reach = question.out_of_reach
         self._parts: dict[AnyReply, _Part] = {}
         self._asked: dict[_Part, int] = {}  # These are the parts' budgets in the current round.
-        sizes = position.branches(guess)
         inherited = draft if draft is not None and Subtree(position, draft).guess == guess else None
         for reply in sorted(sizes, key=sizes.__getitem__, reverse=question.largest_first):
             below = (*branch, (guess, reply))
@@ -45,7 +46,7 @@ class PartsSearch:
         # Share the budget out afresh if it has changed, or if every part has answered and the guess is still
         # open. That happens when a part costs less than its budget, which leaves the others' too low.
         if budget != self._budget or all(
-            part.is_answered(self._asked.get(part, OUT_OF_REACH)) for part in unsolved
+            part.is_answered(self._asked.get(part, self._out_of_reach)) for part in unsolved
         ):
             self._budget, self._asked = budget, {}
         parts = list(unsolved)
@@ -65,7 +66,7 @@ class PartsSearch:
             part.update()
         bound = self._own_cost + self._closed_cost + sum(part.bound for part in self._open)
         if any(part.solution is None for part in self._open):
-            return Result(bound=bound)
+            return Result(bound=min(bound, self._out_of_reach))
         solutions = {reply: part.solution for reply, part in self._parts.items() if part.solution is not None}
         return Result(nodes=bytes(self._joined(solutions)), bound=bound)
 
@@ -81,7 +82,9 @@ class PartsSearch:
     def share_done(self) -> float:
         """Estimates the share done. Each part weighs its size squared, as its time grows at least so fast."""
         parts = [part for part in self._open if self._asked.get(part) != 0]
-        done = sum(part.size**2 * part.share_done(self._asked.get(part, OUT_OF_REACH)) for part in parts)
+        done = sum(
+            part.size**2 * part.share_done(self._asked.get(part, self._out_of_reach)) for part in parts
+        )
         whole = self._closed_weight + sum(part.size**2 for part in parts)
         return (self._closed_weight + done) / max(1, whole)
 
@@ -96,7 +99,7 @@ class PartsSearch:
         bounds = self._closed_cost + sum(promised.get(one, one.bound) for one in unsolved)
         shortfall = self._budget - self._own_cost - bounds
         sharing = [one for one in unsolved if one not in self._asked]
-        room = {one: one.best.cost % OUT_OF_REACH - one.bound for one in sharing}
+        room = {one: one.best.cost % self._out_of_reach - one.bound for one in sharing}
         spared = (sum(room.values()) - shortfall) * part.size**2 // sum(one.size**2 for one in sharing)
         rise = min(room[part] - spared, shortfall)
         return min(part.bound + rise, part.ceiling) if rise > 0 else 0

@@ -4,7 +4,7 @@ import math
 from functools import partial
 from typing import NamedTuple, Self
 
-from ..._engines.trees import OUT_OF_REACH, Branch, Nodes
+from ..._engines.trees import Branch, Nodes
 from ..tasks import Result
 from .attempts import Attempt
 from .guess_list import Bounds, GuessList
@@ -81,7 +81,7 @@ class PositionSearch:
     @property
     def ceiling(self) -> int:
         """This is the least budget that is sure to solve the position, if the limit on guesses can be met."""
-        return min(self.best.cost + (self.best is not self._kept_draft), OUT_OF_REACH)
+        return min(self.best.cost + (self.best is not self._kept_draft), self._question.out_of_reach)
 
     def is_answered(self, budget: int) -> bool:
         return isinstance(self._state, Solved) or self.bound >= budget
@@ -149,7 +149,7 @@ class PositionSearch:
         if result.bound > self.bound or result.nodes is not None:
             self.bound = max(self.bound, result.bound)
             self._question.ledger.keep(self._branch, result)
-        if self._kept_draft is not None and self._kept_draft.cost <= self.bound < OUT_OF_REACH:
+        if self._kept_draft is not None and self._kept_draft.cost <= self.bound < self._question.out_of_reach:
             self._solve(self._kept_draft)
         elif result.nodes is not None:
             self._solve(Draft(result.bound, result.subtree))

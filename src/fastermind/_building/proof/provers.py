@@ -10,9 +10,11 @@ from threading import Lock, Timer
 from typing import Any, NamedTuple
 
 from ..._base.pool import Pool
+from ..._engines import goals
+from ..._engines.goals import Goal
 from ..._engines.interface import SearchOptions
 from ..._engines.state import engine_of
-from ..._engines.trees import Goal, Prover
+from ..._engines.trees import Prover
 from ..._game.rules import Rules, game_of
 from ..runner import Runner
 from ..spec import BuildSpec
@@ -43,7 +45,7 @@ class Provers:
         spare = allowance.memory - allowance.threads * thread_bytes
         self.memo_bytes = max(spare * 2 // 3, _LEAST_MEMO_BYTES)
         options = SearchOptions(recipe.candidates_only, self.memo_bytes)
-        self._make = engine_of(game_of(recipe.rules)).trees.provers(recipe.goal, options, thread_bytes)
+        self._make = goals.provers(engine_of(game_of(recipe.rules)).trees, recipe.goal, options, thread_bytes)
         self.recipe, self._pool = recipe, Pool[Prover]()
 
     def __reduce__(self) -> tuple[Any, ...]:

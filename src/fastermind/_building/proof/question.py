@@ -28,12 +28,13 @@ class Question(ABC):
         self, runner: Runner, spec: BuildSpec, stage: Stage, provers: Provers, share_of_workers: float = 1.0
     ) -> None:
         self.spec, self.stage, self.provers = spec, stage, provers
+        self.out_of_reach = provers.recipe.goal.out_of_reach
         self.dispatcher = Dispatcher(runner, share_of_workers)
         self.ledger = Ledger(runner.checkpoint, stage, spec.game.feedback.win)
 
     @abstractmethod
-    def own_cost(self, size: int) -> int:
-        """Returns the cost of making one guess at a position with `size` candidates."""
+    def own_cost(self, branch: Branch, size: int, unwon: int) -> int:
+        """Returns the cost of one guess at a position, which wins all but `unwon` of its `size` games."""
 
     @abstractmethod
     def draft(self, branch: Branch, known: Nodes | None) -> Draft:

@@ -7,7 +7,7 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from ..search.policy cimport HARD
-from ..sets.position cimport MAX_DEPTH, left_after
+from ..sets.position cimport MAX_DEPTH, can_spare_three, left_after
 from ..sets.splitter cimport Split
 from .caps cimport floor_under, tighter
 from .kernels cimport BATCH_SETS
@@ -52,7 +52,7 @@ cdef int by_candidates(Bounds self, const Position *at, Known *known) except -1 
             known.fact.cost, known.fact.certainty = 2 * at.count - 1, SOLVED
             return 0
     known.fact.cost = 2 * at.count
-    if least == at.count and at.left >= 3:
+    if least == at.count and can_spare_three(at):
         known.fact.certainty = SOLVED
     return 0
 
@@ -141,7 +141,8 @@ cdef class Bounds:
         known.fact.guess, known.fact.certainty = first.guess, BY_SCAN
         # The first guess reaches its floor if it leaves no two codes together, or wins and leaves one pair.
         # And if no guess splits the set at all, the codes can only be guessed in turn.
-        if floor < 2 * at.count or floor == 2 * at.count and (is_probe(first) or at.left >= 3):
+        cdef bint is_in_time = at.tries != 1 if is_probe(first) else can_spare_three(at)
+        if floor < 2 * at.count or floor == 2 * at.count and is_in_time:
             known.fact.certainty = SOLVED
         elif known.cap.branching == 1:
             known.fact.certainty = SOLVED

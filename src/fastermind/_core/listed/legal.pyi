@@ -3,5 +3,5 @@ from collections.abc import Iterable, Sequence
 from ..sets.position import Root
 
 def new_root(
-    codes: bytes, left: int, greens: Iterable[Sequence[int]], copies: Iterable[Sequence[int]]
+    codes: bytes, left: int, tries: int, greens: Iterable[Sequence[int]], copies: Iterable[Sequence[int]]
 ) -> Root: ...

@@ -27,9 +27,9 @@ cdef struct Origin:
     Demands demands
 
 
-def new_root(bytes codes, int left, greens, copies):
+def new_root(bytes codes, int left, int tries, greens, copies):
     """Returns where a search starts. The demands are pairs (position, symbol) and (symbol, least copies)."""
-    cdef Root root = Root(codes, (), left)
+    cdef Root root = Root(codes, (), left, tries)
     cdef Position start = root.position[0]
     cdef size_t size = sizeof(Origin) + sizeof(Position)
     cdef Origin *origin = <Origin *>memset(root.line.reserve(size), 0, size)

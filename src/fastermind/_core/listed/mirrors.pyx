@@ -11,7 +11,7 @@ from array import array
 from itertools import combinations
 
 from ..sets.codes cimport code_t
-from .game cimport ListedGame
+from .legal cimport hash_of_demands
 
 cdef enum:
     MOST_IMAGES = 1 << 19  # of each kind; the search does without the mirrors that would take more
@@ -65,6 +65,7 @@ cdef class Mirrors:
     """Threads may share the mirrors of a game."""
 
     def __init__(self, ListedGame game):
+        self.game = game
         length, symbols, self.guesses = game.shape.length, game.shape.symbols, game.guesses
         numbers = {game.owner[guess * length:(guess + 1) * length]: guess for guess in range(game.guesses)}
         moved = _images(numbers, [_swapping_positions(*pair) for pair in combinations(range(length), 2)])
@@ -78,7 +79,7 @@ cdef class Mirrors:
         cdef const uint32_t *moved
         cdef const uint32_t *renamed
         cdef Py_ssize_t mirror, index, kept
-        if at.count < MIRRORED_FROM:
+        if at.count < MIRRORED_FROM or hash_of_demands(self.game, at):  # a mirror need not keep a demand
             return count
         for mirror in range(1, self.of_positions * self.of_symbols):
             moved = self.images + mirror % self.of_positions * self.guesses

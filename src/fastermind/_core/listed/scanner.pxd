@@ -28,6 +28,7 @@ cdef class Scanner:
     cdef Best best  # the result of the latest scan
 
     cdef Py_ssize_t scan(self, const Position *at, Cap *cap, int64_t below, Py_ssize_t width) except -1 nogil
+    cdef Py_ssize_t shortlist(self, const Position *at, Cap *cap, Py_ssize_t width) except -1 nogil
 
 
 cdef inline int64_t work_of_scan(int64_t codes) noexcept nogil:

@@ -9,6 +9,7 @@ cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from ..ranking.costs cimport ESTIMATE
+from ..ranking.shortlist cimport merge_sort
 from ..search.policy cimport HARD
 from ..sets.codes cimport code_t
 from ..simd.kernels cimport LANES, SMALL_SET, Lanes, lowest_bit
@@ -184,3 +185,18 @@ cdef class Scanner:
         if weighs and width > 1 and (cap.most < used.most or cap.branching < used.branching):
             return self.scan(at, cap, below, width)  # the order must not depend on the cap that was given
         return sort_best(&self.best)
+
+    cdef Py_ssize_t shortlist(self, const Position *at, Cap *cap, Py_ssize_t width) except -1 nogil:
+        """Like `scan`, but of the guesses with the least floors it lists those with the best forecasts."""
+        cdef Py_ssize_t index, kept = 0, count = self.scan(at, cap, HARD, 8 + 3 * width)
+        cdef RatedGuess *listed = self.best.moves
+        for index in range(count):
+            listed[index].key = self.rater.rate(at, listed[index].guess)
+        merge_sort(listed, count, listed + count)
+        for index in range(count):
+            # Two guesses with one forecast most likely split the set in the same way.
+            if kept == 0 or listed[index].key != listed[kept - 1].key or width >= count:
+                listed[kept] = listed[index]
+                kept += 1
+        self.best.count = min(kept, width)
+        return self.best.count

@@ -1,5 +1,6 @@
 from collections.abc import Iterator, Sequence
 
+from ..search.feasibility import Feasibility
 from ..search.memo import Memo
 from ..search.policy import Policy
 from ..sets.position import Root
@@ -11,6 +12,7 @@ class BranchAndBound(Policy):
     def bound(self, root: Root, budget: int) -> int: ...
 
 class ListedExact(BranchAndBound):
+    feasibility: Feasibility | None
     def __init__(
         self,
         game: ListedGame,
@@ -19,7 +21,6 @@ class ListedExact(BranchAndBound):
         candidates_only: bool,
         own_memo: Memo,
         shared_memo: Memo,
-        any_tree: bool = False,
     ) -> None: ...
     def floor(self, count: int, left: int) -> int: ...
     def moves(self, root: Root, budget: int) -> list[tuple[int, int]]: ...

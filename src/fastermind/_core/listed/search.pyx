@@ -14,7 +14,8 @@ from libc.string cimport memcpy
 
 from ..._base.errors import LimitNotMet
 
-from ..ranking.shortlist cimport RatedGuess, merge_sort
+from ..ranking.shortlist cimport RatedGuess
+from ..search.feasibility cimport Feasibility
 from ..search.memo cimport Memo
 from ..search.policy cimport HARD, Policy
 from ..sets.codes cimport code_t
@@ -25,7 +26,6 @@ from .bounds cimport BY_SCAN, SOLVED, Bounds, Known, Trial
 from .caps cimport Cap, floor_under
 from .game cimport ListedGame
 from .groups cimport Groups
-from .legal cimport hash_of_demands
 from .mirrors cimport Mirrors
 from .scanner cimport ALL_MOVES, Scanner, floor_of
 from .splitter cimport ListedSplitter
@@ -66,7 +66,7 @@ cdef class BranchAndBound(Policy):
     cdef RatedGuess *keep_moves(self, const Position *at) except NULL nogil:
         """Returns a copy of the latest scan's guesses, which lasts while deeper positions are scanned."""
         cdef size_t size = self.scanner.best.count * sizeof(RatedGuess)
-        return <RatedGuess *>memcpy(self.tried.reserve(at.depth, 2 * size), self.scanner.best.moves, size)
+        return <RatedGuess *>memcpy(self.tried.reserve(at.depth, size), self.scanner.best.moves, size)
 
     @cython.final
     cdef int solve(self, const Position *at, int level, int64_t budget, Known *known) except -1 nogil:
@@ -151,18 +151,15 @@ cdef inline int64_t weight_of(const Trial *trial, int index) noexcept nogil:
 
 @cython.final
 cdef class ListedExact(BranchAndBound):
-    """The search that proves the least total.
-
-    With `any_tree`, the search stops at the first tree within the limit, whose total need not be the least.
-    """
+    """The search that proves the least total."""
 
     cdef Mirrors mirrors
-    cdef bint any_tree
+    cdef public Feasibility feasibility  # None unless the search is to play for the tries
 
     def __init__(self, ListedGame game, Mirrors mirrors, Groups groups, bint candidates_only, Memo own_memo,
-                 Memo shared_memo, bint any_tree=False):
+                 Memo shared_memo):
         super().__init__(game, candidates_only, own_memo, shared_memo)
-        self.mirrors, self.any_tree = mirrors, any_tree
+        self.mirrors = mirrors
         if groups.are_usable:
             self.bounds.batch = CapBatch(self.scanner, groups)
 
@@ -170,8 +167,7 @@ cdef class ListedExact(BranchAndBound):
                                RatedGuess **moves) except -1 nogil:
         cdef Py_ssize_t count = self.scanner.scan(at, cap, below, width)
         moves[0] = self.keep_moves(at)
-        # A mirror of the set need not keep the demands of hard mode.
-        return count if hash_of_demands(self.game, at) else self.mirrors.drop_twins(at, moves[0], count)
+        return self.mirrors.drop_twins(at, moves[0], count)
 
     cdef Py_ssize_t prepare(self, const Position *at, Cap cap, RatedGuess *moves, Py_ssize_t index,
                             Py_ssize_t count, int64_t budget) except -1 nogil:
@@ -180,19 +176,26 @@ cdef class ListedExact(BranchAndBound):
             return index + 1
         return index + self.bounds.raise_floors(at, cap, moves + index, count - index, budget)
 
+    cdef inline int64_t try_guess(self, const Position *at, Cap cap, code_t guess,
+                                  int64_t budget) except -1 nogil:
+        """Like `play`, but it also refutes a guess that wins fewer games within the tries than another."""
+        cdef Position limited
+        if at.tries and self.feasibility is not None and not self.feasibility.admits(&at, guess, &limited):
+            return budget
+        return self.play(at, cap, 0, guess, budget)
+
     cdef int64_t search(self, const Position *at, int level, int64_t budget, Known *known) except -1 nogil:
         cdef int64_t best = budget, cost
-        cdef int64_t enough = budget - 1 if self.any_tree else known.fact.cost
         cdef Py_ssize_t index = 0, count, prepared = BATCH_AFTER
         cdef Py_ssize_t width = FIRST_FEW if budget - known.fact.cost > 2 + at.count // 16 else ALL_MOVES
         cdef RatedGuess *moves
-        while best > enough:
+        while best > known.fact.cost:
             count = self.list_moves(at, &known.cap, best, width, &moves)
-            while index < count and best > enough:
+            while index < count and best > known.fact.cost:
                 if index >= prepared:
                     prepared = self.prepare(at, known.cap, moves, index, count, best)
                 if floor_of(moves[index]) < best:
-                    cost = self.play(at, known.cap, 0, moves[index].guess, best)
+                    cost = self.try_guess(at, known.cap, moves[index].guess, best)
                     if cost < best:
                         best, known.fact.guess = cost, moves[index].guess
                 index += 1
@@ -262,20 +265,10 @@ cdef class ListedLookahead(BranchAndBound):
 
     cdef Py_ssize_t list_moves(self, const Position *at, int level, Cap *cap,
                                RatedGuess **moves) except -1 nogil:
-        """Lists the set's shortlist: of the guesses with the least floors, those with the best forecasts."""
         cdef Py_ssize_t width = max(1, min(self.widths[level], self.reaches[level] // at.count))
-        cdef Py_ssize_t index, kept = 0, count = self.scanner.scan(at, cap, HARD, 8 + 3 * width)
-        cdef RatedGuess *listed = self.keep_moves(at)
-        for index in range(count):
-            listed[index].key = self.scanner.rater.rate(at, listed[index].guess)
-        merge_sort(listed, count, listed + count)
-        for index in range(count):
-            # Two guesses with one forecast most likely split the set in the same way.
-            if kept == 0 or listed[index].key != listed[kept - 1].key or width >= count:
-                listed[kept] = listed[index]
-                kept += 1
-        moves[0] = listed
-        return min(kept, width)
+        cdef Py_ssize_t count = self.scanner.shortlist(at, cap, width)
+        moves[0] = self.keep_moves(at)
+        return count
 
     cdef int64_t search(self, const Position *at, int level, int64_t budget, Known *known) except -1 nogil:
         cdef RatedGuess *moves

@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from ..sets.meter cimport Meter
-from ..sets.position cimport left_after
+from ..sets.position cimport left_after, tries_after
 from ..sets.splitter cimport Split
 from .legal cimport keeps_demands
 
@@ -128,7 +128,7 @@ cdef class ListedSplitter(Splitter):
             sizes[part_of[index]] += 1
 
         # 2. Make room for each part.
-        cdef int parts = <int>numbering.count, part, slot, left = left_after(at)
+        cdef int parts = <int>numbering.count, part, slot, left = left_after(at), tries = tries_after(at)
         cdef Split *split = self.new_split(at, parts)
         cdef code_t *free = <code_t *>(split.parts + parts)
         sort_by_size(sizes, parts, order)
@@ -136,7 +136,7 @@ cdef class ListedSplitter(Splitter):
         for slot in range(parts):
             part = order[slot]
             split.parts[split.count] = Position(
-                free, sizes[part], at, guess, numbering.replies[part], at.depth + 1, left)
+                free, sizes[part], at, guess, numbering.replies[part], at.depth + 1, left, tries)
             split.count += numbering.replies[part] != self.game.win
             next[part] = free
             free += sizes[part]

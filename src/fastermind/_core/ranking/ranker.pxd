@@ -13,7 +13,7 @@ from .sieve cimport Sieve
 from .symmetry cimport Symmetry
 
 
-cdef enum:
+cpdef enum:
     # A one-step strategy ranks every guess if there are at most this many, or else climbs.
     MOST_RANKED = 1 << 20
 

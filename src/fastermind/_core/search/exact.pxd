@@ -2,6 +2,7 @@ from libc.stdint cimport int64_t
 
 from ..ranking.costs cimport Costs
 from ..sets.position cimport Position
+from .feasibility cimport Feasibility
 from .memo cimport Fact
 from .normal_form cimport NormalForm
 from .packed_policy cimport PackedPolicy
@@ -26,6 +27,7 @@ cdef class Exact(PackedPolicy):
     cdef Costs floors
     cdef Screen screen  # the screen and the normal form speed up a proof, and are otherwise None
     cdef NormalForm normal_form
+    cdef public Feasibility feasibility  # None unless the search is to play for the tries
     cdef int question     # the number under which the memo files this search's facts
     cdef int64_t ceiling  # a cost of at least this much means that some game breaks a hard limit on guesses
 

@@ -2,9 +2,11 @@ from collections.abc import Iterator, Sequence
 
 from ..sets.position import Root
 from .context import Context
+from .feasibility import Feasibility
 from .packed_policy import PackedPolicy
 
 class Exact(PackedPolicy):
+    feasibility: Feasibility | None
     def __init__(self, context: Context, penalty: int = ...) -> None: ...
     def bound(self, root: Root, budget: int) -> int: ...
     def floor(self, count: int, left: int) -> int: ...

@@ -5,6 +5,9 @@ is a lower bound on a cost, and the *favourite* is the guess with the least floo
 which the caller no longer needs an exact answer. A *cap* limits how many parts a guess can make of a set. The
 *tally*, *winnow* and *screen* are ever dearer tests that rule guesses out without searching their parts.
 
+A position that has tries is searched in the same way, but only among the guesses that win the most games in
+time. The feasibility search says which those are.
+
 Among the cheapest guesses, the search chooses the favourite, or else the first in the ranker's order.
 Budgets, the memo and the screen never change that choice. docs/proofs.md proves the bounds.
 """
@@ -19,7 +22,7 @@ from ..ranking.costs cimport FLOOR
 from ..ranking.shortlist cimport RatedGuess, merge_sort
 from ..sets.codes cimport code_t
 from ..sets.orderings cimport cost_in_turn, floor_of_multisets, has_one_multiset
-from ..sets.position cimport Root
+from ..sets.position cimport Root, can_spare_three
 from ..sets.splitter cimport Split
 from ..simd.kernels cimport MAX_PARTS, MAX_ROWS
 from .caps cimport Cap, cap_of_any_set, floor_under, tighter
@@ -117,7 +120,7 @@ cdef void start_from_size(Exact self, const Position *part, Cap whole, Knowledge
 cdef void start_from_screen(Exact self, const Position *part, Knowledge *known) noexcept nogil:
     cdef const Reading *reading = self.screen.reading_of(part)
     known.fact.size, known.fact.cost, known.subset, known.tally = 0, reading.cost, reading.subset, NULL
-    if part.count <= 2 or reading.subset.cap.most >= part.count and part.left >= 3:
+    if part.count <= 2 or reading.subset.cap.most >= part.count and can_spare_three(part):
         known.fact.certainty = SOLVED
     elif part.count <= SCREENED_UP_TO * self.context.game.branching:
         known.fact.certainty = ONE_STEP
@@ -231,6 +234,15 @@ cdef int64_t play(Exact self, const Position *at, const Subset *whole, code_t gu
     return budget - trial.shortfall
 
 
+cdef inline int64_t try_guess(Exact self, const Position *at, const Subset *whole, code_t guess,
+                              int64_t budget) except -1 nogil:
+    """Like `play`, but it also refutes a guess that wins fewer games within the tries than another guess."""
+    cdef Position limited
+    if at.tries and self.feasibility is not None and not self.feasibility.admits(&at, guess, &limited):
+        return budget
+    return play(self, at, whole, guess, budget)
+
+
 cdef int prepare(Exact self, const Position *at, Py_ssize_t moves, Knowledge *known,
                  Subset *whole) except -1 nogil:
     """Gives the set its own reply table, in `whole`, if `moves` guesses to try are enough to pay for one."""
@@ -277,7 +289,7 @@ cdef int64_t search(Exact self, const Position *at, int64_t budget, bint favours
         known.fact.guess = self.screen.tallies.favourite(tally) if tally else find_favourite(self, at)
     cdef code_t favourite = known.fact.guess
     if favours:
-        best = min(best, play(self, at, &whole, favourite, best))
+        best = min(best, try_guess(self, at, &whole, favourite, best))
     if best <= known.fact.cost:
         return best
     if tally:
@@ -291,7 +303,7 @@ cdef int64_t search(Exact self, const Position *at, int64_t budget, bint favours
         if best <= known.fact.cost:
             break
         if moves[index].key < best and not (favours and moves[index].guess == favourite):
-            cost = play(self, at, &whole, moves[index].guess, best)
+            cost = try_guess(self, at, &whole, moves[index].guess, best)
             if cost < best:
                 best, known.fact.guess = cost, moves[index].guess
     return best
@@ -315,7 +327,7 @@ cdef int64_t search_by_parts(Exact self, const Position *at, int64_t budget,
             prepare(self, at, count, known, &whole)
         for index in range(count):
             if best > max(known.fact.cost, moves[index].key):
-                best = min(best, play(self, at, &whole, moves[index].guess, best))
+                best = min(best, try_guess(self, at, &whole, moves[index].guess, best))
         parts -= 1
     return best
 
@@ -358,7 +370,7 @@ cdef class Exact(PackedPolicy):
         cdef Py_ssize_t together = at.count - self.context.splitter.best_candidate(at, &fact.guess)
         if together:
             fact.cost = max(fact.cost, 2 * at.count)
-        if together == 0 or together == 1 and at.left >= 3:
+        if together == 0 or together == 1 and can_spare_three(at):
             fact.certainty = SOLVED
         return fact.certainty == SOLVED
 
@@ -433,7 +445,10 @@ cdef class Exact(PackedPolicy):
         return list(bounds.items())
 
     def bound_each(self, Root root, guesses, int64_t budget):
-        """Yields what `bound` would, if the position had to open with each guess in turn."""
+        """Yields what `bound` would, if the position had to open with each guess in turn.
+
+        The guess need not be one of those that win the most games within the tries.
+        """
         cdef Knowledge known
         cdef Py_ssize_t count = len(guesses)
         cdef code_t guess

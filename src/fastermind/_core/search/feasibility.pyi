@@ -1,11 +1,12 @@
 from collections.abc import Iterator, Sequence
 
 from ..sets.position import Root
-from .context import Context
-from .packed_policy import PackedPolicy
+from .memo import Memo
+from .policy import Policy
+from .source import GuessSource
 
-class Feasibility(PackedPolicy):
-    def __init__(self, context: Context, complete: bool = True) -> None: ...
+class Feasibility(Policy):
+    def __init__(self, source: GuessSource, memo: Memo) -> None: ...
     def bound(self, root: Root, budget: int) -> int: ...
     def floor(self, count: int, left: int) -> int: ...
     def moves(self, root: Root, budget: int) -> list[tuple[int, int]]: ...

@@ -9,7 +9,7 @@ from ..sets.position cimport Position
 cdef enum:
     # A question says what a fact is about. These two mean the same in every search, so searches share them.
     LEAST_COST = -1
-    FITS_LIMIT = -2
+    FEWEST_FORFEITS = -2
 
 
 cdef struct Fact:
@@ -19,8 +19,7 @@ cdef struct Fact:
     int64_t cost
     code_t guess
     uint8_t certainty     # how far the exact search has settled `cost`: a Certainty
-    uint8_t fits          # whether the set is known to be feasible
-    int32_t failed_width  # the greatest width at which a feasibility search of the set has failed
+    int32_t width         # the greatest width at which the feasibility search has tried the set's guesses
 
 
 cdef class Memo:
@@ -30,7 +29,7 @@ cdef class Memo:
     cdef int questions
     cdef PyThread_type_lock lock  # NULL unless threads share it
 
-    cdef int clear(self) except -1
+    cdef int clear(self) except -1 nogil
     cdef int new_question(self) noexcept
     cdef bint recall(self, const Position *at, int64_t question, Fact *fact) noexcept nogil
     cdef int store(self, const Fact *fact) except -1 nogil

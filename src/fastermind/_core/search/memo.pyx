@@ -73,7 +73,7 @@ cdef class Memo:
         if self.lock:
             PyThread_free_lock(self.lock)
 
-    cdef int clear(self) except -1:
+    cdef int clear(self) except -1 nogil:
         """Forgets every fact. No other thread may be using the memo."""
         self.slots, self.stores = 2, 0
         self.facts = <Fact *>self.buffer.reserve(self.slots * sizeof(Fact))
@@ -87,7 +87,8 @@ cdef class Memo:
 
     cdef bint recall(self, const Position *at, int64_t question, Fact *fact) noexcept nogil:
         """Whether the memo knows the set. If so, fills in `fact`; if not, sets only its hash and size."""
-        cdef uint64_t key = scrambled(<uint64_t>question * 256 + <uint64_t>at.left), check = 0, mixed
+        cdef uint64_t limits = <uint64_t>at.left + (<uint64_t>at.tries << 56)
+        cdef uint64_t key = scrambled(<uint64_t>question * 256 + limits), check = 0, mixed
         cdef Py_ssize_t index
         for index in range(at.count):
             mixed = scrambled(~at.codes[index])

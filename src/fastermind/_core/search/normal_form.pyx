@@ -81,6 +81,7 @@ cdef class NormalForm:
         for index in range(at.count):
             codes[index] = relabelled(&relabelling, self.game.length, at.codes[index])
         self.position.codes, self.position.count, self.position.left = codes, at.count, at.left
+        self.position.tries = at.tries
         return &self.position
 
     def relabel(self, Root root):

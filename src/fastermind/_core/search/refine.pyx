@@ -7,6 +7,7 @@ search.
 cimport cython
 from libc.stdint cimport int64_t
 
+from ..ranking.costs cimport EXPECTED_SIZE
 from ..ranking.shortlist cimport RatedGuess
 from ..sets.codes cimport code_t
 from ..sets.position cimport Position
@@ -14,6 +15,7 @@ from ..sets.splitter cimport Split
 from .feasibility cimport Feasibility
 from .lookahead cimport Lookahead
 from .packed_policy cimport PackedPolicy
+from .packed_source cimport PackedSource
 from .revise cimport Reviser
 from .walk cimport LATE_SHIFT
 
@@ -32,7 +34,8 @@ cdef class Punctual(PackedPolicy):
     def __init__(self, Lookahead lookahead, int64_t reach):
         super().__init__(lookahead.context)
         self.lookahead, self.reach = lookahead, reach
-        self.feasibility = Feasibility(self.context.fork(), False)
+        context = self.context.fork()
+        self.feasibility = Feasibility(PackedSource(context, EXPECTED_SIZE), context.memo)
 
     cdef bint fits(self, const Position *at, code_t *guess) except -1 nogil:
         """Whether the set is found to fit its limit. A larger set gets a narrower search, for equal work."""

@@ -1,7 +1,7 @@
 """Making a better tree out of an old one.
 
-A subtree is replaced only by a *rival* with fewer late games, or with as many and a lower total. A cost here
-holds both numbers, as LATE_SHIFT in walk.pxd describes.
+A subtree is replaced only by a better *rival*. Fewer late games count first, then fewer forfeits, and then a
+lower total. A cost here holds the late games and the total, as LATE_SHIFT in walk.pxd describes.
 """
 
 cimport cython
@@ -29,6 +29,26 @@ cdef int64_t cost_of(Splitter splitter, const Position *at, const Node *node) ex
     return cost
 
 
+cdef int64_t forfeits_of(Splitter splitter, const Position *at, const Node *node) except -1 nogil:
+    """Counts the subtree's games that are not won within the tries. The position must have tries."""
+    cdef Split *split = splitter.split(at, guess_at(splitter, at, node))
+    cdef int64_t forfeits = 0
+    cdef int index
+    if at.tries == 1:
+        return at.count - split.wins
+    for index in range(split.count):
+        forfeits += forfeits_of(splitter, &split.parts[index], below(node, &split.parts[index]))
+    return forfeits
+
+
+cdef bint is_better(Splitter splitter, const Position *at, const Node *new, int64_t new_cost, const Node *old,
+                    int64_t old_cost) except -1 nogil:
+    cdef int64_t saved = 0
+    if at.tries and new_cost >> LATE_SHIFT == old_cost >> LATE_SHIFT:
+        saved = forfeits_of(splitter, at, old) - forfeits_of(splitter, at, new)
+    return saved > 0 if saved else new_cost < old_cost
+
+
 cdef int copy(Grower grower, const Position *at, const Node *node) except -1 nogil:
     cdef Py_ssize_t slot = grower.count
     if node:
@@ -42,8 +62,10 @@ cdef int merge_from(Grower grower, const Position *at, const Node *old, const No
     if old == new:
         return copy(grower, at, old)
     cdef code_t guess = guess_at(grower.splitter, at, old)
+    cdef int64_t old_cost, new_cost
     if guess_at(grower.splitter, at, new) != guess:
-        if cost_of(grower.splitter, at, new) < cost_of(grower.splitter, at, old):
+        old_cost, new_cost = cost_of(grower.splitter, at, old), cost_of(grower.splitter, at, new)
+        if is_better(grower.splitter, at, new, new_cost, old, old_cost):
             return copy(grower, at, new)
         return copy(grower, at, old)
     cdef Split *split = grower.splitter.split(at, guess)
@@ -59,7 +81,7 @@ cdef int merge_from(Grower grower, const Position *at, const Node *old, const No
 
 
 def merge(Splitter splitter, Root root, Nodes old, Nodes new):
-    """Follows both trees while their guesses agree, and takes the cheaper subtree wherever they differ."""
+    """Follows both trees while their guesses agree, and takes the better subtree wherever they differ."""
     cdef Grower grower = Grower(splitter)
     with nogil:
         merge_from(grower, root.position, old.root, new.root)
@@ -119,7 +141,16 @@ cdef class Reviser:
         if at.count > self.largest or cost < 2 * at.count:  # no tree costs less than 2n - 1
             return cost
         rival = self.grower.count
-        return self.grower.keep_cheaper(slot, cost, rival, self.challenge(at, guess, cost))
+        cdef int64_t rival_cost = self.challenge(at, guess, cost)
+        if rival_cost == cost and self.grower.count == rival:
+            return cost
+        cdef const Node *new = self.grower.nodes() + rival if self.grower.count > rival else NULL
+        cdef const Node *old = self.grower.nodes() + slot if rival > slot else NULL
+        if is_better(self.grower.splitter, at, new, rival_cost, old, cost):
+            self.grower.drop(slot, rival)
+            return rival_cost
+        self.grower.count = rival
+        return cost
 
     cdef int64_t challenge(self, const Position *at, code_t guess, int64_t cost) except -1 nogil:
         """May append a rival to the subtree with this guess and cost. Returns the rival's cost, or `cost`."""
@@ -145,7 +176,7 @@ cdef class Optimiser(Reviser):
     cdef bint beats(self, const Position *at, int64_t cost) except -1:
         cdef Root root = Root.__new__(Root)
         root.position = <Position *>at
-        budget = HARD if cost >> LATE_SHIFT else cost
+        budget = HARD if cost >> LATE_SHIFT or at.tries else cost  # a rival may then win with a higher total
         return self.policy.bound(root, budget) < budget
 
     cdef int64_t challenge(self, const Position *at, code_t guess, int64_t cost) except -1 nogil:

@@ -24,8 +24,7 @@ cdef class Grower:
     cdef int64_t close(self, const Position *at, code_t guess, const Split *split,
                        Py_ssize_t slot) except -1 nogil
     cdef int64_t grow(self, Policy policy, const Position *at) except -1 nogil
-    cdef int64_t keep_cheaper(self, Py_ssize_t first, int64_t first_cost, Py_ssize_t second,
-                              int64_t second_cost) except -1 nogil
+    cdef int drop(self, Py_ssize_t first, Py_ssize_t end) except -1 nogil
 
 
 cdef code_t guess_at(Splitter splitter, const Position *at, const Node *node) except? 0 nogil

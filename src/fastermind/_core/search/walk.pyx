@@ -54,20 +54,13 @@ cdef class Grower:
             cost += self.grow(policy, &split.parts[index])
         return cost + self.close(at, guess, split, slot)
 
-    cdef int64_t keep_cheaper(self, Py_ssize_t first, int64_t first_cost, Py_ssize_t second,
-                              int64_t second_cost) except -1 nogil:
-        """Keeps the cheaper of the last two subtrees, which begin at slots `first` and `second`.
-
-        Returns the cost of the one that is kept. The first wins a tie.
-        """
-        assert first <= second <= self.count, "the subtrees must be the last two, in order"
+    cdef int drop(self, Py_ssize_t first, Py_ssize_t end) except -1 nogil:
+        """Removes the subtree that takes the slots from `first` up to `end`, and closes the gap."""
+        assert first <= end <= self.count, "the subtree must have been appended"
         cdef Node *nodes = self.nodes()
-        if first_cost <= second_cost:
-            self.count = second
-            return first_cost
-        memmove(nodes + first, nodes + second, (self.count - second) * sizeof(Node))
-        self.count -= second - first
-        return second_cost
+        memmove(nodes + first, nodes + end, (self.count - end) * sizeof(Node))
+        self.count -= end - first
+        return 0
 
 
 def grow(Policy policy, Root root):

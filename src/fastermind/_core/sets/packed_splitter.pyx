@@ -10,7 +10,7 @@ from .codes cimport code_t
 from .game cimport WIN
 from .listing cimport is_in
 from .meter cimport Meter
-from .position cimport Position, left_after
+from .position cimport Position, left_after, tries_after
 from .splitter cimport Split
 
 cdef enum:
@@ -87,7 +87,7 @@ cdef class PackedSplitter(Splitter):
         cdef uint64_t order[MAX_PARTS]
         cdef code_t *next[MAX_PARTS]
         cdef Py_ssize_t index, count = at.count
-        cdef int part, slot, left = left_after(at)
+        cdef int part, slot, left = left_after(at), tries = tries_after(at)
         cdef const uint8_t *part_of = self.game.grouping.part_of
         cdef const code_t *codes = at.codes
         cdef Split *split = self.new_split(at, self.game.parts)
@@ -107,7 +107,7 @@ cdef class PackedSplitter(Splitter):
         for slot in range(split.count):
             part = order[slot] & (1 << PART_BITS) - 1
             split.parts[slot] = Position(
-                free, sizes[part], at, guess, self.game.reply_of[part], at.depth + 1, left)
+                free, sizes[part], at, guess, self.game.reply_of[part], at.depth + 1, left, tries)
             next[part] = free
             free += sizes[part]
 

@@ -17,9 +17,14 @@ class Level(NamedTuple):
     reach: int  # the most that a set's size times its width may be
 
 
+def quick_reach(game: Game, guesses: int) -> int:
+    """Returns the most that a set's size times its width may be at effort 0, among so many guesses."""
+    return _QUICK_WORK // guesses // (1 if game.feedback.marks_positions else _FEW_REPLIES_COST)
+
+
 def levels(game: Game, effort: int) -> list[Level]:
     """Returns the levels of an effort, from 0 up. Each step of effort about doubles the time."""
-    reach = _QUICK_WORK // game.guesses.count // (1 if game.feedback.marks_positions else _FEW_REPLIES_COST)
+    reach = quick_reach(game, game.guesses.count)
     inner = [Level(1, _ANY_SIZE)] + [Level(3, reach)] * min(effort // 3, 2)
     shift = effort - (len(inner) - 1)
     return [*inner, Level(_QUICK_WIDTH << shift, reach << shift)]

@@ -11,6 +11,7 @@ from ..._core.listed.groups import Groups
 from ..._core.listed.mirrors import Mirrors
 from ..._core.listed.one_step import ListedCustom, ListedOneStep
 from ..._core.listed.search import ListedExact, ListedLookahead
+from ..._core.listed.source import ListedSource
 from ..._core.listed.splitter import ListedSplitter
 from ..._core.search.memo import Memo
 from ..._core.search.policy import Policy
@@ -19,10 +20,10 @@ from ..._game.forms import Turn
 from ..._game.game import Game
 from ..._game.hard import Demands, demands_of
 from ..interface import NO_LIMIT, Engine, Heuristic, Position, ScoreFunction, Search, SearchOptions
-from ..trees import Goal, LookaheadSearch, Prover, Root, TreeEngine
+from ..trees import LookaheadSearch, Prover, Root, TreeEngine
+from .effort import quick_reach
 from .position import ListedPosition, as_listed
 from .searches import (
-    ListedFitter,
     ListedLookaheadSearch,
     ListedLowest,
     ListedProver,
@@ -59,12 +60,16 @@ class ListedEngine(Engine):
     start: ListedPosition
 
     def __init__(self, game: Game, limit_passed: str = "") -> None:
-        self.game, self.limit_passed = game, limit_passed
-        self.guesses = (game.guesses if game.guesses.count <= MOST_NUMBERED else game.secrets).inner_codes()
-        self.numbers = dict(zip(self.guesses, range(len(self.guesses)), strict=True))
-        pegs = game.guesses.indices("".join(self.guesses))
-        self.compiled = ListedGame(pegs, game.secrets, game.feedback, game.hard)
+        self.limit_passed, self.ranks_every_guess = limit_passed, game.guesses.count <= MOST_NUMBERED
+        self._number(game, (game.guesses if self.ranks_every_guess else game.secrets).inner_codes())
         self.start = self.holding(game.secrets.inner_codes(), ())
+
+    def _number(self, game: Game, guesses: Sequence[str]) -> None:
+        self.game, self.guesses = game, guesses
+        self.numbers = dict(zip(guesses, range(len(guesses)), strict=True))
+        self.compiled = ListedGame(
+            game.guesses.indices("".join(guesses)), game.secrets, game.feedback, game.hard
+        )
 
     def holding(self, codes: Sequence[str], turns: tuple[Turn, ...]) -> ListedPosition:
         numbers = array("Q", map(self.numbers.__getitem__, codes)).tobytes()
@@ -95,12 +100,16 @@ class ListedTreeEngine(ListedEngine, TreeEngine):
 
     draft_effort = 0  # a better draft saves a proof less time than it takes
 
+    @property
+    def is_short_list(self) -> bool:
+        return len(self.start) <= _SHORT_LIST
+
     def can_play_every_game(self, position: Position) -> bool:
         return len(position) * len(self.guesses) <= 1 << (25 if self.game.feedback.marks_positions else 22)
 
     def promised_budget(self, position: Position) -> int:
         is_endgame = self.game.feedback.marks_positions and len(position) <= _ENDGAME
-        return _PROMISED_BUDGET if is_endgame or len(self.start) <= _SHORT_LIST else 0
+        return _PROMISED_BUDGET if is_endgame or self.is_short_list else 0
 
     # Searches
 
@@ -118,12 +127,17 @@ class ListedTreeEngine(ListedEngine, TreeEngine):
         exact, memo_bytes = self._exact_searches(options)
         return ListedProver(self, options, exact(memo := Memo(memo_bytes), memo))
 
-    def provers(self, goal: Goal, options: SearchOptions, thread_bytes: int) -> Callable[[], Prover]:
+    def provers(self, options: SearchOptions, thread_bytes: int) -> Callable[[], Prover]:
         exact, memo_bytes = self._exact_searches(options)
-        shared, any_tree = Memo(memo_bytes, shared=True), goal is Goal.WITHIN_LIMIT
-        kind = ListedFitter if any_tree else ListedProver
+        shared = Memo(memo_bytes, shared=True)
         # A thread's own memo takes half as much again while it doubles.
-        return lambda: kind(self, options, exact(Memo(thread_bytes * 2 // 3), shared, any_tree))
+        return lambda: ListedProver(self, options, exact(Memo(thread_bytes * 2 // 3), shared))
+
+    def guess_source(self, candidates_only: bool, is_complete: bool, most_bytes: int) -> ListedSource:
+        return ListedSource(self.compiled, candidates_only, self._mirrors if is_complete else None)
+
+    def steering_reach(self) -> int:
+        return quick_reach(self.game, len(self.guesses))
 
     def _exact_searches(self, options: SearchOptions) -> tuple[Callable[..., ListedExact], int]:
         """Returns a function that makes searches which share their groups, and the bytes left for a memo."""
@@ -143,8 +157,18 @@ class ListedTreeEngine(ListedEngine, TreeEngine):
     def unpack(self, guess: int) -> str:
         return self.guesses[guess]
 
-    def root(self, position: Position, left: int = NO_LIMIT) -> Root:
-        return as_listed(position).root(left)
+    def root(self, position: Position, left: int = NO_LIMIT, tries: int = 0) -> Root:
+        return as_listed(position).root(left, tries=tries)
 
     def splitter(self) -> ListedSplitter:
         return ListedSplitter(self.compiled)
+
+
+class NarrowedEngine(ListedTreeEngine):
+    """Plays the rest of one game of another engine, with only the candidates and a few probes as guesses."""
+
+    def __init__(self, position: Position, probes: Sequence[str]) -> None:
+        """The position must be exact. It becomes this engine's `start`."""
+        game, codes = position.game, list(position)
+        self._number(game, sorted({*codes, *probes}, key=game.guesses.indices))
+        self.ranks_every_guess, self.start = False, self.holding(codes, position.turns)

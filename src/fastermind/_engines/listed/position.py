@@ -72,13 +72,14 @@ class ListedPosition(Position):
     def nbytes(self) -> int:
         return 2 * len(self._codes)  # the latest parts hold every code again
 
-    def root(self, left: int, most: int | None = None) -> Root:
+    def root(self, left: int, most: int | None = None, tries: int = 0) -> Root:
         """Returns the position for a compiled search, with all its codes or an even sample of `most`."""
         codes = self._codes if most is None else self._numbers[:: (len(self) - 1) // most + 1].tobytes()
         indices, (greens, copies) = self.game.guesses.indices, self._demands
         return new_root(
             codes,
             left,
+            tries,
             [(position, *indices(symbol)) for position, symbol in greens],
             [(*indices(symbol), least) for symbol, least in copies],
         )

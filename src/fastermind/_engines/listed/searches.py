@@ -1,6 +1,5 @@
 """The listed engine's searches."""
 
-from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -12,7 +11,7 @@ from ..._core.search.policy import Policy
 from ..._core.search.revise import Optimiser
 from ..compiled import CompiledProver, CompiledSearch, P
 from ..interface import NO_LIMIT, Heuristic, Position, SearchOptions
-from ..trees import OUT_OF_REACH, LookaheadSearch, Nodes, Root
+from ..trees import LookaheadSearch, Nodes, Root
 from .effort import levels, repair_levels
 from .position import as_listed
 
@@ -114,37 +113,7 @@ class ListedLookaheadSearch(ListedFarSighted[ListedLookahead], LookaheadSearch):
 
 
 class ListedProver(ListedFarSighted[ListedExact], CompiledProver[ListedExact]):
-    def has_more_guesses_than(self, root: Root, count: int) -> bool:
-        return len(self.moves(root, OUT_OF_REACH)) > count
-
-    def total_after(self, position: Position, guess: str) -> int:
-        """The guess need not have a number, so its parts are made here."""
-        return len(position) + sum(
-            self.bound(self._engine.root(position.after((guess, part))), OUT_OF_REACH)
-            if size > 2
-            else 2 * size - 1
-            for part, size in position.branches(guess).items()
-        )
-
-
-class ListedFitter(ListedProver):
-    """The prover for the goal WITHIN_LIMIT. Its policy gives the total of some tree that fits, and not 0."""
-
-    def bound(self, root: Root, budget: int) -> int:
-        return _as_fit(super().bound(root, OUT_OF_REACH))
-
-    def bound_each(self, root: Root, guesses: Sequence[int], budget: int) -> Iterator[int]:
-        return map(_as_fit, super().bound_each(root, guesses, OUT_OF_REACH))
-
-    def floor(self, count: int, left: int) -> int:
-        return _as_fit(super().floor(count, left))
-
-    def moves(self, root: Root, budget: int) -> list[tuple[int, int]]:
-        return [(guess, 0) for guess, _ in super().moves(root, OUT_OF_REACH)]
-
-
-def _as_fit(cost: int) -> int:
-    return OUT_OF_REACH if cost >= OUT_OF_REACH else 0
+    pass
 
 
 def _most_rated_on(position: Position) -> int:

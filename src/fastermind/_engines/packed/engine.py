@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from ..._core.ranking.ranker import MOST_RANKED
 from ..._core.search.context import Context
 from ..._core.search.custom import Custom
 from ..._core.search.exact import Exact
-from ..._core.search.feasibility import Feasibility
 from ..._core.search.lookahead import Lookahead
 from ..._core.search.memo import Memo
 from ..._core.search.packed_policy import OneStep, PackedPolicy
+from ..._core.search.packed_source import PackedSource
 from ..._core.sets.game import PackedGame
 from ..._core.sets.packed_splitter import PackedSplitter
 from ..._core.sets.secret_set import SecretSet
@@ -17,13 +18,15 @@ from ..._game.forms import Turn
 from ..._game.game import Game
 from ..._game.limits import MAX_COUNTED_SECRETS
 from ..interface import NO_LIMIT, Heuristic, Position, ScoreFunction, Search, SearchOptions
-from ..trees import Goal, LookaheadSearch, Prover, Root, TreeEngine
+from ..trees import LookaheadSearch, Prover, Root, TreeEngine
 from .effort import PENALTY, levels
 from .position import PackedPosition, as_packed
 from .searches import PackedLookahead, PackedLowest, PackedProver, PackedSearch
 
 MAX_PACKED_PEGS, MAX_PACKED_SYMBOLS = 10, 16  # the most that a packed code can hold
 
+_STEERING_WORK = 1 << 30  # playing a set out takes about a quarter of a second at so many codes times guesses
+_CLIMB_WORK = 1 << 15  # a game with more guesses takes no longer than this, since it climbs or sifts them
 _HEX = "0123456789abcdef"
 _ORDERINGS_SAMPLE = 1 << 10  # `most_orderings` samples this many codes, and picks the one with fewest repeats
 
@@ -45,6 +48,7 @@ class PackedEngine(TreeEngine):
     def __init__(self, game: Game) -> None:
         self.game, self.compiled = game, PackedGame(game.secrets, game.guesses, game.feedback)
         self.start = PackedPosition(self, SecretSet.everything(self.compiled), ())
+        self.ranks_every_guess = game.guesses.count <= MOST_RANKED
         self._from_hex = dict(zip(map(ord, _HEX), game.guesses.alphabet, strict=False))
 
     def holding(self, codes: Sequence[str], turns: tuple[Turn, ...]) -> Position:
@@ -80,16 +84,20 @@ class PackedEngine(TreeEngine):
     def optimal(self, options: SearchOptions) -> Prover:
         return PackedProver(Exact(self._context(options)))
 
-    def provers(self, goal: Goal, options: SearchOptions, thread_bytes: int) -> Callable[[], Prover]:
+    def provers(self, options: SearchOptions, thread_bytes: int) -> Callable[[], Prover]:
         assert options.memo_bytes
-        memo, policy = (
-            Memo(options.memo_bytes, shared=True),
-            Exact if goal is Goal.LEAST_TOTAL else Feasibility,
-        )
+        memo = Memo(options.memo_bytes, shared=True)
         pages = thread_bytes // 2  # a prover's reply tables take the other half
         return lambda: PackedProver(
-            policy(Context(self.compiled, options.candidates_only, memo=memo, page_memory=pages))
+            Exact(Context(self.compiled, options.candidates_only, memo=memo, page_memory=pages))
         )
+
+    def guess_source(self, candidates_only: bool, is_complete: bool, most_bytes: int) -> PackedSource:
+        context = Context(self.compiled, candidates_only, page_memory=most_bytes)
+        return PackedSource(context, Heuristic.MINIMAX if is_complete else Heuristic.ENTROPY)
+
+    def steering_reach(self) -> int:
+        return _STEERING_WORK // min(self.game.guesses.count, _CLIMB_WORK)
 
     def _context(self, options: SearchOptions) -> Context:
         if options.memo_bytes is None:
@@ -104,8 +112,8 @@ class PackedEngine(TreeEngine):
     def unpack(self, guess: int) -> str:
         return f"{guess:0{self.game.length}x}".translate(self._from_hex)
 
-    def root(self, position: Position, left: int = NO_LIMIT) -> Root:
-        return as_packed(position).root(left)
+    def root(self, position: Position, left: int = NO_LIMIT, tries: int = 0) -> Root:
+        return as_packed(position).root(left, tries=tries)
 
     def splitter(self) -> PackedSplitter:
         return PackedSplitter(self.compiled)

@@ -60,10 +60,10 @@ class PackedPosition(Narrowing, Position):
         add_histograms(self.engine.compiled, reply_for, self._packed_chunks(), packed.tobytes(), counts)
         return as_histograms(counts, length)[places]
 
-    def root(self, left: int, most: int = MAX_COUNTED_SECRETS) -> Root:
+    def root(self, left: int, most: int = MAX_COUNTED_SECRETS, tries: int = 0) -> Root:
         """Returns the position for a compiled search, with all its codes or an even sample of `most`."""
         guesses = [self.pack(guess) for guess, _ in self.turns]
-        return Root(self.secrets.codes(0, len(self), most), guesses, left)
+        return Root(self.secrets.codes(0, len(self), most), guesses, left, tries)
 
     def _packed_at(self, rank: int) -> int:
         return memoryview(self.secrets.codes(rank, rank + 1, 1)).cast("Q")[0]

@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from ..._core.search import refine
 from ..._core.search.exact import Exact
-from ..._core.search.feasibility import Feasibility
 from ..._core.search.guess_cost import guess_cost
 from ..._core.search.lookahead import Lookahead
 from ..._core.search.packed_policy import PackedPolicy
@@ -61,11 +60,10 @@ class PackedLookahead(PackedSearch[Lookahead], LookaheadSearch):
         return Nodes(refine.Repairer(self.policy, reach, largest).revised(root, nodes))
 
 
-class PackedProver(PackedSearch[Exact | Feasibility], CompiledProver[Exact | Feasibility]):
+class PackedProver(PackedSearch[Exact], CompiledProver[Exact]):
     def has_more_guesses_than(self, root: Root, count: int) -> bool:
         return len(self.policy.rank(root, count + 1)) > count
 
     def total_after(self, position: Position, guess: str) -> int:
-        assert isinstance(self.policy, Exact)
         packed = as_packed(position)
         return guess_cost(self.policy, packed.root(NO_LIMIT), packed.pack(guess))

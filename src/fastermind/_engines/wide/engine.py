@@ -7,7 +7,7 @@ from ..._core.wide.game import WideGame
 from ..._game.forms import Turn
 from ..._game.game import Game
 from ..._game.limits import MAX_COUNTED_SECRETS
-from ..interface import Engine, Heuristic, Position, Search, SearchOptions
+from ..interface import FEW_GUESSES, Engine, Heuristic, Position, Search, SearchOptions
 from .known_codes import KnownCodes
 from .position import WidePosition
 from .search import WideLowest, WideOneStep
@@ -17,6 +17,7 @@ class WideEngine(Engine):
     def __init__(self, game: Game, limit_passed: str) -> None:
         self.game, self.limit_passed = game, limit_passed
         self.compiled = WideGame(game.secrets, game.guesses, game.feedback)
+        self.ranks_every_guess = game.guesses.is_list or game.guesses.count <= FEW_GUESSES
         is_counted = game.secrets.count <= MAX_COUNTED_SECRETS
         everything = KnownCodes.everything(self.compiled, game.secrets) if is_counted else None
         self.start = WidePosition(self, (), everything)

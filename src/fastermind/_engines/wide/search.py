@@ -9,7 +9,7 @@ from random import Random
 from ..._core.wide.blocks import Blocks
 from ..._core.wide.choice import Chooser, part_costs
 from ..._core.wide.playout import MOST_PLAYED_OUT, Playout
-from ..interface import FEW_GUESSES, NO_LIMIT, Heuristic, Position, Search
+from ..interface import NO_LIMIT, Heuristic, Position, Search
 from .position import WidePosition
 
 _GUIDES = 1024  # most guesses are rated on at most so many codes
@@ -70,8 +70,7 @@ class WideOneStep(WideSearch):
         return _as_codes(position, choose(position, count))
 
     def _rates_all(self, position: Position) -> bool:
-        guesses = position.game.guesses
-        return guesses.is_list or (not self._is_auto and guesses.count <= FEW_GUESSES)
+        return position.engine.ranks_every_guess and (position.game.guesses.is_list or not self._is_auto)
 
     def _rate_all(self, position: WidePosition, count: int) -> list[bytes]:
         """Rates every guess on every candidate. With many candidates, `auto` first cuts the guesses down."""

@@ -10,7 +10,7 @@ from ..._game.forms import Code
 from ..._game.rules import game_of
 from ..forecast import bits
 from ..strategies import Entropy
-from . import estimated, proved
+from . import chances, estimated, proved
 from .replay import Replay
 from .totals import Totals
 
@@ -23,9 +23,9 @@ class Assessment:
     `Solver.assess` and `review` make these. A figure that needs a damaged shipped table raises BadTreeFile.
     """
 
-    def __init__(self, replay: Replay, played: int, guess: str) -> None:
-        """The guess follows the first `played` turns of the replay."""
-        self._replay, self._played, self._guess = replay, played, guess
+    def __init__(self, replay: Replay, played: int, guess: str, tries: int | None = None) -> None:
+        """The guess follows the first `played` turns of the replay. `tries` counts those turns too."""
+        self._replay, self._played, self._guess, self._tries = replay, played, guess, tries
 
     @property
     def _position(self) -> Position:
@@ -84,8 +84,32 @@ class Assessment:
 
     @property
     def exact(self) -> bool:
-        """Whether `expected`, `best` and `loss` are proved. If not, they are estimates."""
-        return self._totals.exact
+        """Whether `expected`, `best`, `loss` and any chances are proved. If not, some are estimates."""
+        if self._tries is None or not self._totals.exact:
+            return self._totals.exact
+        return self._chance.exact and self._best_chance.exact
+
+    @property
+    def chance(self) -> float | None:
+        """The chance of winning within the tries, with the best play after this guess. None without tries."""
+        return None if self._tries is None else self._chance.share
+
+    @property
+    def best_chance(self) -> float | None:
+        """The greatest `chance` of any guess. None without tries."""
+        return None if self._tries is None else max(self._chance.share, self._best_chance.share)
+
+    @LazyAttribute
+    def _chance(self) -> chances.Chance:
+        return chances.of_guess(self._position, self._tries_left, self._guess)
+
+    @LazyAttribute
+    def _best_chance(self) -> chances.Chance:
+        return chances.of_best_guess(self._position, self._tries_left)
+
+    @property
+    def _tries_left(self) -> int:
+        return max((self._tries or 0) - self._played, 0)
 
     @LazyAttribute
     def _totals(self) -> Totals:
@@ -94,10 +118,11 @@ class Assessment:
 
     def __getstate__(self) -> tuple[Any, ...]:
         game = self._replay.game
-        return game.rules, game.public_history(self._replay.turns[: self._played]), self.guess
+        return game.rules, game.public_history(self._replay.turns[: self._played]), self.guess, self._tries
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        rules, history, guess = state
+        rules, history, guess, *tries = state
+        self._tries = tries[0] if tries else None  # the releases before 2.0 stored no tries
         game = game_of(rules)
         turns, self._guess = game.turns_of(game.read_history(history)), game.read_guess(guess)
         self._replay, self._played = Replay(turns, len(turns), start_of(game).after_all(turns)), len(turns)

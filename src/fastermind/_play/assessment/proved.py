@@ -1,4 +1,4 @@
-"""A guess's cost and the least cost, by the exact search.
+"""A guess's cost and the least cost, and the games that it wins in time, by the exact search.
 
 No answer may depend on earlier calls. A search that runs to its end gives the same answer whatever its
 memo holds. So the positions that are known to be quick, in three standard games, share a memo and have no
@@ -8,7 +8,7 @@ which earlier searches have filled, the same budget would go further.
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from ..._base.caching import BoundedCache
 from ..._base.errors import LimitNotMet
@@ -18,7 +18,11 @@ from ..._engines.trees import OUT_OF_REACH, Prover, TreeEngine
 from ..._game.rules import Rules, game_of
 from .totals import Totals
 
+if TYPE_CHECKING:
+    from ..._engines.goals import MostWinsProver
+
 T = TypeVar("T")
+P = TypeVar("P", bound=Prover)
 
 ALWAYS_PROVED = {"4x6": 6**4, "5x8": 100, "bulls-and-cows": 100}  # for each game, up to so many candidates
 MOST_GUESSES = 1 << 20  # in a game with more guesses, even one pass over them outlasts the budget
@@ -29,6 +33,7 @@ MEMO_BYTES = 1 << 24
 KEPT_GAMES, KEPT_PROVERS = 4, 8
 
 _optima: BoundedCache[object, tuple[int, ...]] = BoundedCache(1 << 12)
+_most_wins: BoundedCache[object, tuple[str, int] | tuple[()]] = BoundedCache(1 << 12)
 
 
 def totals(position: Position, guess: str) -> Totals | None:
@@ -42,10 +47,10 @@ def totals(position: Position, guess: str) -> Totals | None:
         own, least = prover.total_after(position, guess), prover.bound(engine.root(position), OUT_OF_REACH)
         provers.warm.give_back(prover)
         return _compared(own, least, games, None)
-    optimum = _optimum(position)
-    if optimum and (total := _within_budget(position, lambda prover: prover.total_after(position, guess))):
-        return _compared(total, optimum[0], games, engine.unpack(optimum[1]))
-    return None
+    if not (optimum := _optimum(position)):
+        return None
+    total = _within_budget(provers, position, lambda prover: prover.total_after(position, guess))
+    return _compared(total, optimum[0], games, engine.unpack(optimum[1])) if total else None
 
 
 def _compared(own: int, least: int, games: int, best: str | None) -> Totals:
@@ -65,17 +70,54 @@ def best_guess(position: Position) -> str:
         return prover.best(position)
 
 
-class _KeptProvers:
+def most_wins(position: Position, tries: int, candidates_only: bool) -> tuple[str, int] | None:
+    """Returns the optimal guess for the tries and the games that it wins, or None if that is out of reach."""
+    key = position.game, position.turns, tries, candidates_only
+    if (found := _most_wins.get(key)) is None:
+        found = (
+            _for_tries(position, candidates_only, lambda prover: prover.best_within(position, tries)) or ()
+        )
+        _most_wins.put(key, found, 1)
+    return found or None
+
+
+def wins(position: Position, tries: int, guess: str) -> int | None:
+    """Returns the most games that are won in time after the guess, or None if a proof is out of reach."""
+    from ..._engines.steering import wins_after
+
+    return _for_tries(position, False, lambda prover: wins_after(position, guess, tries, prover.wins))
+
+
+def _for_tries(position: Position, candidates_only: bool, ask: "Callable[[MostWinsProver], T]") -> T | None:
+    if not position.engine.builds_trees or len(position) > MOST_CANDIDATES:
+        return None
+    provers = _provers_of_wins(position.engine.trees, candidates_only)
+    if len(position) > provers.always_proved:
+        return _within_budget(provers, position, ask)
+    with provers.warm.lend(provers.make) as prover:
+        return ask(prover)
+
+
+class _KeptProvers(Generic[P]):
     """The provers of one game that are kept between calls. Only the warm ones keep their memos."""
 
-    def __init__(self, engine: TreeEngine) -> None:
-        self.make = partial(engine.optimal, SearchOptions(memo_bytes=MEMO_BYTES))
-        self.warm, self.cold = (Pool[Prover](lambda idle: len(idle) <= KEPT_PROVERS) for _ in range(2))
+    def __init__(self, engine: TreeEngine, make: Callable[[], P]) -> None:
+        self.make = make
+        self.warm, self.cold = (Pool[P](lambda idle: len(idle) <= KEPT_PROVERS) for _ in range(2))
         shapes = {game_of(Rules.named(name)).shape: most for name, most in ALWAYS_PROVED.items()}
         self.always_proved = shapes.get(engine.game.shape, 0)
 
 
-_provers_of = lru_cache(maxsize=KEPT_GAMES)(_KeptProvers)
+@lru_cache(maxsize=KEPT_GAMES)
+def _provers_of(engine: TreeEngine) -> _KeptProvers[Prover]:
+    return _KeptProvers(engine, partial(engine.optimal, SearchOptions(memo_bytes=MEMO_BYTES)))
+
+
+@lru_cache(maxsize=KEPT_GAMES)
+def _provers_of_wins(engine: TreeEngine, candidates_only: bool) -> "_KeptProvers[MostWinsProver]":
+    from ..._engines.goals import most_wins_prover
+
+    return _KeptProvers(engine, partial(most_wins_prover, engine, SearchOptions(candidates_only, MEMO_BYTES)))
 
 
 def _optimum(position: Position) -> tuple[int, ...]:
@@ -86,11 +128,11 @@ def _optimum(position: Position) -> tuple[int, ...]:
         return prover.bound(engine.root(position), OUT_OF_REACH), engine.pack(prover.best(position))
 
     if (optimum := _optima.get(key)) is None:
-        _optima.put(key, optimum := _within_budget(position, solve) or (), 1)
+        _optima.put(key, optimum := _within_budget(_provers_of(engine), position, solve) or (), 1)
     return optimum
 
 
-def _within_budget(position: Position, ask: Callable[[Prover], T]) -> T | None:
+def _within_budget(provers: _KeptProvers[P], position: Position, ask: Callable[[P], T]) -> T | None:
     """Asks a prover with an empty memo. The answer is None if the budget runs out."""
     guesses = position.game.guesses.count
     if guesses > MOST_GUESSES:
@@ -99,7 +141,6 @@ def _within_budget(position: Position, ask: Callable[[Prover], T]) -> T | None:
     if guesses > FEW_GUESSES or position.game.feedback.orderless:  # much of the work then goes uncounted
         budget //= 3
     budget = max(budget, position.engine.trees.promised_budget(position))
-    provers = _provers_of(position.engine.trees)
     with provers.cold.lend(provers.make) as prover:
         prover.forget()
         prover.watch(WorkLimit(budget))

@@ -4,9 +4,10 @@ from ..._base.checks import quote, true_or_false, whole_number
 from ..._base.errors import InvalidInput
 from ..._engines.interface import DEFAULT_EFFORT, MAX_EFFORT
 from ..._engines.state import start_of
+from ..._game.limits import MAX_HISTORY
 from ..._game.rules import Rules, game_of
 from .base import STRATEGIES, SearchStrategy, Strategy, StrategyLike
-from .following import from_the_start
+from .following import following, from_the_start
 from .one_step import Entropy, Scored, UsersFunction
 
 # isort: split
@@ -27,6 +28,8 @@ __all__ = [
     "Strategy",
     "StrategyLike",
     "UsersFunction",
+    "checked_tries",
+    "following",
     "from_the_start",
     "strategy_for",
 ]
@@ -46,3 +49,17 @@ def strategy_for(
         return named(engine, candidates_only, effort)
     assert callable(kind)
     return UsersFunction(kind, engine, candidates_only, effort)
+
+
+def checked_tries(strategy: SearchStrategy, tries: object, most: int = MAX_HISTORY) -> int | None:
+    """Checks a user's number of tries, which may be None, and that the strategy can play for it."""
+    if tries is None:
+        return None
+    number = whole_number(tries, "the number of tries", 1, most)
+    if not strategy.can_aim():
+        aiming = ", ".join(name for name, kind in STRATEGIES.items() if kind.can_aim())
+        raise InvalidInput(
+            f"the strategy {strategy.name} cannot play for a number of tries: "
+            f"leave the tries out, or use one of {aiming}"
+        )
+    return number

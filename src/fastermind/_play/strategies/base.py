@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..._base.caching import LazyAttribute
 from ..._base.pool import Pool
@@ -22,6 +22,9 @@ from ..._game.forms import Turn
 from ..._game.rules import Rules, game_of
 from ..._game.scoring import AnyReply
 from ..forecast import Forecast
+
+if TYPE_CHECKING:
+    from ..._engines.steering import Steering
 
 StrategyLike = str | ScoreFunction
 Arguments = tuple[Rules, StrategyLike, bool, int]  # the arguments of `strategy_for`, which pickles store
@@ -45,6 +48,10 @@ class Strategy(ABC):
     def after_all(self, state: GameState, turns: Sequence[Turn]) -> tuple[GameState, "Strategy"]:
         """Returns the state and the strategy after several turns."""
         return state.after_all(turns), self
+
+    def lengths(self, position: Position) -> dict[int, int] | None:
+        """Returns {guesses: secrets} for the rest of the game, if the strategy has a whole tree for it."""
+        return None
 
 
 class SearchStrategy(Strategy):
@@ -99,6 +106,21 @@ class SearchStrategy(Strategy):
             search.watch(stop)
             yield search
 
+    @contextmanager
+    def lend_steering(self, stop: StopFlag | None = None) -> Iterator["Steering"]:
+        """Lends one thread what steers this strategy's guesses by the tries."""
+        from ..._engines.steering import Steering  # a contest starts sooner without this module
+
+        make = partial(Steering, self.engine, self.effort if self.takes_effort else 0, self.candidates_only)
+        with self._steerings.lend(make) as steering:
+            steering.watch(stop)
+            yield steering
+
+    @classmethod
+    def can_aim(cls) -> bool:
+        """Whether the strategy can play for the tries, and search for the least limit on guesses."""
+        return cls.looks_ahead or cls.proves
+
     @property
     def kind(self) -> StrategyLike:
         """What a user gives to get this strategy."""
@@ -120,9 +142,14 @@ class SearchStrategy(Strategy):
     def _searches(self) -> Pool[Search]:
         return Pool(None if self.memory is None else partial(_fit_in, self.memory))
 
+    @LazyAttribute
+    def _steerings(self) -> "Pool[Steering]":
+        return Pool()
+
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy in another process starts with no searches."""
-        state = {name: value for name, value in vars(self).items() if name not in ("engine", "_searches")}
+        unsent = "engine", "_searches", "_steerings"
+        state = {name: value for name, value in vars(self).items() if name not in unsent}
         return _unpickled, (type(self), self.engine.game.rules, state)
 
 

@@ -91,7 +91,9 @@ class Optimal(FarSighted):
         super().__init__(engine.trees, *options)
 
     def new_search(self) -> Search:
-        return self.engine.trees.optimal(self.options)
+        from ..._engines.goals import most_wins_prover  # a contest starts sooner without this module
+
+        return most_wins_prover(self.engine.trees, self.options)
 
     def check_size(self, position: Position) -> None:
         if len(position) > MAX_SEARCHED:

@@ -36,19 +36,24 @@ class FollowTree(Strategy):
     def after_all(self, state: GameState, turns: Sequence[Turn]) -> tuple[GameState, Strategy]:
         strategy: Strategy = self
         for played, turn in enumerate(turns):
-            if not isinstance(strategy, FollowTree) or not state.position:
+            if not isinstance(strategy, FollowTree):
+                return strategy.after_all(state, turns[played:])
+            if not state.position:
                 return state.after_all(turns[played:]), strategy
             state, strategy = state.after(turn), strategy.after(state.position, turn)
         return state, strategy
 
+    def lengths(self, position: Position) -> dict[int, int] | None:
+        return None if self._lead_in else position.engine.trees.histogram(position, self._nodes)
 
-def from_the_start(searcher: SearchStrategy, tree: Tree | None = None) -> Strategy:
-    """Returns the strategy for a whole game: a given tree of that game, then any table, then the search."""
-    game = searcher.engine.game
-    strategy: Strategy = searcher
-    if searcher.uses_table and (nodes := shipped_nodes(game)) is not None:
-        strategy = FollowTree(nodes, strategy)
-    if tree is not None:
-        subtree, history, _ = contents_of(tree)
-        strategy = FollowTree(subtree.nodes, strategy, game.turns_of(history))
-    return strategy
+
+def from_the_start(searcher: SearchStrategy) -> Strategy:
+    """Returns the strategy for a whole game: the game's table, if the searcher uses one, then the search."""
+    nodes = shipped_nodes(searcher.engine.game) if searcher.uses_table else None
+    return searcher if nodes is None else FollowTree(nodes, searcher)
+
+
+def following(tree: Tree, otherwise: Strategy) -> Strategy:
+    """Returns the strategy that plays a user's tree from the start of its game."""
+    subtree, history, _ = contents_of(tree)
+    return FollowTree(subtree.nodes, otherwise, subtree.position.game.turns_of(history))

@@ -1,0 +1,99 @@
+"""The chance of winning within the tries, and the guess that has the best chance.
+
+Each answer comes from the first of these that is quick: a proof, a play-out, and a forecast from the sizes of
+the parts. In this module, `tries` is the number of tries that are left.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..._engines.interface import NO_LIMIT, Position
+from ..._engines.state import GameState
+from ..._trees.subtree import longer_than
+from ..forecast import Forecast, rate_after
+from ..strategies import Auto, SearchStrategy, Strategy, from_the_start
+from . import proved
+
+_MOST_SEARCHED = NO_LIMIT - 1  # a compiled search knows no more tries than this
+
+
+class Chance(NamedTuple):
+    share: float  # of the secrets that fit, the share that is found within the tries
+    exact: bool
+
+
+def best_guess(searcher: SearchStrategy, plain: Strategy, position: Position, tries: int) -> str:
+    """Returns the guess with the best chance. `plain` is how the searcher plays when it has no tries."""
+    if not tries:
+        return plain.suggest(position)
+    tries = min(tries, _MOST_SEARCHED)
+    if searcher.proves:
+        return _optimal_guess(searcher, position, tries)
+    known_wins = _wins_of_tree(plain, position, tries)
+    if known_wins is not None and known_wins == len(position):
+        return plain.suggest(position)
+    if optimum := proved.most_wins(position, tries, searcher.candidates_only):
+        return optimum[0]
+    with searcher.lend_steering() as steering:
+        return steering.best(position, tries, plain.suggest(position), known_wins)
+
+
+def of_guess(position: Position, tries: int, guess: str) -> Chance:
+    """Returns the chance of a guess that the best play follows."""
+    if not tries or not (parts := position.parts(guess)):
+        return Chance(0.0, exact=not tries)
+    games, searched = sum(parts.values()), min(tries, _MOST_SEARCHED)
+    if max(parts.values()) < tries:  # each part can be guessed in turn
+        return Chance(1.0, position.exact)
+    wins, is_proved = _wins(position, searched, guess)
+    if wins == games or (wins is not None and tries == searched):
+        return Chance(wins / games, position.exact and (is_proved or wins == games))
+    return Chance(Forecast(position).chance_at_rate(parts, rate_after(parts), tries), exact=False)
+
+
+def of_best_guess(position: Position, tries: int) -> Chance:
+    if not tries:
+        return Chance(0.0, exact=True)
+    share, exact = of_guess(position, tries, best_guess(*_auto_at(position), position, tries))
+    is_unbeaten = share == 1 or tries == 1 or (tries == 2 and position.engine.ranks_every_guess)
+    if not is_unbeaten and tries <= _MOST_SEARCHED and (optimum := proved.most_wins(position, tries, False)):
+        return Chance(optimum[1] / len(position), exact=True)
+    return Chance(share, exact and is_unbeaten)
+
+
+def _wins(position: Position, tries: int, guess: str) -> tuple[int | None, bool]:
+    """Counts the games that the guess wins in time, if that is quick, and says whether it is proved."""
+    auto, plain = _auto_at(position)
+    if tries > 2 and (wins := proved.wins(position, tries, guess)) is not None:
+        return wins, True
+    is_in_a_tree = plain is not auto and guess == plain.suggest(position)
+    known_wins = _wins_of_tree(plain, position, tries) if is_in_a_tree else None
+    if known_wins is not None and known_wins == len(position):
+        return known_wins, True
+    with auto.lend_steering() as steering:
+        wins = steering.wins(position, tries, guess)
+    return max((count for count in (wins, known_wins) if count is not None), default=None), tries <= 2
+
+
+def _optimal_guess(searcher: SearchStrategy, position: Position, tries: int) -> str:
+    from ..._engines.goals import MostWinsProver
+
+    searcher.check_size(position)
+    with searcher.lend() as prover:
+        assert isinstance(prover, MostWinsProver)
+        return prover.best_within(position, tries)[0]
+
+
+def _wins_of_tree(plain: Strategy, position: Position, tries: int) -> int | None:
+    lengths = plain.lengths(position)
+    return None if lengths is None else len(position) - longer_than(tries, lengths)
+
+
+def _auto_at(position: Position) -> tuple[Auto, Strategy]:
+    """Returns `auto`, and how it plays this position without tries, which may be from a table."""
+    auto = _auto_for(position.engine)
+    plain = from_the_start(auto)
+    return auto, auto if plain is auto else plain.after_all(GameState(auto.engine.start), position.turns)[1]
+
+
+_auto_for = lru_cache(maxsize=proved.KEPT_GAMES)(Auto)
