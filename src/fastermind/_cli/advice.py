@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from .._game.forms import Row
 from .._game.scoring import AnyReply
+from .._play.assessment.chances import Chance
 from .._play.assisted import AssistedGame, Verdict
 from .._play.diagnosis import Diagnosis
 from .._text.reader import Reader
@@ -20,9 +21,11 @@ NO_CODE_FITS = "No code fits these replies."
 class Adviser:
     """Talks about one assisted game, with the names and the order of counts that its reader uses."""
 
-    def __init__(self, reader: Reader, strategy: str | Tree, rows: Iterable[Row] = ()) -> None:
+    def __init__(
+        self, reader: Reader, strategy: str | Tree, rows: Iterable[Row] = (), tries: int | None = None
+    ) -> None:
         self.reader, self.game = reader, reader.game
-        self.assisted = AssistedGame(reader.game, strategy, rows, reader.order)
+        self.assisted = AssistedGame(reader.game, strategy, rows, reader.order, tries)
 
     def check(self) -> Verdict:
         with progress_bar("checking"):
@@ -31,6 +34,10 @@ class Adviser:
     def suggest(self) -> str:
         with progress_bar("searching"):
             return self.assisted.suggest()
+
+    def chance(self, guess: str) -> Chance:
+        with progress_bar("searching"):
+            return self.assisted.chance(guess)
 
     def doubt(self) -> str | None:
         """A warning for rows that may hold a slip although no contradiction is proved, or else None."""
@@ -134,3 +141,27 @@ class Adviser:
         else:
             remark = "it must be the secret" if assisted.can_list(1) else "it could win"
         say("Try ", draw_code(self.game, guess), f" ({remark}).")
+        if assisted.tries is not None:
+            self._print_chance(guess)
+
+    def _print_chance(self, guess: str) -> None:
+        if not (left := self.assisted.tries_left):
+            say("No tries are left, so this guess only aims to finish soon.")
+            return
+        sentence = "1 try is left" if left == 1 else f"{left:,} tries are left"
+        if self.assisted.verdict.is_lost:
+            say(f"{sentence}.")
+        else:
+            say(f"{sentence}. The chance of winning in time is {_spell_chance(self.chance(guess))}.")
+
+
+def _spell_chance(chance: Chance) -> str:
+    """Only a certain win is shown as 100%, and only a certain loss as 0%."""
+    share, exact = chance
+    if exact and share in (0, 1):
+        return f"{share:.0%}"
+    least, digits = (0.001, 1) if exact else (0.01, 0)
+    if not least <= share <= 1 - least:
+        beyond = f"under {least:.{digits}%}" if share < least else f"over {1 - least:.{digits}%}"
+        return beyond if exact else f"probably {beyond}"
+    return f"{share:.1%}" if exact else f"about {share:.0%}"

@@ -6,6 +6,7 @@ Type "help" for the commands that undo, edit, list and save.
 examples:
   fastermind assist --game bulls-and-cows --save game.txt
   fastermind assist game.txt
+  fastermind assist --secrets words.txt --scoring placed-only --tries 4
 """
 
 import argparse
@@ -23,7 +24,7 @@ from .board import reply_prompt, spell_row
 from .dialogue import Command, ask_for, ask_for_name, complain, confirm, help_of, row_number, say
 from .entries import as_reply, read_typed_row
 from .game_file import GameFile, holds_a_game
-from .game_options import add_game_options, add_strategy_option
+from .game_options import add_game_options, add_strategy_option, add_tries_option
 from .introduction import say_how_to_assist, say_rules
 from .loading import STANDARD_INPUT, load_game
 from .reading import add_reading_options
@@ -59,6 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--save", metavar="FILE", help="save the game here after every change")
     add_reading_options(parser)
     add_strategy_option(parser)
+    add_tries_option(parser)
     add_game_options(parser, default=None)
 
 
@@ -66,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
     if args.file == STANDARD_INPUT:
         raise InvalidInput("assist takes its answers from standard input: name a file, or use hint")
     reader, rows = load_game(args, args.file, more_to_come=True)
-    session = Session(Adviser(reader, args.strategy, rows), resumed=args.file)
+    session = Session(Adviser(reader, args.strategy, rows, args.tries), resumed=args.file)
     if args.save == "":
         raise InvalidInput("--save needs the name of a file")
     if args.save:
@@ -190,7 +192,8 @@ class Session:
             self.save_as(file)
         else:
             return False
-        say(f"Saved. To resume: fastermind assist {file}")
+        tries = "" if self.assisted.tries is None else f" --tries {self.assisted.tries}"
+        say(f"Saved. To resume: fastermind assist {file}{tries}")
         return False
 
     def save_as(self, name: str) -> None:

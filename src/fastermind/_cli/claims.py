@@ -4,6 +4,7 @@ from .._game.forms import Code
 from .._game.rules import Rules, game_of
 from .._play.strategies import STRATEGIES, UsersFunction
 from .._trees.record import claims_least_total, is_of_stopped_proof
+from .._trees.subtree import longer_than
 from .._trees.tree import Tree
 
 BEST_FOUND = "best found by a stopped search"
@@ -25,7 +26,11 @@ def unchecked_claims(tree: Tree) -> list[str]:
     """The proofs that a tree's file claims. No replay can check them."""
     claims = []
     if claims_least_total(tree.made):
-        claims.append(f"no total is below {tree.total:,}{_scope_of(tree, tree.made['max_guesses'])}")
+        limit, tries = tree.made["max_guesses"], tree.made.get("tries")
+        if tries:
+            won = won_within(tries, tree)
+            claims.append(f"no tree wins over {won:,} games {_within(tries)}{_scope_of(tree, limit)}")
+        claims.append(f"no total is below {tree.total:,}{_scope_of(tree, limit, tries)}")
     if tree.made.get("worst_proved"):
         claims.append(f"no worst case is below {tree.worst}{_scope_of(tree)}")
     return claims
@@ -55,16 +60,27 @@ def remarks_on_replay(tree: Tree) -> list[str]:
     return remarks + [f"The file claims that {claim}. A replay cannot check that." for claim in claims]
 
 
-def scope(rules: Rules, opening: Code | None, candidates_only: object, limit: int | None = None) -> str:
+def won_within(tries: int, tree: Tree) -> int:
+    return len(tree.candidates) - longer_than(tries, tree.histogram)
+
+
+def scope(
+    rules: Rules, opening: Code | None, candidates_only: object, limit: int | None, tries: int | None
+) -> str:
     """A phrase that says which trees a proof covers, or "" if it covers all trees."""
     game = game_of(rules)
     terms = [
         f"open with {game.text(game.read_guess(opening))}" if opening else "",
         "guess only candidates" if candidates_only else "",
         f"keep to {limit} guesses" if limit else "",
+        f"win as many games {_within(tries)}" if tries else "",
     ]
     return f" among trees that {' and '.join(filter(None, terms))}" if any(terms) else ""
 
 
-def _scope_of(tree: Tree, limit: int | None = None) -> str:
-    return scope(tree.rules, tree.made.get("opening"), tree.made.get("candidates_only"), limit)
+def _within(tries: int) -> str:
+    return "with the first try" if tries == 1 else f"within {tries} tries"
+
+
+def _scope_of(tree: Tree, limit: int | None = None, tries: int | None = None) -> str:
+    return scope(tree.rules, tree.made.get("opening"), tree.made.get("candidates_only"), limit, tries)

@@ -156,3 +156,9 @@ def add_strategy_option(parser: argparse.ArgumentParser) -> None:
     option("--strategy", choices=STRATEGIES, default="auto", help="how to guess (default: auto)")
     load = cache(Tree.load)  # so that the same --tree given twice is not refused as two values
     option("--tree", dest="strategy", type=load, metavar="FILE", help="play a saved tree, in its game")
+
+
+def add_tries_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--tries", type=int, metavar="K", help="play for the best chance of winning within K guesses in all"
+    )

@@ -9,6 +9,7 @@ examples:
   echo RRGG 1 1 | fastermind hint
   fastermind hint game.csv --game bulls-and-cows --review
   fastermind hint game.txt --secrets words.txt --scoring shared-only --all
+  fastermind hint game.txt --secrets words.txt --scoring placed-only --tries 4
   echo crane ..Y.G | fastermind hint --secrets words.txt --scoring per-position
 """
 
@@ -21,7 +22,7 @@ from .._base.errors import InvalidInput
 from .advice import FEW, NO_CODE_FITS, Adviser
 from .board import draw_code
 from .dialogue import say
-from .game_options import add_game_options, add_strategy_option
+from .game_options import add_game_options, add_strategy_option, add_tries_option
 from .loading import STANDARD_INPUT, load_game
 from .printing import add_json_option, print_json, warn
 from .reading import add_reading_options
@@ -36,13 +37,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--all", action="store_true", help="list every code that is left")
     add_reading_options(parser)
     add_strategy_option(parser)
+    add_tries_option(parser)
     add_json_option(parser)
     add_game_options(parser, default=None)
 
 
 def run(args: argparse.Namespace) -> int:
     reader, rows = load_game(args, args.file)
-    adviser = Adviser(reader, args.strategy, rows)
+    adviser = Adviser(reader, args.strategy, rows, args.tries)
     verdict = adviser.check()
     warnings = list(filter(None, (adviser.doubt(), adviser.reading())))
     for warning in warnings:
@@ -89,6 +91,9 @@ def _report(adviser: Adviser) -> dict[str, object]:
         "solved": assisted.verdict.secret is not None,
         "codes": [public(code) for code in assisted.codes()] if assisted.can_list(FEW) else None,
     }
+    if assisted.tries is not None:
+        chance, is_exact = adviser.chance(guess)
+        report |= {"chance": chance, "chance_exact": is_exact, "tries_left": assisted.tries_left}
     if adviser.doubt():
         report["suspects"] = assisted.verdict.suspects
     return report

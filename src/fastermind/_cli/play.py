@@ -20,6 +20,7 @@ from .._game.scoring import AnyReply
 from .._play.assisted import Verdict
 from .._play.diagnosis import misscored
 from .._play.match import CLASSIC_TRIES, Match, Phase
+from .._play.strategies import STRATEGIES
 from .._text.reader import Reader
 from .._text.text import plain
 from .._trees.tree import Tree
@@ -47,7 +48,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--maker", metavar="NAME", help="who hides first (default: the computer)")
     parser.add_argument("--breaker", metavar="NAME", default="Player", help="who guesses first")
     parser.add_argument(
-        "--tries", type=int, default=CLASSIC_TRIES, metavar="N", help="(default: %(default)s)"
+        "--tries",
+        type=int,
+        default=CLASSIC_TRIES,
+        metavar="K",
+        help="the guesses in a game, which the computer plays to win within (default: %(default)s)",
     )
     parser.add_argument("--games", type=int, metavar="N", help="stop after N games (default: ask after each)")
     parser.add_argument("--seed", type=int, metavar="S", help="fixes the computer's secrets")
@@ -101,7 +106,8 @@ class Host:
     @LazyAttribute
     def adviser(self) -> Adviser:
         """Made when first needed: two people who ask for no hint need no solver."""
-        return Adviser(self.reader, self.strategy)
+        can_aim = isinstance(self.strategy, Tree) or STRATEGIES[self.strategy].can_aim()
+        return Adviser(self.reader, self.strategy, tries=self.match.tries if can_aim else None)
 
     def play_game(self) -> None:
         """Plays a new game, or the rest of a game whose end was undone."""

@@ -11,13 +11,20 @@ from .._base.replacing import descriptor_of
 from .._game.rules import game_of
 from .._trees.record import STOPPED_PROOF
 from .._trees.tree import Tree
-from .claims import BEST_FOUND, remarks_on_build, remarks_on_replay, strategy_in_file, unchecked_claims
+from .claims import (
+    BEST_FOUND,
+    remarks_on_build,
+    remarks_on_replay,
+    strategy_in_file,
+    unchecked_claims,
+    won_within,
+)
 from .exports import add_export_options
 from .printing import add_json_option, print_csv, print_json, print_table, printable
 
 STANDARD_OUTPUT = 1
 BAR_WIDTH = 40  # characters, for the bar of the commonest length
-BAR_AND_NAME_WIDTH = 66  # characters: a long name shortens the bars, so that the table fits 80 columns
+BAR_AND_NAME_WIDTH = 74  # characters: long names shorten the bars, so that the table fits 80 columns
 
 
 def add_report_options(parser: argparse.ArgumentParser) -> None:
@@ -43,7 +50,9 @@ def print_report(
     from_file: bool = False,
 ) -> None:
     """Prints the report. `lower_bound` is the last tree's. `from_file` means the trees were only replayed."""
-    records = [_record(name, tree, from_file) for name, tree in trees.items()]
+    # A shipped table that wins every game in time has no tries in its record.
+    tries = next(iter(trees.values())).made.get("tries") if from_file else args.tries
+    records = [_record(name, tree, tries, from_file) for name, tree in trees.items()]
     if lower_bound is not None:
         records[-1]["lower_bound"] = lower_bound
     lengths = range(1, max(tree.worst for tree in trees.values()) + 1)
@@ -58,13 +67,13 @@ def print_report(
         rows = [[*map(one.get, fields), *(one["histogram"].get(n, 0) for n in lengths)] for one in records]
         print_csv([[*fields, *(f"in_{n}" for n in lengths)], *rows])
     else:
-        _print_columns(trees, lengths)
+        _print_columns(trees, lengths, tries)
         for name, tree in trees.items():
             for remark in remarks_on_replay(tree) if from_file else remarks_on_build(name, tree):
                 print(printable(remark))
 
 
-def _record(name: str, tree: Tree, from_file: bool) -> dict[str, Any]:
+def _record(name: str, tree: Tree, tries: int | None, from_file: bool) -> dict[str, Any]:
     proofs = {key: value for key, value in tree.made.items() if key == "worst_proved"}
     return {
         "strategy": strategy_in_file(tree) if from_file else name,
@@ -73,14 +82,16 @@ def _record(name: str, tree: Tree, from_file: bool) -> dict[str, Any]:
         "total": tree.total,
         "mean": tree.mean,
         "worst": tree.worst,
+        **({"tries": tries, "won": won_within(tries, tree)} if tries else {}),
         **({"unchecked_claims": unchecked_claims(tree)} if from_file else proofs),
         "histogram": tree.histogram,
         "made": tree.made,
     }
 
 
-def _print_columns(trees: Mapping[str, Tree], lengths: range) -> None:
-    labels = ["opening", "total", "mean", "worst", *(f"won in {n}" for n in lengths)]
+def _print_columns(trees: Mapping[str, Tree], lengths: range, tries: int | None) -> None:
+    in_time = [f"won within {tries}"] if tries else []
+    labels = ["opening", "total", "mean", "worst", *in_time, *(f"won in {n}" for n in lengths)]
     columns = {"strategy": labels}
     for strategy, tree in trees.items():
         name = BEST_FOUND if strategy == STOPPED_PROOF else strategy
@@ -90,11 +101,12 @@ def _print_columns(trees: Mapping[str, Tree], lengths: range) -> None:
             f"{tree.total:,}",
             f"{tree.mean:.4f}",
             str(tree.worst),
+            *([f"{won_within(tries, tree):,}"] if tries else []),
         ]
         heading = f"{name}, improved" if tree.made.get("improved") and name != BEST_FOUND else name
         columns[printable(heading)] = [*figures, *(f"{count:,}" for count in counts)]
         if len(trees) == 1:
-            width = min(BAR_WIDTH, BAR_AND_NAME_WIDTH - len(heading))
+            width = min(BAR_WIDTH, BAR_AND_NAME_WIDTH - len(heading) - max(map(len, labels)))
             columns[""] = [""] * len(figures) + ["#" * round(width * n / max(counts)) for n in counts]
     rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
     print_table(rows, words={"strategy", ""})

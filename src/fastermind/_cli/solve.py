@@ -29,7 +29,7 @@ from .._game.splitting import split_code
 from .._play.counts import Count
 from .._play.solver import Solver
 from .board import spell_count
-from .game_options import add_game_options, add_strategy_option, rules_from, tree_from
+from .game_options import add_game_options, add_strategy_option, add_tries_option, rules_from, tree_from
 from .printing import add_json_option, print_json, print_table
 from .progress import progress_bar
 
@@ -47,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "secret", nargs="?", metavar="SECRET", help="the code to crack (default: a random one)"
     )
     add_strategy_option(parser)
+    add_tries_option(parser)
     parser.add_argument("--seed", type=int, metavar="S", help="fixes the random secret")
     add_json_option(parser)
     add_game_options(parser, default=None)
@@ -58,7 +59,8 @@ def run(args: argparse.Namespace) -> int:
     game = game_of(rules_from(args, _likely_game(args)))
     secret = game.secrets.random(Random(args.seed)) if args.secret is None else game.read_secret(args.secret)
     _check_orderings(game, secret)
-    moves = list(_crack(game, Solver(game.rules, args.strategy), secret))
+    moves = list(_crack(game, Solver(game.rules, args.strategy, tries=args.tries), secret))
+    is_in_time = args.tries is None or len(moves) <= args.tries
     if args.json:
         print_json(
             {
@@ -66,11 +68,14 @@ def run(args: argparse.Namespace) -> int:
                 "guesses": [move.guess for move in moves],
                 "moves": [move._asdict() for move in moves],
             }
+            | ({} if args.tries is None else {"in_time": is_in_time})
         )
     else:
         rows = [_table_row(game, number, move) for number, move in enumerate(moves, 1)]
         print_table(rows, words={"guess"})
-        print(f"\nCracked {game.text(secret)} in {len(moves)} guess{'es' if len(moves) > 1 else ''}.")
+        guesses = "1 guess" if len(moves) == 1 else f"{len(moves)} guesses"
+        verdict = "" if is_in_time else f", but the tries ran out after guess {args.tries}"
+        print(f"\nCracked {game.text(secret)} in {guesses}{verdict}.")
     return 0
 
 

@@ -11,6 +11,7 @@ examples:
   fastermind tree --game 4x6 --strategy minimax,most-parts,entropy
   fastermind tree --game 4x6 --strategy optimal --max-guesses 5 -o best.tree
   fastermind tree --game 5x7 --strategy lookahead --max-guesses least
+  fastermind tree --game 4x6 --strategy optimal --tries 4
   fastermind tree --secrets words.txt --scoring per-position -o words.tree
   fastermind tree --improve old.tree --strategy lookahead --effort 4 -o new.tree
   fastermind tree --improve old.tree --strategy optimal --time-limit 600 -o new.tree
@@ -64,6 +65,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="K",
         help="no game may be longer; 'least' seeks the shortest worst case",
     )
+    option(
+        "--tries", type=int, metavar="K", help="win the most games within K guesses, and then finish soonest"
+    )
     option("--candidates-only", action="store_true", help="make only guesses that could win")
     option(
         "--effort",
@@ -102,6 +106,8 @@ def run(args: argparse.Namespace) -> int:
     history = older.history if older and older.rules == rules else ()
     if older and args.max_guesses is None:
         args.max_guesses = older.made["max_guesses"]  # a lower total must not cost the guarantee
+    if older and args.tries is None and all(STRATEGIES[name].can_aim() for name in strategies):
+        args.tries = older.made.get("tries")  # nor must it cost a game that is won in time
     args.strategy, args.checkpoint = strategies, args.checkpoint or checkpoint_beside(args.output)
     exports = Exports(args, _start(rules, history), args.improve, args.output, args.checkpoint)
     output = args.output and TreeFile(args.output, _planned(args, rules, history, older), force=args.force)
@@ -133,8 +139,11 @@ def _check_options(args: argparse.Namespace, strategies: list[str]) -> None:
                 f"--{option} applies only to {strategy}, and not to {' or '.join(strategies)}: "
                 f"leave it out, or use --strategy {strategy}"
             )
-    searches = [name for name, kind in STRATEGIES.items() if kind.looks_ahead or kind.proves]
-    if args.max_guesses == LEAST and (others := [name for name in strategies if name not in searches]):
+    searches = [name for name, kind in STRATEGIES.items() if kind.can_aim()]
+    others = [name for name in strategies if name not in searches]
+    if args.tries is not None and others:
+        raise InvalidInput(f"{others[0]} cannot play for --tries: leave it out, or use {', '.join(searches)}")
+    if args.max_guesses == LEAST and others:
         raise InvalidInput(
             f"{others[0]} cannot search for --max-guesses least: give a number, or use {', '.join(searches)}"
         )
@@ -157,6 +166,7 @@ def _planned(
         args.max_guesses,
         args.candidates_only,
         improve=older is not None,
+        tries=args.tries,
     )
     resumes = args.checkpoint is not None and args.checkpoint.exists()
     return Build(rules, history, settings, older, resumes)
@@ -187,6 +197,7 @@ def _build(
                     checkpoint=args.checkpoint,
                     progress=progress,
                     memory=args.memory,
+                    tries=args.tries,
                 )
 
 
@@ -257,7 +268,7 @@ def _report_stop(
     remarks = ["Stopped before the build was done."] if bound or args.time_limit else []
     if bound is not None:
         limit = args.max_guesses if tree is None else tree.made["max_guesses"]
-        among = scope(rules, args.opening, args.candidates_only, limit)
+        among = scope(rules, args.opening, args.candidates_only, limit, args.tries)
         remarks.append(f"No tree totals less than {bound:,}{among}.")
         remarks.append(
             _keep(args, tree, output) if tree else f"None within {args.max_guesses} guesses was found."

@@ -11,6 +11,7 @@ from .._game.forms import PublicRow
 from .._game.rules import Rules, game_of
 from .._play.strategies import STRATEGIES, Auto
 from .._trees.record import PROVED, claims_least_total, is_of_stopped_proof
+from .._trees.subtree import longer_than
 from .._trees.tables import shipped_table
 from .._trees.tree import Tree, subtree_of
 from .destination import Destination, Diverted
@@ -25,6 +26,7 @@ class Settings(NamedTuple):
     max_guesses: int | str | None
     candidates_only: bool
     improve: bool
+    tries: int | None
 
     @classmethod
     def of(cls, tree: Tree) -> "Settings":
@@ -37,6 +39,7 @@ class Settings(NamedTuple):
             LEAST if "worst_proved" in made else made["max_guesses"],
             bool(made.get("candidates_only")),
             bool(made.get("improved")),
+            made.get("tries"),
         )
 
 
@@ -79,8 +82,10 @@ class TreeFile:
         saved, limit = _tree_in(self.path), tree.made["max_guesses"]
         return saved if saved and self._is_same_game(saved) and (not limit or saved.worst <= limit) else None
 
-    def _cost(self, tree: Tree) -> tuple[int, int]:
-        return tree.worst if self._build.settings.max_guesses == LEAST else 0, tree.total
+    def _cost(self, tree: Tree) -> tuple[int, int, int]:
+        settings = self._build.settings
+        forfeits = 0 if settings.tries is None else longer_than(settings.tries, tree.histogram)
+        return tree.worst if settings.max_guesses == LEAST else 0, forfeits, tree.total
 
     def _is_same_game(self, tree: Tree) -> bool:
         return (tree.rules, tree.history) == (self._build.rules, self._build.history)
@@ -108,15 +113,14 @@ class TreeFile:
 
     def _table(self) -> Tree | None:
         """The shipped table, if this build returns it. The table records other settings than this build's."""
-        limit = self._build.settings.max_guesses
-        if self._build.settings != Settings(
-            Auto.name, None, None, limit, candidates_only=False, improve=False
-        ):
+        limit, tries = self._build.settings.max_guesses, self._build.settings.tries
+        if self._build.settings != Settings(Auto.name, None, None, limit, False, False, tries):
             return None
         table = shipped_table(game_of(self._build.rules))
-        return (
-            table if table and (limit is None or (isinstance(limit, int) and table.worst <= limit)) else None
+        fits = table and all(
+            most is None or (isinstance(most, int) and table.worst <= most) for most in (limit, tries)
         )
+        return table if fits else None
 
 
 def _tree_in(path: Path) -> Tree | None:

@@ -134,7 +134,7 @@ class TreeEngine(Engine):
 
     @abstractmethod
     def steering_reach(self) -> int:
-        """Returns the size of a set that takes about a quarter of a second to play out, one guess wide."""
+        """Returns the size of a set that takes a fraction of a second to play out, one guess wide."""
 
     @abstractmethod
     def splitter(self) -> Splitter:

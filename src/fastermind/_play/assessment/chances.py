@@ -48,7 +48,8 @@ def of_guess(position: Position, tries: int, guess: str) -> Chance:
     wins, is_proved = _wins(position, searched, guess)
     if wins == games or (wins is not None and tries == searched):
         return Chance(wins / games, position.exact and (is_proved or wins == games))
-    return Chance(Forecast(position).chance_at_rate(parts, rate_after(parts), tries), exact=False)
+    rate = rate_after(position.parts(_auto_at(position)[1].suggest(position)))
+    return Chance(Forecast(position).chance_at_rate(parts, rate, tries), exact=False)
 
 
 def of_best_guess(position: Position, tries: int) -> Chance:
