@@ -1,7 +1,8 @@
 """What tests need of the engines, where the public names cannot make their point."""
 
 from fastermind._core.search.context import Context
-from fastermind._engines.interface import NO_LIMIT
+from fastermind._engines.goals import Goal, provers
+from fastermind._engines.interface import NO_LIMIT, SearchOptions
 from fastermind._engines.state import engine_of, state_after
 from fastermind._game.rules import game_of
 
@@ -21,10 +22,17 @@ def position_after(rules, history=()):
     return state_after(rules, turns_of(rules, history)).position
 
 
-def root_of(position, left=NO_LIMIT):
-    return position.engine.root(position, left)
+def root_of(position, left=NO_LIMIT, tries=0):
+    return position.engine.root(position, left, tries)
 
 
 def context_for(rules, candidates_only=False):
     """Returns a new context for a compiled search of the packed engine."""
     return Context(engine_for(rules).compiled, candidates_only)
+
+
+def feasibility_for(rules, candidates_only=False, memo_bytes=1 << 22):
+    """Returns a new prover whose cost is the number of games that are not won within a root's tries."""
+    return provers(
+        engine_for(rules), Goal.WITHIN_LIMIT, SearchOptions(candidates_only, memo_bytes), 1 << 22
+    )()

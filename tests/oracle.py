@@ -191,6 +191,46 @@ def least_total(rules, codes, limit=math.inf, candidates_only=False, opening=Non
     return total(codes, split(codes, opening), limit) if opening else best(tuple(codes), limit)
 
 
+def most_wins(rules, history, tries, limit=math.inf, candidates_only=False, opening=None):
+    """(secrets found within the tries, total) for the best tree, or None if none keeps to the limit.
+
+    Tries every guess everywhere, in hard mode too. The tries and the limit count from the end of the history.
+    """
+
+    def after(codes, legal, guess, tries, left):
+        missed, total = len(codes) - (guess in codes) if tries == 1 else 0, len(codes)
+        for key, part in parts(rules, codes, guess).items():
+            if part != [guess]:
+                its_missed, its_total = best(tuple(part), allowed(legal, [(guess, key)]), tries - 1, left - 1)
+                missed, total = missed + its_missed, total + its_total
+        return missed, total
+
+    def allowed(legal, rows):
+        return tuple(one for one in legal if is_legal_in_hard_mode(rows, one)) if rules.hard else legal
+
+    @cache
+    def useful(codes, legal):
+        """Outside hard mode, guesses that make the same parts are one."""
+        kept = {}
+        for guess in codes if candidates_only else legal or guesses(rules):
+            split = frozenset(tuple(part) for part in parts(rules, codes, guess).values() if part != [guess])
+            if codes not in split:
+                kept[guess if rules.hard else split] = guess
+        return list(kept.values())
+
+    @cache
+    def best(codes, legal, tries, left):
+        if not left:
+            return math.inf, math.inf
+        return min(after(codes, legal, guess, max(tries, 0), left) for guess in useful(codes, legal))
+
+    codes, legal = tuple(fitting(rules, history)), allowed(guesses(rules), history) if rules.hard else None
+    missed, total = (
+        after(codes, legal, opening, tries, limit) if opening else best(codes, legal, tries, limit)
+    )
+    return None if total == math.inf else (len(codes) - missed, total)
+
+
 def least_hard_total(rules, limit=math.inf, candidates_only=False):
     """The same for a whole game in hard mode, where a position is its codes and its legal guesses."""
 

@@ -29,6 +29,7 @@ class Search:
         self.cells = self.replies * len(self.guesses) + np.arange(len(self.guesses))
         self.floors = np.array([self.floor(size) for size in range(len(codes) + 1)])
         self.bounds, self.solved = {}, set()
+        self.won, self.totals = {}, {}
 
     def floor(self, size):
         total, wins = 0, 1
@@ -68,10 +69,7 @@ class Search:
 
     def play(self, codes, guess, left, budget):
         """The same, if this guess comes first."""
-        groups = {}
-        for code, reply in zip(codes, self.replies[list(codes), guess].tolist(), strict=True):
-            groups.setdefault(reply, []).append(code)
-        parts = sorted((tuple(part) for reply, part in groups.items() if reply != WIN), key=len)
+        parts = sorted(self.parts(codes, guess), key=len)
         costs = {part: int(self.floors[len(part)]) for part in parts}
         for part in reversed(parts):
             if len(codes) + sum(costs.values()) < budget:
@@ -80,3 +78,44 @@ class Search:
             if (total := len(codes) + sum(costs.values())) < budget:
                 costs[part] = self.least(part, left - 1, costs[part] + budget - total)
         return len(codes) + sum(costs.values())
+
+    def parts(self, codes, guess):
+        groups = {}
+        for code, reply in zip(codes, self.replies[list(codes), guess].tolist(), strict=True):
+            groups.setdefault(reply, []).append(code)
+        return frozenset(tuple(part) for reply, part in groups.items() if reply != WIN)
+
+    def splits(self, codes):
+        """The different ways in which useful guesses split a set, each without the win."""
+        useful = np.flatnonzero(self.floors_by_guess(codes) < math.inf).tolist()
+        return {self.parts(codes, guess) for guess in useful}
+
+    def wins(self, codes, tries):
+        """The most games that can be won within the tries, with no limit on guesses."""
+        if tries <= 1 or len(codes) <= tries:
+            return min(tries, len(codes))
+        if (codes, tries) not in self.won:
+            if tries == 2:
+                seen = np.sort(self.replies[list(codes)], axis=0)
+                parts = 1 + (np.diff(seen, axis=0) != 0).sum(axis=0)
+                most = parts[self.floors_by_guess(codes) < math.inf].max()
+            else:
+                most = max(self.wins_after(codes, parts, tries) for parts in self.splits(codes))
+            self.won[codes, tries] = int(most)
+        return self.won[codes, tries]
+
+    def wins_after(self, codes, parts, tries):
+        return len(codes) - sum(len(part) - self.wins(part, tries - 1) for part in parts)
+
+    def least_with_most_wins(self, codes, tries):
+        """The least total of the trees that win the most games within the tries."""
+        if not tries or len(codes) <= 2:
+            return self.least(codes, math.inf, math.inf)
+        if (codes, tries) not in self.totals:
+            most = self.wins(codes, tries)
+            self.totals[codes, tries] = len(codes) + min(
+                sum(self.least_with_most_wins(part, tries - 1) for part in parts)
+                for parts in self.splits(codes)
+                if self.wins_after(codes, parts, tries) == most
+            )
+        return self.totals[codes, tries]

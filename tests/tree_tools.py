@@ -48,3 +48,7 @@ class CountingExecutor(ThreadPoolExecutor):
             raise KeyboardInterrupt
         self.tasks += 1
         return super().submit(*arguments)
+
+
+def won_within(tries, histogram):
+    return sum(secrets for guesses, secrets in histogram.items() if guesses <= tries)

@@ -9,14 +9,12 @@ import oracle
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from insides import context_for, engine_for, position_after, root_of
+from insides import engine_for, feasibility_for, position_after, root_of
 from tree_tools import CountingExecutor, ctrl_c_at, played_lengths, saved_bytes
 
 import fastermind as fm
-from fastermind._core.search import walk
-from fastermind._core.search.feasibility import Feasibility
 from fastermind._engines.interface import SearchOptions
-from fastermind._engines.trees import OUT_OF_REACH, Nodes
+from fastermind._engines.trees import OUT_OF_REACH
 
 FOUR_BY_SIX = fm.Rules.named("4x6")
 
@@ -34,7 +32,7 @@ def test_feasibility_is_the_oracle_s(rules, dice, candidates_only):
     history = games.history_leaving(10, rules, dice)
     worst, _ = least_by_oracle(rules, oracle.fitting(rules, history), candidates_only=candidates_only)
     position = position_after(rules, history)
-    search = Feasibility(context_for(rules, candidates_only), complete=True)
+    search = feasibility_for(rules, candidates_only)
     bounds = [search.bound(root_of(position, left), 1) for left in range(worst + 2)]
     assert bounds == [OUT_OF_REACH] * worst + [0, 0]
 
@@ -43,7 +41,7 @@ def test_feasibility_is_the_oracle_s(rules, dice, candidates_only):
 def test_feasibility_agrees_with_the_exact_search_on_larger_sets(name):
     rules, dice, verdicts = fm.Rules.named(name), Random(1), []
     exact = engine_for(rules).optimal(SearchOptions())
-    search = Feasibility(context_for(rules), complete=True)
+    search = feasibility_for(rules)
     for _ in range(60):
         rows = [games.random_row(rules, games.random_secret(rules, dice), dice)]
         position = position_after(rules, rows)
@@ -51,7 +49,7 @@ def test_feasibility_agrees_with_the_exact_search_on_larger_sets(name):
         verdicts.append(exact.bound(root, OUT_OF_REACH) < OUT_OF_REACH)
         assert (search.bound(root, 1) == 0) == verdicts[-1]
         if verdicts[-1]:
-            lengths = position.engine.histogram(position, Nodes(walk.grow(search, root)))
+            lengths = position.engine.histogram(position, search.grow(root))
             assert max(lengths) <= left
     assert 5 < sum(verdicts) < 55
 

@@ -7,7 +7,10 @@ import pytest
 from insides import context_for, engine_for, position_after, root_of
 
 import fastermind as fm
+from fastermind._core.ranking.costs import Heuristic
 from fastermind._core.search.feasibility import Feasibility
+from fastermind._core.search.memo import Memo
+from fastermind._core.search.packed_source import PackedSource
 
 
 def crowding(rules, codes, guess):
@@ -28,7 +31,9 @@ def crowding(rules, codes, guess):
 def test_guesses_come_in_the_order_of_the_oracle_s_crowding(rules, history):
     codes = oracle.fitting(rules, history)
     root = root_of(position_after(rules, history), 5)
-    moves = Feasibility(context_for(rules), complete=False).moves(root, 1)
+    moves = Feasibility(PackedSource(context_for(rules), Heuristic.EXPECTED_SIZE), Memo(1 << 20)).moves(
+        root, 1
+    )
     keys = [crowding(rules, codes, engine_for(rules).unpack(guess)) for guess, _ in moves[::4]]
     assert len(codes) > 255
     assert len(set(keys)) > 3

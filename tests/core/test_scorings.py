@@ -11,6 +11,7 @@ import games
 import oracle
 import pytest
 from caps import assert_caps_hold
+from tree_tools import won_within
 
 import fastermind as fm
 from fastermind._game.rules import game_of
@@ -251,3 +252,14 @@ def test_whole_games(scoring):
     for strategy in ("auto", "lookahead"):
         tree = fm.build_tree(larger, strategy, effort=0)
         assert oracle.histogram(oracle.games_of(tree, oracle.secrets(larger))) == tree.histogram
+
+
+@every_scoring
+def test_the_most_wins_are_the_oracle_s(scoring):
+    for rules in small_games(scoring):
+        history = [(guess := oracle.guesses(rules)[5], oracle.scored(rules, oracle.secrets(rules)[0], guess))]
+        if len(oracle.fitting(rules, history)) > 9 and scoring in COARSE:
+            continue
+        for tries in 2, 3:
+            tree = fm.build_tree(rules, "optimal", workers=1, history=history, tries=tries)
+            assert (won_within(tries, tree.histogram), tree.total) == oracle.most_wins(rules, history, tries)

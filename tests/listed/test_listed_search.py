@@ -8,13 +8,13 @@ from random import Random
 import oracle
 import plain_search
 import pytest
-from insides import engine_for, position_after, root_of
+from insides import engine_for, feasibility_for, position_after, root_of
 from lists import SCORINGS, random_list
 from tree_tools import saved_bytes
 
 import fastermind as fm
 from fastermind._engines.interface import NO_LIMIT, SearchOptions
-from fastermind._engines.trees import OUT_OF_REACH, Goal
+from fastermind._engines.trees import OUT_OF_REACH
 
 FOUR_BY_SIX = ["".join(code) for code in product("123456", repeat=4)]
 # Each is (length, letters, the positions that differ). The longer words have replies of 2, 3, 5 and 7 bytes.
@@ -81,7 +81,7 @@ def test_a_limit_is_called_out_of_reach_only_if_it_is(seed, scoring):
         seed, 16, 3, "abcdefg", "per-position" if is_hard else scoring, varied=2, hard=is_hard
     )
     engine = engine_for(rules)
-    prover = engine.provers(Goal.WITHIN_LIMIT, SearchOptions(memo_bytes=1 << 20), 1 << 20)()
+    prover = feasibility_for(rules)
     for limit in range(2, 9):
         root = root_of(engine.start, limit)
         total = (

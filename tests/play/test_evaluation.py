@@ -119,3 +119,40 @@ def test_a_player_s_own_error_passes_through():
 def test_bad_arguments_are_refused(arguments, cause):
     with pytest.raises(fm.InvalidInput, match=cause):
         fm.evaluate(**{"rules": SMALL, "player": lowest} | arguments)
+
+
+@pytest.mark.parametrize("rules", GAMES, ids=str)
+@pytest.mark.parametrize("strategy", oracle.ONE_STEP)
+def test_a_strategy_s_name_and_its_tree_play_as_the_oracle_does(rules, strategy):
+    expected = oracle.histogram(oracle.games(rules, oracle.secrets(rules), strategy))
+    for player in strategy, fm.build_tree(rules, strategy):
+        assert fm.evaluate(rules, player).histogram == expected
+
+
+def test_a_sample_meets_the_same_secrets_whatever_form_the_player_has():
+    def solver(history, _):
+        return fm.Solver(CLASSIC, history=history).suggest()
+
+    results = [
+        fm.evaluate(CLASSIC, player, 200, seed=3) for player in (solver, "auto", fm.build_tree(CLASSIC))
+    ]
+    assert results[0] == results[1] == results[2]
+    assert results[0].sampled and results[0].games == 200
+
+
+def test_a_subtree_plays_every_secret_of_the_game():
+    """Its history's guesses come first, and `auto` plays wherever a reply leads elsewhere."""
+    subtree = fm.build_tree(CLASSIC, "first")[1, 0]
+    result = fm.evaluate(CLASSIC, subtree)
+    assert result.games == 1296
+    assert result.histogram[subtree.worst + 1] == subtree.histogram[subtree.worst]
+
+
+def test_a_tree_is_held_to_the_limit_and_to_its_game():
+    tree = fm.build_tree(CLASSIC, "first")
+    with pytest.raises(fm.LimitNotMet, match="has not won in 8 guesses"):
+        fm.evaluate(CLASSIC, tree, max_guesses=8)
+    with pytest.raises(fm.InvalidInput, match="the tree is for"):
+        fm.evaluate(SMALL, tree)
+    with pytest.raises(fm.InvalidInput, match="unknown strategy 'knuth'"):
+        fm.evaluate(CLASSIC, "knuth")

@@ -152,10 +152,10 @@ class Adviser:
         if self.assisted.verdict.is_lost:
             say(f"{sentence}.")
         else:
-            say(f"{sentence}. The chance of winning in time is {_spell_chance(self.chance(guess))}.")
+            say(f"{sentence}. The chance of winning in time is {spell_chance(self.chance(guess))}.")
 
 
-def _spell_chance(chance: Chance) -> str:
+def spell_chance(chance: Chance) -> str:
     """Only a certain win is shown as 100%, and only a certain loss as 0%."""
     share, exact = chance
     if exact and share in (0, 1):

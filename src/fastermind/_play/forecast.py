@@ -8,9 +8,7 @@ from .._base.caching import LazyAttribute
 from .._engines.interface import Position
 from .._game.spaces import count_orderings
 
-_LATER_GAIN = 1.08  # later guesses tell about so many times as much as the best one does now
-_MOST_BITS = 4.1  # no large game averages more bits a guess, since its late replies tell little
-_SPREAD = 0.75  # the standard deviation of a game's length, in guesses, where its mean is known
+_SPREAD = 0.11  # the standard deviation of a position's game lengths is about this share of their mean
 _SAMPLE = 64  # the orderings of so many secrets are counted
 
 
@@ -18,11 +16,6 @@ def bits(sizes: Collection[int]) -> float:
     """Returns the information in a reply, from the sizes of the parts that are not empty."""
     total = sum(sizes)
     return math.fsum(size * math.log2(total / size) for size in sizes) / total if total else 0.0
-
-
-def rate_after(parts: Mapping[Any, int]) -> float:
-    """Forecasts the bits that each later guess will tell, from the parts of a good guess now."""
-    return min(_LATER_GAIN * max(bits(parts.values()), 1.0), _MOST_BITS)
 
 
 class Forecast:
@@ -39,17 +32,22 @@ class Forecast:
         """Returns the mean if each later guess tells `rate` bits, and the last two codes take 1.5 guesses."""
         return self._mean(parts, lambda size: 1.5 + math.log2(size / 2) / rate)
 
-    def chance_at_rate(self, parts: Mapping[Any, int], rate: float, tries: int) -> float:
-        """Returns the chance of a win within the tries, if lengths are spread normally about `at_rate`."""
-        spread = math.hypot(_SPREAD, self.wait_for_the_ordering / math.sqrt(3))  # the wait is spread evenly
+    def chance(self, parts: Mapping[Any, int], mean: float, tries: int) -> float:
+        """Returns the chance of a win within the tries, for a guess whose games have this mean length.
 
-        def wins(size: int) -> float:
-            mean = 2.5 + math.log2(size / 2) / rate + self.wait_for_the_ordering
-            forecast = size * (1 + math.erf((tries + 0.5 - mean) / spread / math.sqrt(2))) / 2
-            most = sum(self._branching**guess for guess in range(min(tries - 1, size.bit_length() + 1)))
-            return min(size, max(tries - 1, min(forecast, most)))  # guessing in turn wins a game a try
-
-        return math.fsum(map(wins, parts.values())) / sum(parts.values())
+        The lengths are taken to be spread normally, or evenly where orderings must be tried one by one. Two
+        certainties bound the result. Guessing a part's codes in turn wins a game with each try, and no guess
+        makes more parts than the rules allow.
+        """
+        if wait := self.wait_for_the_ordering:  # each ordering is as likely as the next to be the secret
+            forecast = (tries - mean + wait + 1) / (2 * wait + 1)
+        else:
+            forecast = math.erfc((mean - tries - 0.5) / (_SPREAD * mean * math.sqrt(2))) / 2
+        games = sum(parts.values())
+        guesses = tries - 1 if self._branching == 1 else min(tries - 1, games.bit_length())
+        room = sum(self._branching**guess for guess in range(guesses))
+        least, most = (sum(min(size, found) for size in parts.values()) for found in (tries - 1, room))
+        return max(least / games, min(forecast, most / games))
 
     @LazyAttribute
     def wait_for_the_ordering(self) -> float:

@@ -1,7 +1,7 @@
 """The chance of winning within the tries, and the guess that has the best chance.
 
-Each answer comes from the first of these that is quick: a proof, a play-out, and a forecast from the sizes of
-the parts. In this module, `tries` is the number of tries that are left.
+Each answer comes from the first of these that is quick: a proof, a play-out, and a forecast from the mean
+length of the games. In this module, `tries` is the number of tries that are left.
 """
 
 from functools import lru_cache
@@ -10,9 +10,9 @@ from typing import NamedTuple
 from ..._engines.interface import NO_LIMIT, Position
 from ..._engines.state import GameState
 from ..._trees.subtree import longer_than
-from ..forecast import Forecast, rate_after
+from ..forecast import Forecast
 from ..strategies import Auto, SearchStrategy, Strategy, from_the_start
-from . import proved
+from . import estimated, proved
 
 _MOST_SEARCHED = NO_LIMIT - 1  # a compiled search knows no more tries than this
 
@@ -48,8 +48,8 @@ def of_guess(position: Position, tries: int, guess: str) -> Chance:
     wins, is_proved = _wins(position, searched, guess)
     if wins == games or (wins is not None and tries == searched):
         return Chance(wins / games, position.exact and (is_proved or wins == games))
-    rate = rate_after(position.parts(_auto_at(position)[1].suggest(position)))
-    return Chance(Forecast(position).chance_at_rate(parts, rate, tries), exact=False)
+    least, excess, estimated_games, *_ = estimated.totals(position, guess)
+    return Chance(Forecast(position).chance(parts, (least + excess) / estimated_games, tries), exact=False)
 
 
 def of_best_guess(position: Position, tries: int) -> Chance:
