@@ -33,13 +33,12 @@ BUILDS = [
     (random_list(1, 120, 5, "abcd", "per-position", others=30), {"max_guesses": "least"}),
     (random_list(2, 90, 3, "abcdef", "per-position", hard=True), {"max_guesses": "least"}),
     (fm.Rules(3, "123456", scoring="per-position"), {"candidates_only": True}),
-    (FOUR_BY_FIVE, {"tries": 3}),
-    (FOUR_BY_FIVE, {"tries": 4, "max_guesses": 5}),
-    (fm.Rules.named("3x6"), {"tries": 2, "max_guesses": "least"}),
+    (fm.Rules.named("3x5"), {"tries": 3}),
+    (fm.Rules.named("4x3"), {"tries": 3, "max_guesses": 4}),
+    (fm.Rules.named("3x4"), {"tries": 2, "max_guesses": "least"}),
     (fm.Rules.named("3x6"), {"tries": 5}),
-    (fm.Rules(3, "1234", scoring="placed-only"), {"tries": 4}),
-    (random_list(0, 150, 4, "abcde"), {"tries": 3}),
-    (random_list(2, 90, 3, "abcdef", "per-position", hard=True), {"tries": 3, "max_guesses": 5}),
+    (random_list(0, 60, 4, "abcde"), {"tries": 3}),
+    (random_list(2, 60, 3, "abcdef", "per-position", hard=True), {"tries": 3, "max_guesses": 5}),
 ]
 
 

@@ -110,7 +110,7 @@ def test_a_player_s_own_error_passes_through():
     [
         ({"rules": "classic"}, "Rules"),
         ({"rules": fm.Rules.named("9x9")}, "give a sample"),
-        ({"player": "minimax"}, "function"),
+        ({"player": 7}, "function"),
         ({"sample": 0}, "sample"),
         ({"seed": 1.5}, "seed"),
         ({"max_guesses": 0}, "max_guesses"),

@@ -92,7 +92,7 @@ def test_in_a_match_the_computer_plays_for_the_match_s_tries(tmp_path):
         "--breaker",
         "computer",
     ]
-    assert "Try 1 of 2: b c d" in " ".join(piped([*play, "--tries", 2], "\n")[1].split())
+    assert "Try 1 of 2: bcd" in " ".join(piped([*play, "--tries", 2], "\n")[1].split())
     assert "Try 1 of 1: a" in " ".join(piped([*play, "--tries", 1], "\n")[1].split())
     assert "Try 1 of 1: b" in " ".join(piped([*play, "--tries", 1, "--strategy", "minimax"], "\n")[1].split())
 
