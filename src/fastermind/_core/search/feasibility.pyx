@@ -115,9 +115,9 @@ cdef int64_t play(Feasibility self, const Position *at, Cap cap, code_t guess, i
     cdef Known *known = <Known *>self.trials.reserve(at.depth, split.count * sizeof(Known))
     cdef int64_t total = at.count - split.wins if at.tries == 1 else 0, others
     cdef int stage, turn, index
-    # 2. Bound every part by its size, then by the memo, and then by its most parts. The largest part goes
-    # first, since it is the likeliest to refute the guess.
-    for stage in range(3):
+    # 2. Bound every part by its size, then by the memo, and with tries by its most parts too. The largest part
+    # goes first, since it is the likeliest to refute the guess.
+    for stage in range(3 if at.tries else 2):
         for index in range(split.count - 1, -1, -1):
             if total >= budget:
                 return total
@@ -178,9 +178,9 @@ cdef int64_t solve(Feasibility self, const Position *at, int64_t width, int64_t 
                    Known *known) except -1 nogil:
     """Returns the set's fewest forfeits, or else a bound that reaches the budget."""
     budget = within_reach(at, budget)
-    bound_by_parts(self, at, width, budget, known)
     if width > 1 and not is_answered(known, width, budget):
         solve(self, at, 1, budget, known)  # most sets are easy, and the best-looking guesses show it
+    bound_by_parts(self, at, width, budget, known)
     if is_answered(known, width, budget):
         return least(known, width)
     cdef Py_ssize_t listed = try_guesses(self, at, width, min(known.found, budget), known)
