@@ -106,8 +106,8 @@ def run(args: argparse.Namespace) -> int:
     history = older.history if older and older.rules == rules else ()
     if older and args.max_guesses is None:
         args.max_guesses = older.made["max_guesses"]  # a lower total must not cost the guarantee
-    if older and args.tries is None and all(STRATEGIES[name].can_aim() for name in strategies):
-        args.tries = older.made.get("tries")  # nor must it cost a game that is won in time
+    if older and args.tries is None:
+        args.tries = _tries_of(older, args.improve, strategies)  # nor must it cost a game that is won in time
     args.strategy, args.checkpoint = strategies, args.checkpoint or checkpoint_beside(args.output)
     exports = Exports(args, _start(rules, history), args.improve, args.output, args.checkpoint)
     output = args.output and TreeFile(args.output, _planned(args, rules, history, older), force=args.force)
@@ -147,6 +147,16 @@ def _check_options(args: argparse.Namespace, strategies: list[str]) -> None:
         raise InvalidInput(
             f"{others[0]} cannot search for --max-guesses least: give a number, or use {', '.join(searches)}"
         )
+
+
+def _tries_of(older: Tree, path: Path, strategies: list[str]) -> int | None:
+    tries: int | None = older.made.get("tries")
+    if tries and (others := [name for name in strategies if not STRATEGIES[name].can_aim()]):
+        raise InvalidInput(
+            f"{path} was built with --tries {tries}, which {others[0]} cannot play for: "
+            f"improve it with {Lookahead.name} or {Optimal.name}"
+        )
+    return tries
 
 
 def _start(rules: Rules, history: tuple[PublicRow, ...]) -> Position:
