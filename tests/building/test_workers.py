@@ -10,7 +10,7 @@ from insides import engine_for
 import fastermind as fm
 from fastermind._building import workers
 from fastermind._building.proof import dispatcher, provers
-from fastermind._engines.trees import Goal
+from fastermind._engines.goals import Goal
 
 GIGABYTE = 10**9
 RECIPE = provers._ProverRecipe(Goal.LEAST_TOTAL, fm.Rules.named("4x6"), False, 4 * GIGABYTE)

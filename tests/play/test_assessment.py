@@ -247,7 +247,8 @@ def test_an_earlier_proof_does_not_stretch_the_budget(tune, monkeypatch):
 
     def least_total():
         position = position_after(rules)
-        return proved._within_budget(position, lambda exact: exact.bound(root_of(position), 20_000))
+        provers = proved._provers_of(position.engine)
+        return proved._within_budget(provers, position, lambda exact: exact.bound(root_of(position), 20_000))
 
     tune(BUDGET=1000)
     assert least_total() == 11228

@@ -103,3 +103,18 @@ def test_more_tries_than_a_search_can_count_are_no_certain_win():
     move = solver.assess(solver.suggest())
     assert move.chance == pytest.approx(150 / 179, abs=0.005)
     assert not move.exact
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "tries"),
+    [(random_list(0, 20, 7, "abcdefgh", "placed-only", others=21_000), 3), (fm.Rules(11, "ab"), 5)],
+    ids=str,
+)
+def test_in_a_game_without_trees_the_chance_is_what_the_solver_wins(rules, tries):
+    def player(history, _):
+        return fm.Solver(rules, history=history, tries=tries).suggest()
+
+    played, solver = fm.evaluate(rules, player, None if rules.words else 80), fm.Solver(rules, tries=tries)
+    share = sum(games for length, games in played.histogram.items() if length <= tries) / played.games
+    assert solver.assess(solver.suggest()).chance == pytest.approx(share, abs=0.01 if rules.words else 0.12)

@@ -103,7 +103,7 @@ def test_tree_reports_the_games_won_and_verify_keeps_the_claim_apart(tmp_path):
     replayed = report("verify", file)
     assert replayed["won"] == 768
     assert replayed["unchecked_claims"] == [
-        "no tree wins over 768 games within 4 tries",
+        "no tree wins more than 768 games within 4 tries",
         "no total is below 5,630 among trees that win as many games within 4 tries",
     ]
     assert "won within 4 768" in " ".join(piped(["verify", file], "")[1].split())
@@ -131,3 +131,12 @@ def test_a_tree_for_other_tries_is_not_replaced(tmp_path):
 def test_tries_that_cannot_apply_are_refused(command, options, message):
     status, output = piped([command, *GAME, *options], "")
     assert (status, message in output) == (2, True)
+
+
+def test_the_chance_of_a_given_tree_is_that_tree_s_own(tmp_path):
+    (tree := fm.build_tree(fm.Rules.named("4x6"), "first")).save(file := tmp_path / "t")
+    late = sum(secrets for guesses, secrets in tree.histogram.items() if guesses > 6)
+    assert report("hint", "--tree", file, "--tries", 6)["chance"] == (1296 - late) / 1296 < 1
+    assert (
+        report("hint", "--tree", file, "--tries", 6, typed="1123 1 1")["chance"] == 1
+    )  # it has left the tree

@@ -103,7 +103,7 @@ def test_a_tie_in_the_total_goes_to_the_guess_that_wins_in_time(as_list):
         (fm.Rules.named("4x5"), [("1122", (2, 0))]),
         (fm.Rules.named("3x7"), [("123", (0, 2))]),
         (fm.Rules(4, "012345", True, True, leading_zero=False), [("1023", (1, 2))]),
-        (fm.Rules(4, "01234", True, unordered_reply=True, blank="_"), [("0123", (0, 3))]),
+        (fm.Rules(3, "012345", True, unordered_reply=True, blank="_"), [("012", (0, 2))]),
         (fm.Rules(4, "1234", scoring="each-peg"), [("1123", (1, 2))]),
         (fm.Rules(3, "1234", scoring="placed-only"), [("111", (0, 0))]),
         (random_list(0, 70, 4, "abcd", others=100), []),

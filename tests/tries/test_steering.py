@@ -153,6 +153,19 @@ def test_a_table_is_kept_where_it_wins_every_game_in_time():
     assert won_within(6, fm.build_tree(rules, tries=6).histogram) > won_within(6, table.histogram)
 
 
+@pytest.mark.parametrize(("name", "tries"), [("4x6", 5), ("bulls-and-cows", 7)])
+def test_tries_that_the_shortest_tree_meets_cost_auto_nothing(name, tries):
+    plain, steered = (
+        fm.build_tree(fm.Rules.named(name), max_guesses="least", tries=its) for its in (None, tries)
+    )
+    assert (steered.worst, steered.total) <= (plain.worst, plain.total)
+
+
+def test_a_short_list_s_worst_case_is_proved_with_tries():
+    rules = random_list(0, 14, 5, "abcde", "placed-only")
+    assert fm.build_tree(rules, max_guesses="least", tries=3).made["worst_proved"]
+
+
 def test_improving_never_gives_up_a_win_for_a_lower_total():
     best = fm.build_tree(FOUR_BY_SIX, "optimal", tries=3)
     for limit in None, 6:

@@ -17,17 +17,16 @@ from .._play.strategies import StrategyLike, strategy_for
 from .._trees.record import STOPPED_PROOF
 from .._trees.storage import checked_path
 from .._trees.subtree import Subtree, longer_than
-from .._trees.tables import shipped_table
+from .._trees.tables import keeps_to, shipped_table
 from .._trees.tree import Contents, Tree, subtree_of
 from .best import Best
 from .checkpoint import Checkpoint, CheckpointFile
 from .progress import Progress
 from .proof import floor
-from .repair import shorten
 from .request import check_older, check_orderings, checked_spec, checked_workers
 from .runner import Runner
 from .spec import DEFAULT_MEMORY, BuildSpec
-from .steps import build, build_optimal
+from .steps import build, build_from_table, build_optimal
 
 
 class Interrupted(KeyboardInterrupt):
@@ -81,7 +80,7 @@ def build_tree(
         candidates_only: Whether to make only guesses that could win.
         effort: How hard "lookahead" searches, from 0 to 10.
         history: Rows of (guess, reply) to start after. Guesses are counted from there.
-        improve: A tree to start from. The result is never worse than that tree.
+        improve: A tree to start from. The result is never worse than that tree, by this build's settings.
         checkpoint: A file in which finished work is kept, and from which the same build resumes.
         progress: A function that gets the share of the work that is done, from 0 to 1.
         memory: The gigabytes that a proof may take in each process.
@@ -111,7 +110,7 @@ def build_tree(
     check_orderings(spec)
     is_whole_game = not rows and spec.opening is None and improve is None
     table = shipped_table(spec.game) if is_whole_game and chosen.uses_table else None
-    if table is not None and not spec.least and table.worst <= (spec.tries_left(()) or spec.left(())):
+    if table is not None and not spec.least and keeps_to(table, spec.max_guesses, spec.tries):
         return table
 
     best, bar = Best(spec), Progress(progress)
@@ -124,12 +123,10 @@ def build_tree(
             ):
                 if spec.is_proved:
                     build_optimal(runner, best, improve, bar)
-                elif table is not None and spec.least and tries is None:
-                    best.nodes = shorten(runner, spec, subtree_of(table).nodes)
+                elif table is not None and (spec.least or tries is not None):
+                    build_from_table(runner, best, subtree_of(table).nodes, bar)
                 else:
                     build(runner, best, improve, bar)
-                    if table is not None and tries is not None and not spec.least and best.nodes is not None:
-                        best.nodes = spec.merge(subtree_of(table).nodes, best.nodes)
                 bar.advance(1)
         except KeyboardInterrupt:
             if best.nodes is None:
@@ -163,8 +160,10 @@ def _tree(spec: BuildSpec, best: Best, rows: tuple[Row, ...], made: dict[str, An
 
 
 def _interruption(spec: BuildSpec, best: Best, rows: tuple[Row, ...], made: dict[str, Any]) -> Interrupted:
+    if best.spec.least:
+        made = made | {"worst_proved": False}
     if spec.strategy.proves:
-        made = made | {"strategy": STOPPED_PROOF} | ({"worst_proved": False} if best.spec.least else {})
+        made = made | {"strategy": STOPPED_PROOF}
     else:
         made = made | {"effort": best.spec.made()["effort"]}
     tree = _tree(spec, best, rows, made)

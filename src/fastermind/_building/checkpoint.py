@@ -91,7 +91,7 @@ class CheckpointFile(Checkpoint):
         ]
         nodes = b"".join(one.nodes or b"" for results in self._stages.values() for one in results.values())
         header = {"job": self._job, "rows": self._game.public_history(rows), "stages": stages}
-        storage.write(self._path, storage.CHECKPOINT, self._game, self._job["made"], header, nodes)
+        storage.write(self._path, storage.CHECKPOINT, self._game, header, nodes)
         self._unsaved, now = False, time.monotonic()
         self._due = now + max(SECONDS_BETWEEN_SAVES, (now - began) / _SHARE_OF_TIME)
 

@@ -64,12 +64,12 @@ class BuildSpec:
 
     @property
     def goal(self) -> Goal:
-        """What the best tree is best at. Tries change nothing unless they are fewer than the limit."""
+        """The goal of the build. It is MOST_WINS only if the tries are fewer than `max_guesses`."""
         return Goal.MOST_WINS if self.tries_left(()) else Goal.LEAST_TOTAL
 
     @property
     def is_proved(self) -> bool:
-        """Whether the build is a proof. With tries, that is quick enough for any strategy on a short list."""
+        """Whether the build runs a proof. With tries on a short list, `lookahead` and `auto` run one too."""
         return self.strategy.proves or (self.tries is not None and self.engine.is_short_list)
 
     def within(self, max_guesses: int) -> "BuildSpec":
@@ -91,7 +91,7 @@ class BuildSpec:
             "opening": None if self.opening is None else self.game.public(self.opening),
             "max_guesses": self.max_guesses,
             **({} if self.tries is None else {"tries": self.tries}),
-            **({"worst_proved": strategy.proves} if self.least else {}),
+            **({"worst_proved": self.is_proved} if self.least else {}),
         }
 
     def position(self, branch: Branch) -> Position:

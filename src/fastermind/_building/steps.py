@@ -54,6 +54,19 @@ def build(runner: Runner, best: Best, older: Tree | None, progress: Progress) ->
         best.nodes = _draft(runner, spec.within(spec.worst(nodes)), nodes)
 
 
+def build_from_table(runner: Runner, best: Best, table: Nodes, progress: Progress) -> None:
+    """Leaves `auto`'s tree in `best`, where the shipped table may be too long, or win too few in time."""
+    spec = best.spec
+    table = shorten(runner, spec, table)
+    if spec.tries is None:
+        best.nodes = table
+        return
+    build(runner, best, None, progress)
+    assert best.nodes is not None
+    limited = spec.within(min(spec.worst(table), spec.worst(best.nodes))) if spec.least else spec
+    best.nodes = limited.merge(table, best.nodes)
+
+
 def build_optimal(runner: Runner, best: Best, older: Tree | None, progress: Progress) -> None:
     """Leaves the proved tree in `best`."""
     # 1. Draft a tree to beat, and polish one that was given.

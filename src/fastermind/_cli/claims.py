@@ -29,7 +29,8 @@ def unchecked_claims(tree: Tree) -> list[str]:
         limit, tries = tree.made["max_guesses"], tree.made.get("tries")
         if tries:
             won = won_within(tries, tree)
-            claims.append(f"no tree wins over {won:,} games {_within(tries)}{_scope_of(tree, limit)}")
+            games = "1 game" if won == 1 else f"{won:,} games"
+            claims.append(f"no tree wins more than {games} {_within(tries)}{_scope_of(tree, limit)}")
         claims.append(f"no total is below {tree.total:,}{_scope_of(tree, limit, tries)}")
     if tree.made.get("worst_proved"):
         claims.append(f"no worst case is below {tree.worst}{_scope_of(tree)}")

@@ -52,7 +52,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=int,
         default=CLASSIC_TRIES,
         metavar="K",
-        help="the guesses in a game, which the computer plays to win within (default: %(default)s)",
+        help="the guesses in a game (default: %(default)s); the computer aims to win within them, "
+        "if its strategy can",
     )
     parser.add_argument("--games", type=int, metavar="N", help="stop after N games (default: ask after each)")
     parser.add_argument("--seed", type=int, metavar="S", help="fixes the computer's secrets")

@@ -66,7 +66,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="no game may be longer; 'least' seeks the shortest worst case",
     )
     option(
-        "--tries", type=int, metavar="K", help="win the most games within K guesses, and then finish soonest"
+        "--tries",
+        type=int,
+        metavar="K",
+        help="win the most games within K guesses, and then seek the least total",
     )
     option("--candidates-only", action="store_true", help="make only guesses that could win")
     option(
@@ -107,7 +110,7 @@ def run(args: argparse.Namespace) -> int:
     if older and args.max_guesses is None:
         args.max_guesses = older.made["max_guesses"]  # a lower total must not cost the guarantee
     if older and args.tries is None:
-        args.tries = _tries_of(older, args.improve, strategies)  # nor must it cost a game that is won in time
+        args.tries = _tries_of(older, args.improve, strategies)  # a lower total must not lose a win either
     args.strategy, args.checkpoint = strategies, args.checkpoint or checkpoint_beside(args.output)
     exports = Exports(args, _start(rules, history), args.improve, args.output, args.checkpoint)
     output = args.output and TreeFile(args.output, _planned(args, rules, history, older), force=args.force)

@@ -12,7 +12,7 @@ from .._game.rules import Rules, game_of
 from .._play.strategies import STRATEGIES, Auto
 from .._trees.record import PROVED, claims_least_total, is_of_stopped_proof
 from .._trees.subtree import longer_than
-from .._trees.tables import shipped_table
+from .._trees.tables import keeps_to, shipped_table
 from .._trees.tree import Tree, subtree_of
 from .destination import Destination, Diverted
 
@@ -117,10 +117,7 @@ class TreeFile:
         if self._build.settings != Settings(Auto.name, None, None, limit, False, False, tries):
             return None
         table = shipped_table(game_of(self._build.rules))
-        fits = table and all(
-            most is None or (isinstance(most, int) and table.worst <= most) for most in (limit, tries)
-        )
-        return table if fits else None
+        return table if table and keeps_to(table, limit, tries) else None
 
 
 def _tree_in(path: Path) -> Tree | None:

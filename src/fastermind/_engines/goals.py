@@ -144,7 +144,10 @@ def _as_cost(total: int) -> int:
 
 
 def _cost(forfeits: int, budget: int, bound_total: Callable[[int], int]) -> int:
-    """Adds the total to the forfeits' cost, unless that reaches the budget. `bound_total` takes a budget."""
+    """Returns the forfeits' charge plus the total, which `bound_total` searches for under a budget.
+
+    If the charge alone reaches the budget, the total is not searched for.
+    """
     if forfeits >= OUT_OF_REACH:
         return _NO_TREE
     charge = FORFEIT * forfeits

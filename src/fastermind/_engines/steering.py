@@ -13,13 +13,13 @@ from .._core.search.feasibility import Feasibility
 from .._core.search.memo import Memo
 from .._core.search.steering import Steered
 from .compiled import CompiledSearch
-from .interface import NO_LIMIT, Engine, Heuristic, Position, Search, SearchOptions, StopFlag
+from .interface import DEFAULT_EFFORT, NO_LIMIT, Engine, Heuristic, Position, Search, SearchOptions, StopFlag
 from .trees import MAX_SEARCHED, OUT_OF_REACH, Nodes, Root
 
 _WIDTH = 8  # the most guesses that are tried on a set at effort 0. Each step of effort doubles it
 _MEMO_BYTES = _SOURCE_BYTES = 32 << 20
-_MOST_NARROWED, _PROBES = 2048, 64  # the most candidates of a narrowed position, and its probes
-_NARROWED_EFFORT = 2  # a narrowed position has so few guesses that this effort is quick
+_MOST_NARROWED, _PROBES = 8192, 64  # the most candidates of a narrowed position, and its probes
+_FEW_NARROWED = 1024  # with up to so many candidates, a narrowed position is quick at the default effort
 
 
 def wins_after(position: Position, guess: str, tries: int, wins_of: Callable[[Position, int], int]) -> int:
@@ -58,23 +58,20 @@ class Steering:
             forfeits = OUT_OF_REACH if known_wins is None else len(position) - known_wins
             root = engine.root(position, left, tries)
             return engine.unpack(self._watched().improve_on(root, engine.pack(guess), forfeits))
-        if position.lost:
+        if position.lost or position.size <= tries:
             return guess
         if tries <= 2:
             rival = self._endgames[tries - 1].best(position)
             return max(guess, rival, key=lambda one: self.wins(position, tries, one) or 0)
-        if self.wins(position, tries, guess) in (None, position.size):
+        if (narrowed := self._narrowed(position, guess)) is None:
             return guess
-        narrowed = _narrowed(position, [guess, *self._probes(position)])
         return self._for(narrowed).best(narrowed, tries, guess)
 
     def wins(self, position: Position, tries: int, guess: str) -> int | None:
         """Counts the games that a play-out wins in time after the guess. It is None if that is too slow."""
         if tries > 2 and not self._is_compiled_for(position):
-            if position.is_plentiful or not position.exact or len(position) > _MOST_NARROWED:
-                return None
-            narrowed = _narrowed(position, [])
-            return self._for(narrowed).wins(narrowed, tries, guess)
+            narrowed = self._narrowed(position, guess)
+            return None if narrowed is None else self._for(narrowed).wins(narrowed, tries, guess)
         if tries > 2 and not self._policy.width_for(len(position)):
             return None
 
@@ -94,11 +91,18 @@ class Steering:
     def _is_compiled_for(self, position: Position) -> bool:
         return self._engine.builds_trees and len(position) <= MAX_SEARCHED
 
-    def _probes(self, position: Position) -> list[str]:
-        return self._engine.one_step(Heuristic.ESTIMATE, self._options).ranked(position, _PROBES)
+    def _narrowed(self, position: Position, guess: str) -> Position | None:
+        """Returns the narrowed position, which can play this guess too, unless it has too many candidates."""
+        from .listed.engine import NarrowedEngine
+
+        if not position.exact or len(position) > _MOST_NARROWED:
+            return None
+        probes = self._engine.one_step(Heuristic.ESTIMATE, self._options).ranked(position, _PROBES)
+        return NarrowedEngine(position, [guess, *probes]).start
 
     def _for(self, narrowed: Position) -> "Steering":
-        return Steering(narrowed.engine, _NARROWED_EFFORT, self._options.candidates_only)
+        effort = DEFAULT_EFFORT if len(narrowed) <= _FEW_NARROWED else 0
+        return Steering(narrowed.engine, effort, self._options.candidates_only)
 
     @LazyAttribute
     def _endgames(self) -> tuple[Search, Search]:
@@ -118,9 +122,3 @@ class Steering:
         for watcher in (self._policy, *self._endgames):
             watcher.watch(self._stop)
         return self._policy
-
-
-def _narrowed(position: Position, probes: list[str]) -> Position:
-    from .listed.engine import NarrowedEngine
-
-    return NarrowedEngine(position, probes).start

@@ -126,7 +126,10 @@ class TreeEngine(Engine):
 
     @abstractmethod
     def provers(self, options: SearchOptions, thread_bytes: int) -> Callable[[], Prover]:
-        """Returns a function that makes such provers with one shared memo. Each also uses `thread_bytes`."""
+        """Returns a function that makes provers of the least total, which share one memo.
+
+        Each prover also uses `thread_bytes`.
+        """
 
     @abstractmethod
     def guess_source(self, candidates_only: bool, is_complete: bool, most_bytes: int) -> GuessSource:
@@ -134,7 +137,7 @@ class TreeEngine(Engine):
 
     @abstractmethod
     def steering_reach(self) -> int:
-        """Returns the size of a set that takes a fraction of a second to play out, one guess wide."""
+        """Returns how many codes a search of width 1 plays out in a fraction of a second."""
 
     @abstractmethod
     def splitter(self) -> Splitter:

@@ -131,10 +131,16 @@ class AssistedGame:
         return max(self.tries - self._rows_played, 0)
 
     def chance(self, guess: str) -> chances.Chance:
-        """Returns the chance of winning within the tries, if this guess is played next."""
+        """Returns the chance of winning within the tries after this guess, which must be the suggestion.
+
+        While the game follows a user's tree, the chance is that tree's. Otherwise it is the best play's.
+        """
         if self.verdict.secret:
             return chances.Chance(float(self._rows_played <= (self.tries or 0)), exact=True)
-        return chances.of_guess(self._state.position, self.tries_left, guess)
+        position = self._state.position
+        if (wins := chances.wins_of_tree(self._strategy, position, self.tries_left)) is not None:
+            return chances.Chance(wins / len(position), exact=True)
+        return chances.of_guess(position, self.tries_left, guess)
 
     @property
     def _rows_played(self) -> int:

@@ -15,7 +15,6 @@ from .._base.errors import BadTreeFile, InvalidInput, LimitNotMet
 from .._base.files import PathLike, write_atomically
 from .._engines.trees import FIELD_PLACES, NODE_BYTES
 from .._game.game import Game
-from .record import Record
 
 TREE, CHECKPOINT = b"FMTREE", b"FMCKPT"
 # The newest format has room for lists of words, for marks and for tries. Any other file is written in the
@@ -41,10 +40,8 @@ _COLUMNS = {
 }
 
 
-def write(
-    path: PathLike, magic: bytes, game: Game, made: Record, header: dict[str, Any], nodes: bytes
-) -> None:
-    """`made` is the record of the build, which the header must hold too."""
+def write(path: PathLike, magic: bytes, game: Game, header: dict[str, Any], nodes: bytes) -> None:
+    made = (header if magic == TREE else header["job"])["made"]
     is_new = game.secrets.is_list or game.feedback.marks_positions or "tries" in made
     version = NEWEST_VERSION if is_new else PACKED_VERSIONS[magic]
     text = json.dumps(header, separators=(",", ":"), sort_keys=True).encode()

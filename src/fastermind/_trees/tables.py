@@ -26,6 +26,11 @@ def shipped_table(game: Game) -> Tree | None:
     return Tree(table._replace(subtree=Subtree(start_of(game).position, table.subtree.nodes)))
 
 
+def keeps_to(table: Tree, *limits: int | str | None) -> bool:
+    """Whether no game of the table passes any of these limits. A limit that is yet to be found is passed."""
+    return all(limit is None or (isinstance(limit, int) and table.worst <= limit) for limit in limits)
+
+
 def shipped_nodes(game: Game) -> Nodes | None:
     """Returns only the nodes of the game's table, which is quicker."""
     return None if (name := _name_for(game)) is None else _load(name).subtree.nodes

@@ -71,7 +71,7 @@ class Tree:
             InvalidInput: `path` is not a path.
         """
         header = {"rules": stored_rules(self.rules), "history": self.history, "made": self.made}
-        storage.write(path, storage.TREE, self._game, self._made, header, bytes(self._subtree.nodes))
+        storage.write(path, storage.TREE, self._game, header, bytes(self._subtree.nodes))
 
     def to_dict(self, depth: int | None = None) -> dict[str, Any]:
         """Returns the first `depth` guesses of every game, or all of them, as values for `json.dump`.

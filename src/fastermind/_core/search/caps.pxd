@@ -38,7 +38,7 @@ cdef inline int64_t floor_under(Cap cap, int64_t count) noexcept nogil:
 
 
 cdef inline Py_ssize_t capacity(Cap cap, int guesses, Py_ssize_t enough) noexcept nogil:
-    """The most codes that so many guesses can find in a set that has this cap, or `enough` if that is less."""
+    """The most codes that so many guesses can find in a set with this cap, or `enough` if that is less."""
     cdef Py_ssize_t found = 0, beside_a_win = max(1, min(cap.parts, cap.most - 2))
     while guesses > 0 and found < enough:
         found, guesses = max(1 + beside_a_win * found, cap.parts * found), guesses - 1

@@ -1,12 +1,12 @@
 """How many codes of a set can be found in time? The total does not matter here.
 
 A *forfeit* is a game that is not won within the tries. The search finds the fewest forfeits among the trees
-that keep to the limit on guesses, and gives HARD if no tree keeps to it. So without tries, a set that fits its
-limit has 0. The guess that uses the last try is charged for every game that it does not win.
+that keep to the limit on guesses, and gives HARD if no tree keeps to it. So without tries, a set that fits
+its limit has 0. The guess that uses the last try is charged for every game that it does not win.
 
 A tree that the search finds is always real. That no tree does better is proved only at the width EVERY_GUESS.
-A search of any other *width* tries that many guesses, and searches the parts of the n-th guess with an n-th of
-the width. A *budget* is the number of forfeits from which the caller no longer needs an exact answer.
+A search of any other *width* tries that many guesses, and searches the parts of the n-th guess with an n-th
+of the width. A *budget* is the number of forfeits from which the caller no longer needs an exact answer.
 docs/proofs.md proves the bounds.
 """
 
@@ -92,7 +92,7 @@ cdef int bound_by_parts(Feasibility self, const Position *at, int64_t width, int
     if known.is_capped or is_answered(known, width, budget) or width < EVERY_GUESS and at.tries != 2:
         return 0
     cdef int64_t beat = 1
-    if at.left == 2 or at.tries == 2:  # fewer parts than this would refute the set, so their number is moot
+    if at.left == 2 or at.tries == 2:  # a guess with at most `beat` parts cannot stay below the budget
         beat = max(1, at.count - (1 if at.left == 2 else min(known.found, budget)))
     cdef int parts = self.source.most_parts(at, <int>beat, &known.cap)
     known.floor, known.is_capped = max(known.floor, fewest_by_size(at, known.cap)), parts > 0
@@ -115,8 +115,8 @@ cdef int64_t play(Feasibility self, const Position *at, Cap cap, code_t guess, i
     cdef Known *known = <Known *>self.trials.reserve(at.depth, split.count * sizeof(Known))
     cdef int64_t total = at.count - split.wins if at.tries == 1 else 0, others
     cdef int stage, turn, index
-    # 2. Bound every part by its size, then by the memo, and with tries by its most parts too. The largest part
-    # goes first, since it is the likeliest to refute the guess.
+    # 2. Bound every part by its size, then by the memo, and with tries by its most parts too. The largest
+    # part goes first, since it is the likeliest to refute the guess.
     for stage in range(3 if at.tries else 2):
         for index in range(split.count - 1, -1, -1):
             if total >= budget:
@@ -206,7 +206,7 @@ cdef class Feasibility(Policy):
 
     cdef int64_t fewest(self, const Position *at, int64_t width, int64_t budget,
                         code_t *guess) except -1 nogil:
-        """Returns what `solve` does. `guess` reaches that number only in a search such as `fits` makes."""
+        """Returns the fewest forfeits, or a bound that reaches the budget. Only `fits` may use `guess`."""
         cdef Known known
         start(self, at, self.source.cap, &known)
         recall(self, at, &known)
@@ -256,7 +256,7 @@ cdef class Feasibility(Policy):
     cdef bint admits(self, const Position **at, code_t guess, Position *limited) except -1 nogil:
         """Whether the exact search must try a guess, because it may be one of those with the fewest forfeits.
 
-        If no game need be a forfeit, the tries are just a limit, which the exact search handles well by
+        If every game can be won in time, the tries are just a limit, which the exact search handles well by
         itself. Then `at` is pointed at `limited`, which is filled in as the same position with that limit.
         """
         cdef code_t ignored

@@ -19,6 +19,7 @@ from ..._core.sets.reply_numbers import number_of
 from ..._game.forms import Turn
 from ..._game.game import Game
 from ..._game.hard import Demands, demands_of
+from ..compiled import CompiledProver
 from ..interface import NO_LIMIT, Engine, Heuristic, Position, ScoreFunction, Search, SearchOptions
 from ..trees import LookaheadSearch, Prover, Root, TreeEngine
 from .effort import quick_reach
@@ -26,7 +27,6 @@ from .position import ListedPosition, as_listed
 from .searches import (
     ListedLookaheadSearch,
     ListedLowest,
-    ListedProver,
     ListedQuick,
     ListedRanking,
 )
@@ -125,13 +125,13 @@ class ListedTreeEngine(ListedEngine, TreeEngine):
 
     def optimal(self, options: SearchOptions) -> Prover:
         exact, memo_bytes = self._exact_searches(options)
-        return ListedProver(self, options, exact(memo := Memo(memo_bytes), memo))
+        return CompiledProver(exact(memo := Memo(memo_bytes), memo))
 
     def provers(self, options: SearchOptions, thread_bytes: int) -> Callable[[], Prover]:
         exact, memo_bytes = self._exact_searches(options)
         shared = Memo(memo_bytes, shared=True)
         # A thread's own memo takes half as much again while it doubles.
-        return lambda: ListedProver(self, options, exact(Memo(thread_bytes * 2 // 3), shared))
+        return lambda: CompiledProver(exact(Memo(thread_bytes * 2 // 3), shared))
 
     def guess_source(self, candidates_only: bool, is_complete: bool, most_bytes: int) -> ListedSource:
         return ListedSource(self.compiled, candidates_only, self._mirrors if is_complete else None)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from ..._base.errors import LimitNotMet
 from ..._core.listed.one_step import ListedCustom, ListedOneStep
-from ..._core.listed.search import ListedExact, ListedLookahead
+from ..._core.listed.search import ListedLookahead
 from ..._core.search.policy import Policy
 from ..._core.search.revise import Optimiser
-from ..compiled import CompiledProver, CompiledSearch, P
+from ..compiled import CompiledSearch, P
 from ..interface import NO_LIMIT, Heuristic, Position, SearchOptions
 from ..trees import LookaheadSearch, Nodes, Root
 from .effort import levels, repair_levels
@@ -69,19 +69,14 @@ class ListedQuick(ListedRanking):
         return [listed.engine.guesses[guess] for guess in finalists[:count]]
 
 
-class ListedFarSighted(ListedSearch[P]):
-    """A search that plays guesses out. It ranks them by their forecasts alone."""
-
-    def __init__(self, engine: "ListedTreeEngine", options: SearchOptions, policy: P) -> None:
+class ListedLookaheadSearch(ListedSearch[ListedLookahead], LookaheadSearch):
+    def __init__(self, engine: "ListedTreeEngine", options: SearchOptions, policy: ListedLookahead) -> None:
         super().__init__(policy)
-        self._engine, self._options = engine, options
+        self._engine, self._options, self._effort = engine, options, -1
 
     def ranked(self, position: Position, count: int) -> list[str]:
+        """The guesses are ranked by their forecasts alone."""
         return self._engine.one_step(Heuristic.ESTIMATE, self._options).ranked(position, count)
-
-
-class ListedLookaheadSearch(ListedFarSighted[ListedLookahead], LookaheadSearch):
-    _effort = -1
 
     def best(self, position: Position, left: int = NO_LIMIT) -> str:
         """Effort 0 plays nothing out on a set that is too large to rate whole in a moment.
@@ -110,10 +105,6 @@ class ListedLookaheadSearch(ListedFarSighted[ListedLookahead], LookaheadSearch):
             return Nodes(Optimiser(self.policy, 0, largest, late_only=True).revised(root, nodes))
         finally:
             self.policy.adopt(levels(self._engine.game, self._effort))
-
-
-class ListedProver(ListedFarSighted[ListedExact], CompiledProver[ListedExact]):
-    pass
 
 
 def _most_rated_on(position: Position) -> int:

@@ -14,7 +14,7 @@ from ..forecast import Forecast
 from ..strategies import Auto, SearchStrategy, Strategy, from_the_start
 from . import estimated, proved
 
-_MOST_SEARCHED = NO_LIMIT - 1  # a compiled search knows no more tries than this
+_MOST_SEARCHED = NO_LIMIT - 1  # a compiled search takes at most this many tries
 
 
 class Chance(NamedTuple):
@@ -29,7 +29,7 @@ def best_guess(searcher: SearchStrategy, plain: Strategy, position: Position, tr
     tries = min(tries, _MOST_SEARCHED)
     if searcher.proves:
         return _optimal_guess(searcher, position, tries)
-    known_wins = _wins_of_tree(plain, position, tries)
+    known_wins = wins_of_tree(plain, position, tries)
     if known_wins is not None and known_wins == len(position):
         return plain.suggest(position)
     if optimum := proved.most_wins(position, tries, searcher.candidates_only):
@@ -39,7 +39,7 @@ def best_guess(searcher: SearchStrategy, plain: Strategy, position: Position, tr
 
 
 def of_guess(position: Position, tries: int, guess: str) -> Chance:
-    """Returns the chance of a guess that the best play follows."""
+    """Returns the chance of winning in time after this guess, with the best play afterwards."""
     if not tries or not (parts := position.parts(guess)):
         return Chance(0.0, exact=not tries)
     games, searched = sum(parts.values()), min(tries, _MOST_SEARCHED)
@@ -68,7 +68,7 @@ def _wins(position: Position, tries: int, guess: str) -> tuple[int | None, bool]
     if tries > 2 and (wins := proved.wins(position, tries, guess)) is not None:
         return wins, True
     is_in_a_tree = plain is not auto and guess == plain.suggest(position)
-    known_wins = _wins_of_tree(plain, position, tries) if is_in_a_tree else None
+    known_wins = wins_of_tree(plain, position, tries) if is_in_a_tree else None
     if known_wins is not None and known_wins == len(position):
         return known_wins, True
     with auto.lend_steering() as steering:
@@ -85,8 +85,9 @@ def _optimal_guess(searcher: SearchStrategy, position: Position, tries: int) -> 
         return prover.best_within(position, tries)[0]
 
 
-def _wins_of_tree(plain: Strategy, position: Position, tries: int) -> int | None:
-    lengths = plain.lengths(position)
+def wins_of_tree(strategy: Strategy, position: Position, tries: int) -> int | None:
+    """Counts the games that the strategy wins in time, if it has a whole tree for the position."""
+    lengths = strategy.lengths(position)
     return None if lengths is None else len(position) - longer_than(tries, lengths)
 
 

@@ -108,7 +108,7 @@ class SearchStrategy(Strategy):
 
     @contextmanager
     def lend_steering(self, stop: StopFlag | None = None) -> Iterator["Steering"]:
-        """Lends one thread what steers this strategy's guesses by the tries."""
+        """Lends a `Steering` for this strategy to one thread."""
         from ..._engines.steering import Steering  # a contest starts sooner without this module
 
         make = partial(Steering, self.engine, self.effort if self.takes_effort else 0, self.candidates_only)
