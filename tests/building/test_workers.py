@@ -53,7 +53,7 @@ def test_the_memo_keeps_a_third_of_the_memory_however_many_threads_share_it(thre
     engine = engine_for(RECIPE.rules)
     with mock.patch.object(engine, "provers", wraps=engine.provers) as asked:
         provers.Provers(RECIPE, workers.Allowance(4 * GIGABYTE, threads))
-    _, options, thread_bytes = asked.call_args.args
+    options, thread_bytes = asked.call_args.args
     assert options.memo_bytes >= 4 * GIGABYTE // 3
     assert options.memo_bytes * 3 // 2 + threads * thread_bytes <= 4 * GIGABYTE
 
