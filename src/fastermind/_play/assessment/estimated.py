@@ -2,12 +2,17 @@
 
 The guess is compared with the one that `auto` plays. Both are played out by `auto` if that is quick, and
 otherwise judged by the sizes of their parts. Both estimates have the same bias, so it mostly cancels out.
+It does not cancel in games like the contest, so there `auto` plays out a sample of the games.
 """
 
 import math
+from bisect import bisect
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import accumulate
 
+from ..._base.caching import BoundedCache
 from ..._engines.interface import Position
 from ..._engines.state import GameState
 from ..._game.game import Game
@@ -21,8 +26,11 @@ LONGEST_PLAY_OUT = 12_000  # a play-out is given up once its games together have
 LATER_GAIN = 1.08  # later guesses tell about so many times as much as the best one does now
 MOST_BITS = 4.1  # no large game averages more bits a guess, since its late replies tell little
 LONGEST_LINE = 24  # the most guesses that are played to reach a position that is small enough to play out
+SAMPLED_GAMES = 12  # the games that are played after a guess, where only a sample is played out
 
 Parts = Mapping[AnyReply, int]
+
+_sampled_totals: BoundedCache[object, float] = BoundedCache(1 << 12)
 
 
 def totals(position: Position, guess: str) -> Totals:
@@ -76,6 +84,8 @@ def _estimates(
     can_play = not forecast.wait_for_the_ordering
     if can_play and (played := _played_out(auto, position, *guesses)):
         return played
+    if can_play and _sizes_mislead(position):
+        return _sampled_total(auto, position, guesses[0]), _sampled_total(auto, position, best)
     measured = can_play and _measured_rate(auto, position, best)
     rate = measured or min(LATER_GAIN * max(bits(parts[1].values()), 1.0), MOST_BITS)
     own, least = (sum(parts[0].values()) * forecast.at_rate(one, rate) for one in parts)
@@ -123,6 +133,45 @@ def _play_out(auto: Auto, start: Position, opening: str) -> int | None:
         if total > LONGEST_PLAY_OUT:
             return None
     return total
+
+
+def _sizes_mislead(position: Position) -> bool:
+    """Whether the game is like the contest, and the position is small enough for a sample to be played out.
+
+    In such a game, replies tell which symbols the secret has far sooner than where they stand. So a guess
+    such as 000000 leaves parts that take longer than others of their size, and sizes alone would flatter it.
+    """
+    game, engine = position.game, position.engine
+    is_like_the_contest = game.secrets.distinct and game.feedback.either_order and engine.builds_trees
+    return is_like_the_contest and engine.can_play_one_game(position)
+
+
+def _sampled_total(auto: Auto, position: Position, guess: str) -> float:
+    """The total is kept, since a player's games often share their first moves."""
+    key = position.game, position.turns, guess
+    if (total := _sampled_totals.get(key)) is None:
+        total = position.size * _sampled_mean(auto, position, guess, SAMPLED_GAMES)
+        _sampled_totals.put(key, total, 1)
+    return total
+
+
+def _sampled_mean(auto: Auto, position: Position, guess: str, games: int) -> float:
+    """Estimates the mean guesses to finish after an opening, by playing so many games with `auto`.
+
+    Every part is first costed by its size. The games are then spread evenly over the codes of the parts that
+    leave a choice, and each corrects the mean by how far its own part turned out to differ from that cost.
+    """
+    parts, forecast = position.parts(guess), Forecast(position)
+    mean = forecast.typical(parts)
+    if not (replies := sorted((reply for reply in parts if parts[reply] > 2), key=parts.__getitem__)):
+        return mean
+    ends = list(accumulate(parts[reply] for reply in replies))
+    ranks = ((2 * number + 1) * ends[-1] // (2 * games) for number in range(games))
+    for reply, its_games in Counter(replies[bisect(ends, rank)] for rank in ranks).items():
+        part = position.after((guess, reply))
+        played = 1 + _sampled_mean(auto, part, auto.suggest(part), its_games)
+        mean += (played - forecast.typical({reply: part.size})) * its_games / games * ends[-1] / position.size
+    return mean
 
 
 def _measured_rate(auto: Auto, position: Position, guess: str) -> float | None:
