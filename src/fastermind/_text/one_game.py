@@ -11,7 +11,7 @@ class OneGame:
     def __init__(self) -> None:
         self.numbers: list[int] = []  # the numbers that were written before the guesses
         self._name: list[str] = []
-        self._has_list = False
+        self._has_list = self._has_heading = False
 
     def check_number(self, number: int) -> None:
         if self.numbers and number <= self.numbers[0] < self.numbers[-1]:
@@ -23,6 +23,12 @@ class OneGame:
         self._name = self._name or cells
         if cells and cells != self._name:
             raise InvalidInput(f"this row belongs to another game than the rows above it: {OWN_FILE}")
+
+    def check_heading(self, has_rows: bool) -> None:
+        """Notes the heading of a game from a log, and refuses one that follows a row or another heading."""
+        if has_rows or self._has_heading:
+            raise InvalidInput(f"another game starts here: {OWN_FILE}")
+        self._has_heading = True
 
     def check_list(self) -> None:
         """Notes that a pasted list of rows starts, and refuses a second such list."""

@@ -1,6 +1,10 @@
-"""Saved games: a line that gives the rules, any lists of words, and then the rows, placed first."""
+"""Saved games: a line that gives the rules, any lists of words, and then the rows, placed first.
+
+A `configurazione` and a game from the grader's log have no such line, but they imply a contest's rules.
+"""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -38,6 +42,9 @@ KNOWN_TERM = re.compile(
 CONFIGURAZIONE = re.compile(
     r"""(?m)^(?:>>> )?(?:\w+ ?[=:] ?)?\[\s*(10|[1-9])\s*(?:,\s*[(\[]\s*[(\["']|\]\s*$)"""
 )
+LOGGED_GAME = re.compile(r"Game [0-9]+: the secret is (?P<secret>[0-9]{6,8})")  # its heading in a log
+LOGGED_BLANK = "_"
+LOGGED_GUESS = re.compile(rf"[0-9{LOGGED_BLANK}]*")
 
 
 def format_transcript(rules: Rules, rows: list[Row]) -> str:
@@ -120,12 +127,21 @@ def find_rules_line(lines: list[str]) -> RulesLine | None:
 
 
 def declared_rules(lines: list[str]) -> Rules | None:
-    """The game that a saved transcript names, or that the length in a `configurazione` implies."""
+    """The game that a saved transcript names, or that a `configurazione` or a logged game implies."""
     if line := find_rules_line(lines):
         return line.rules()
     if found := CONFIGURAZIONE.search("\n".join(lines)):
         return Rules.named(f"contest-{found[1]}")
+    if heading := next(filter(None, map(LOGGED_GAME.fullmatch, map(as_shown, lines))), None):
+        guesses = (found[0] for line in lines if (found := LOGGED_GUESS.match(as_shown(line))))
+        return logged_rules(len(heading["secret"]), guesses)
     return None
+
+
+def logged_rules(length: int, guesses: Iterable[str]) -> Rules:
+    """The rules of a logged game. They have a blank only if it was played, since the tables have none."""
+    has_blank = any(LOGGED_BLANK in guess for guess in guesses)
+    return replace(Rules.named(f"contest-{length}"), blank=LOGGED_BLANK if has_blank else None)
 
 
 def is_as_saved(lines: list[str]) -> bool:

@@ -18,7 +18,7 @@ from .other_lines import CELL, has_columns_of, is_prompt, is_ruled, may_be_title
 from .pasted import Item, unpack
 from .replies import Order
 from .rows import Grammar, Split
-from .saved import RULES_LINE
+from .saved import LOGGED_GAME, RULES_LINE
 from .text import LIST_LINES, MAX_LINE, MAX_TITLES, NeedsOtherRules, as_shown, at, check_length, plain
 from .tokens import COUNTS, has
 from .vocabulary import Kind
@@ -79,6 +79,9 @@ class Transcript:
             self._header = Header(COUNTS)
             return
         with at(line.place):
+            if LOGGED_GAME.fullmatch(as_shown(line.text)):
+                self._one_game.check_heading(has_rows=bool(self.rows))
+                return
             if (items := unpack(self._grammar, line, self._lines)) is None:
                 self._read_line(line.text)
         for item in items or []:
