@@ -7,6 +7,7 @@ folder, and has no network. On other systems it can do whatever you can.
 examples:
   fastermind grade --runs 5
   fastermind grade a/program01.py b/program01.py --seed 1 --csv
+  fastermind grade class --runs 5 --review --logs logs
   fastermind grade class --python python3.6 --strict --workers 2 --logs logs
 """
 
@@ -14,8 +15,9 @@ import argparse
 import secrets
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from threading import current_thread, main_thread
 
@@ -27,10 +29,14 @@ from .._contest.grader.belongings import ENTRY_FILE, Classroom
 from .._contest.grader.finding import built_in_entry, find_entries
 from .._contest.grader.interpreter import Interpreter, find_python
 from .._contest.grader.logs import LogFolder
-from .._contest.grader.referee import Limits, Log, Terms
+from .._contest.grader.referee import Limits, Log, LoggedGame, Terms
+from .._contest.grader.reviews import review_games
 from .._contest.grader.standings import Entry, grade
 from .._contest.grader.workplace import Venue
-from .marks import log_text, print_as_csv, print_as_json, print_as_table
+from .._game.rules import Rules
+from .._text.saved import logged_rules
+from .feedback import log_text, page_text
+from .marks import print_as_csv, print_as_json, print_as_table
 from .printing import add_json_option, warn
 from .progress import progress_bar
 
@@ -63,6 +69,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     option("--python", metavar="EXE", help="run the entries under this Python, 3.6 or later")
     option("--strict", action="store_true", help="score characters (0, 0), as the course's simulator does")
+    option("--review", action="store_true", help="show what each entry's guesses lost against the best play")
     option("--logs", type=Path, metavar="FOLDER", help="keep each run's games, and what the entry printed")
     option(
         "--no-confine", action="store_true", help="let entries use your files and the network, on Linux too"
@@ -87,26 +94,65 @@ def run(args: argparse.Namespace) -> int:
     # The time limit is by the clock, so entries that had to share a core would get lower marks.
     workers = min(whole_number(args.workers, "--workers", 1, MAX_WORKERS), core_count())
     python = find_python(args.python)
-    with _signals_as_exits(), _entries(args.files, python) as entries:
+    with _signals_as_exits(), _entries(args.files, python, args.review) as entries:
         venue = _venue(args, python, entries)
         exposed = bool(args.files) and not venue.confined
         lost_logs: list[str] = []
         try:
-            with (
-                _keeping_logs(args.logs, entries, terms, exposed, lost_logs) as keep_log,
-                progress_bar("grading", delay=0) as show,
-            ):
-                grade(entries, terms, venue, workers, keep_log, lambda: show(_share_done(entries, terms)))
+            with _keeping_logs(args, entries, terms, exposed, lost_logs) as logs:
+                _grade(entries, terms, venue, workers, logs, args.review)
+                if args.review:
+                    lost_logs += logs.write() if logs else []  # so that no log waits for a long review
+                    _review(entries, terms, logs)
         except KeyboardInterrupt:
             if finished := [entry for entry in entries if len(entry.runs) == terms.runs]:
                 _report(args, finished, terms)
-                warn(f"stopped with {len(finished):,} of {len(entries):,} entries graded")
+                warn(_how_far(entries, finished, args.review))
             raise
         finally:
             for message in lost_logs:
                 warn(message)
         _report(args, entries, terms)
     return LOGS_LOST if lost_logs else 0
+
+
+def _grade(
+    entries: Sequence[Entry], terms: Terms, venue: Venue, workers: int, logs: LogFolder | None, review: bool
+) -> None:
+    places = {entry: place for place, entry in enumerate(entries)}
+
+    def keep_log(entry: Entry, log: Log) -> None:
+        if logs and not entry.is_yardstick:
+            logs.keep(places[entry], len(entry.runs), log_text(entry, log, terms))
+
+    with progress_bar("grading", delay=0) as show:
+
+        def watch() -> None:
+            show(sum(len(entry.runs) for entry in entries) / (len(entries) * terms.runs))
+
+        grade(entries, terms, venue, workers, keep_log if logs else None, review, watch)
+
+
+def _review(entries: Sequence[Entry], terms: Terms, logs: LogFolder | None) -> None:
+    """Reviews each entry, once they have all ended, and keeps its page."""
+    moves, done = sum(run.guesses for entry in entries for run in entry.runs), count(1)
+    with progress_bar("reviewing", delay=0) as show:
+        for place, entry in enumerate(entries):
+            entry.review = review_games(entry.games, _rules_of, lambda: show(next(done) / moves))
+            if logs and not entry.is_yardstick:
+                logs.keep_page(place, page_text(entry, terms))
+
+
+def _rules_of(game: LoggedGame) -> Rules:
+    """The rules under which `hint --review` reads the game from its log, so that the two reviews agree."""
+    return logged_rules(len(game.secret), (guess for guess, _ in game.rows))
+
+
+def _how_far(entries: Sequence[Entry], finished: Sequence[Entry], review: bool) -> str:
+    wanted = sum(not entry.is_yardstick for entry in entries)
+    graded = [entry for entry in finished if not entry.is_yardstick]
+    reviewed = f", and {sum(entry.review is not None for entry in graded):,} reviewed" if review else ""
+    return f"stopped with {len(graded):,} of {wanted:,} entries graded{reviewed}"
 
 
 def _terms(args: argparse.Namespace) -> Terms:
@@ -138,15 +184,17 @@ def _seconds(value: float, option: str) -> float:
 
 
 @contextmanager
-def _entries(names: Sequence[str], python: Interpreter) -> Iterator[list[Entry]]:
-    if not names:
-        with built_in_entry(standalone=not python.is_own) as entry:
-            yield [entry]
-        return
+def _entries(names: Sequence[str], python: Interpreter, review: bool) -> Iterator[list[Entry]]:
+    """Gives the named entries. The built-in solver comes last, if none is named or they are reviewed."""
     entries, empty_folders = find_entries(names)
     for folder in empty_folders:
         warn(f"no {ENTRY_FILE} in {folder}")
-    yield entries
+    if entries and not review:
+        yield entries
+        return
+    with built_in_entry(standalone=not python.is_own) as built_in:
+        built_in.is_yardstick = bool(entries)
+        yield [*entries, built_in]
 
 
 def _venue(args: argparse.Namespace, python: Interpreter, entries: Sequence[Entry]) -> Venue:
@@ -168,21 +216,21 @@ def _venue(args: argparse.Namespace, python: Interpreter, entries: Sequence[Entr
 
 @contextmanager
 def _keeping_logs(
-    folder: Path | None, entries: Sequence[Entry], terms: Terms, exposed: bool, lost: list[str]
-) -> Iterator[Callable[[Entry, Log], None] | None]:
-    """Gives a function that keeps a run's log. The logs are written when the block ends, however it ends.
+    args: argparse.Namespace, entries: Sequence[Entry], terms: Terms, exposed: bool, lost: list[str]
+) -> Iterator[LogFolder | None]:
+    """Gives the folder for logs, if there is one. It is written when the block ends, however it ends.
 
     `exposed` means that an entry could read the folder. `lost` gets a message for each log that fails.
     """
-    if folder is None:
+    if args.logs is None:
         yield None
         return
-    places = {entry: place for place, entry in enumerate(entries)}
-    with closing(LogFolder(folder, [entry.name for entry in entries], terms.runs)) as logs:
+    names = [entry.name for entry in entries if not entry.is_yardstick]
+    with closing(LogFolder(args.logs, names, terms.runs, has_pages=args.review)) as logs:
         try:
             if exposed:
                 logs.hide_earlier_logs(terms.seed)
-            yield lambda entry, log: logs.keep(places[entry], len(entry.runs), log_text(entry, log, terms))
+            yield logs
         finally:
             lost += logs.write()
 
@@ -200,14 +248,10 @@ def _signals_as_exits() -> Iterator[None]:
         yield
 
 
-def _share_done(entries: Sequence[Entry], terms: Terms) -> float:
-    return sum(len(entry.runs) for entry in entries) / (len(entries) * terms.runs)
-
-
 def _report(args: argparse.Namespace, entries: Sequence[Entry], terms: Terms) -> None:
     if args.json:
-        print_as_json(entries, terms)
+        print_as_json(entries, terms, args.review)
     elif args.csv:
-        print_as_csv(entries, terms)
+        print_as_csv(entries, terms, args.review)
     else:
-        print_as_table(entries, terms)
+        print_as_table(entries, terms, args.review)

@@ -1,30 +1,39 @@
-"""What `grade` reports: the standings in three formats, and a log of each run."""
+"""What `grade` reports: the standings in three formats, with the reviews if there are any."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from .._contest.grader.referee import Log, Terms
-from .._contest.grader.standings import Entry, characters_note, ranked
+from .._contest.grader.referee import Terms
+from .._contest.grader.reviews import EntryReview
+from .._contest.grader.standings import Entry, ranked
+from .feedback import review_lines
 from .printing import print_csv, print_json, print_table, printable
 
+CSV_DECIMALS = 2  # as in the table
 
-def print_as_json(entries: Sequence[Entry], terms: Terms) -> None:
+
+def print_as_json(entries: Sequence[Entry], terms: Terms, with_reviews: bool) -> None:
     print_json(
         [
-            {**_summary(rank, entry, terms), "runs": [dataclasses.asdict(run) for run in entry.runs]}
+            _summary(rank, entry, terms)
+            | {"runs": [dataclasses.asdict(run) for run in entry.runs]}
+            | ({"review": entry.review and _review_as_json(entry.review)} if with_reviews else {})
             for rank, entry in ranked(entries)
         ]
     )
 
 
-def print_as_csv(entries: Sequence[Entry], terms: Terms) -> None:
-    rows = [_summary(rank, entry, terms) for rank, entry in ranked(entries)]
-    print_csv([rows[0].keys(), *(row.values() for row in rows)])
+def print_as_csv(entries: Sequence[Entry], terms: Terms, with_reviews: bool) -> None:
+    rows = [
+        _summary(rank, entry, terms) | ({"loss_per_game": _loss_per_game(entry)} if with_reviews else {})
+        for rank, entry in ranked(entries)
+    ]
+    print_csv([rows[0].keys(), *(map(_rounded, row.values()) for row in rows)])
 
 
-def print_as_table(entries: Sequence[Entry], terms: Terms) -> None:
+def print_as_table(entries: Sequence[Entry], terms: Terms, with_reviews: bool) -> None:
     standings, limits = ranked(entries), terms.limits
-    print_table([_table_row(rank, entry) for rank, entry in standings], words={"entry", "end"})
+    print_table([_table_row(rank, entry, with_reviews) for rank, entry in standings], words={"entry", "end"})
     print(
         f"\nRuns: {terms.runs:,}. Limits: {limits.guesses:,} guesses, {limits.seconds:g} s. "
         f"Seed: {terms.seed}."
@@ -32,9 +41,24 @@ def print_as_table(entries: Sequence[Entry], terms: Terms) -> None:
     for _, entry in standings:
         for note in entry.notes(terms.strict):
             print(printable(f"{entry.name}: {note}"))
+    for _, entry in standings:
+        if entry.review and not entry.is_yardstick:
+            print(f"\nReview of {printable(entry.name)}", *review_lines(entry.review), sep="\n")
 
 
-def _summary(rank: int, entry: Entry, terms: Terms) -> dict[str, object]:
+def _review_as_json(review: EntryReview) -> dict[str, object]:
+    return review._asdict() | {"worst_moves": [move._asdict() for move in review.worst_moves]}
+
+
+def _loss_per_game(entry: Entry) -> float | None:
+    return entry.review.loss_per_game if entry.review else None
+
+
+def _rounded(value: object) -> object:
+    return round(value, CSV_DECIMALS) if isinstance(value, float) else value
+
+
+def _summary(rank: int | None, entry: Entry, terms: Terms) -> dict[str, object]:
     return {
         "rank": rank,
         "entry": entry.name,
@@ -53,12 +77,14 @@ def _summary(rank: int, entry: Entry, terms: Terms) -> dict[str, object]:
     }
 
 
-def _table_row(rank: int, entry: Entry) -> dict[str, str]:
-    row = {"#": str(rank), "entry": entry.name, "codes": f"{entry.mean_codes:.2f}"}
+def _table_row(rank: int | None, entry: Entry, with_reviews: bool) -> dict[str, str]:
+    row = {"#": str(rank or "-"), "entry": entry.name, "codes": f"{entry.mean_codes:.2f}"}
     if entry.standard_error is not None:
         row |= {"se": f"{entry.standard_error:.2f}", "range": f"{min(entry.codes)}-{max(entry.codes)}"}
+    row["mean"] = _figure(entry.mean_length)
+    if with_reviews:
+        row["loss"] = _figure(_loss_per_game(entry))
     return row | {
-        "mean": "-" if entry.mean_length is None else f"{entry.mean_length:.2f}",
         "longest": str(entry.worst_length or "-"),
         "guesses": f"{entry.mean_guesses:.0f}",
         "seconds": f"{entry.mean_seconds:.2f}",
@@ -66,20 +92,5 @@ def _table_row(rank: int, entry: Entry) -> dict[str, str]:
     }
 
 
-def log_text(entry: Entry, log: Log, terms: Terms) -> str:
-    """The log of the entry's latest run. A later grading recognises a log by its first two lines."""
-    return "".join(f"{printable(line.expandtabs())}\n" for line in _log_lines(entry, log, terms))
-
-
-def _log_lines(entry: Entry, log: Log, terms: Terms) -> Iterator[str]:
-    run = entry.runs[-1]
-    yield f"{entry.name}, run {len(entry.runs)} of seed {terms.seed}"
-    yield f"Codes: {run.codes:,}. Guesses: {run.guesses:,}. Seconds: {run.seconds:.2f}."
-    yield f"End: {run.end.value}{run.detail and ': '}{run.detail}"
-    if run.characters:
-        yield f"It {characters_note(terms.strict)}."
-    for number, (secret, rows) in enumerate(log.games, 1):
-        yield from ("", f"Game {number}: the secret is {secret}")
-        yield from (f"  {guess}  {'won' if guess == secret else tuple(reply)}" for guess, reply in rows)
-    yield from ("", "It printed:" if log.printed else "It printed nothing.")
-    yield from log.printed.splitlines()
+def _figure(value: float | None) -> str:
+    return "-" if value is None else f"{value:.2f}"

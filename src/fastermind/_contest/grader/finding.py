@@ -1,6 +1,9 @@
 """Finding the entries to grade: the files named, the entries in a folder, or the built-in solver."""
 
 import os
+import shlex
+import subprocess
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
@@ -14,6 +17,7 @@ from .standings import Entry
 
 ONE_LINE_ENTRY = b"from fastermind import decodificatore\n"
 TOOLS_FOLDERS = (".", "__", "lost+found")  # name prefixes, as in .git, __pycache__ and __MACOSX
+OTHER_ENTRIES = ("*.py", "*/*.py", "*/*/*.py")  # where entries of other names are looked for, nearest first
 
 
 @contextmanager
@@ -37,12 +41,27 @@ def find_entries(names: Sequence[str]) -> tuple[list[Entry], list[Path]]:
             raise InvalidInput(f"there is no file or folder named '{name}'")
         files, empty = _search(path, ())
         if not files:
-            raise InvalidInput(f"there is no {ENTRY_FILE} in or below the folder '{name}'")
+            raise InvalidInput(f"there is no {ENTRY_FILE} in or below the folder '{name}'{_remedy(name)}")
         entries += [Entry(str(file), file) for file in files]
         empty_folders += [folder for folder in empty if not folder.name.startswith(TOOLS_FOLDERS)]
     for folder in empty_folders:
         _check_readable(folder)
     return entries, empty_folders
+
+
+def _remedy(folder: str) -> str:
+    """Gives the command that grades a folder's Python files of other names, or "" if it has none."""
+    for pattern in OTHER_ENTRIES:
+        found = (path.relative_to(folder) for path in sorted(Path(folder).glob(pattern)))
+        if files := [
+            file for file in found if not any(part.startswith(TOOLS_FOLDERS) for part in file.parts)
+        ]:
+            if sys.platform == "win32":  # its shells do not expand a pattern
+                arguments = subprocess.list2cmdline(Path(folder, file) for file in files)
+            else:
+                arguments = f"{shlex.quote(folder.rstrip('/'))}/{pattern}"
+            return f". To grade the Python files that it has, name them: fastermind grade {arguments}"
+    return ""
 
 
 def _check_readable(folder: Path) -> None:

@@ -6,7 +6,8 @@ argument. Each message is a line of JSON, and the referee speaks first:
     {"run", "megabytes", "libraries", "confined"}    is answered by {}, once the entry is imported
     {"length"} or {"reply"}                          is answered by {"guess", "characters"}
 
-In place of either answer, {"end", "detail"} says why the entry cannot go on.
+In place of either answer, {"end", "detail"} says why the entry cannot go on. If a move fails, or its guess
+has the wrong length, the message also has "given": the history that the entry was given, as Python.
 """
 
 import sys
@@ -16,6 +17,8 @@ LOADED_BY_PYTHON = frozenset(sys.modules)  # the modules that were loaded before
 import importlib.machinery
 import importlib.util
 import json
+import math
+import operator
 import os
 import random
 import reprlib
@@ -33,6 +36,9 @@ from typing import Any, Callable, Dict, List
 
 MAX_DETAIL = 300  # the most characters of an entry's error message that are sent to the referee
 MAX_ITEMS = 40  # the most items read from a guess, which is enough to tell that it is too long
+MAX_SHOWN_ROWS = 200  # a longer history is not shown. The course's limit on guesses allows 149 rows
+MAX_SHOWN_TEXT = 30_000  # nor is one that takes more characters
+MAX_SHOWN_DEPTH = 5  # a history has rows, a row has a guess, a guess has items, and an item may be a tuple
 BLANK = "_"  # stands for any item of a guess that is not equal to a digit
 DIGIT_OF = {digit: str(digit) for digit in range(10)}
 
@@ -56,8 +62,8 @@ class End(str, Enum):
 class RunEnded(Exception):
     """The entry cannot go on."""
 
-    def __init__(self, end: End, detail: str = "") -> None:
-        self.end, self.detail = end, detail
+    def __init__(self, end: End, detail: str = "", given: str = "") -> None:
+        self.end, self.detail, self.given = end, detail, given
 
 
 def encode(message: Message) -> bytes:
@@ -104,8 +110,54 @@ class Channel:
         os._exit(1)  # on Windows, taskkill may be missing or refuse
 
 
+class Given:
+    """The history as it was before the latest move, since the entry may change it during that move."""
+
+    def __init__(self) -> None:
+        self._history: List[Any] = []
+
+    def note(self, history: List[Any]) -> None:
+        """This runs on the entry's clock, so it copies only the rows and their guesses."""
+        self._history = list(map(_copied, history)) if len(history) <= 1 + MAX_SHOWN_ROWS else []
+
+    def text(self) -> str:
+        """The history as Python, or "" if there is none or it cannot be shown."""
+        with suppress(Exception):  # the entry's own objects may raise anything
+            text = ascii(_plain(self._history, 1 + MAX_SHOWN_ROWS, MAX_SHOWN_DEPTH))
+            if self._history and len(text) <= MAX_SHOWN_TEXT:
+                return text
+        return ""
+
+
+def _copied(row: Any) -> Any:
+    """The row with a list of its guess's items, unless the guess is of a type that cannot change."""
+    if type(row) is tuple and len(row) == 2 and _is_sequence(row[0]) and not isinstance(row[0], (str, tuple)):
+        return list(islice(row[0], MAX_ITEMS)), row[1]
+    return row
+
+
+def _is_sequence(value: Any) -> bool:
+    return isinstance(value, Sequence) or getattr(value, "ndim", 0) == 1
+
+
+def _plain(value: Any, most: int, depth: int) -> Any:
+    """The nearest value that Python can write as a literal. An item of any other type keeps its score."""
+    if value is None or type(value) is bool or (type(value) is float and math.isfinite(value)):
+        return value
+    if isinstance(value, str):
+        return str(value)[:MAX_ITEMS]
+    if isinstance(value, (list, tuple)) and depth:
+        items = [_plain(item, MAX_ITEMS, depth - 1) for item in islice(value, most)]
+        return tuple(items) if isinstance(value, tuple) else items
+    with suppress(TypeError):
+        return operator.index(value)
+    with suppress(TypeError, KeyError):
+        return int(DIGIT_OF[value])
+    return None
+
+
 def main() -> None:
-    channel = Channel()
+    channel, given = Channel(), Given()
     setup = channel.receive()
     path = Path(sys.argv[1])
     # Build this message in advance, because there may be no memory left when it is needed.
@@ -120,15 +172,15 @@ def main() -> None:
         decoder = _load(path)
         end = End.CRASHED
         channel.send(encode({}))
-        _play(decoder, channel)
+        _play(decoder, channel, given)
     except MemoryError:
         channel.send(out_of_memory)
     except RunEnded as ending:
-        channel.send(encode({"end": ending.end, "detail": ending.detail}))
+        channel.send(encode({"end": ending.end, "detail": ending.detail, "given": given.text()}))
     except BaseException as error:
         end = End.EXITED if isinstance(error, SystemExit) else end
         _print_traceback(error)
-        channel.send(encode({"end": end, "detail": _describe(error, path)}))
+        channel.send(encode({"end": end, "detail": _describe(error, path), "given": given.text()}))
 
 
 def _cap_memory(megabytes: int) -> None:
@@ -194,27 +246,32 @@ def _load(path: Path) -> Decoder:
     return decoder
 
 
-def _play(decoder: Decoder, channel: Channel) -> None:
+def _play(decoder: Decoder, channel: Channel, given: Given) -> None:
     """Answer the referee's requests with the entry's guesses.
 
     As in the course's simulator, a game's history is one list that is extended in place, and it holds the
     very objects that the entry returned.
     """
     history: List[Any] = []
-    guess = None
+    guess, length = None, 0
     while True:
         request = channel.receive()
         if "length" in request:
-            history = [request["length"]]
+            length = request["length"]
+            history = [length]
         else:
             history.append((guess, tuple(request["reply"])))
+        given.note(history)
         guess = decoder(history)
-        channel.send(encode(spelled(guess)))
+        answer = spelled(guess)
+        if len(answer["guess"]) != length:  # the referee will refuse this guess
+            answer["given"] = given.text()
+        channel.send(encode(answer))
 
 
 def spelled(guess: Any) -> Message:
     """Build the message for a guess: its digits and blanks, and whether every item was a digit character."""
-    if not isinstance(guess, Sequence) and getattr(guess, "ndim", 0) != 1:
+    if not _is_sequence(guess):
         raise RunEnded(End.ILLEGAL_GUESS, f"a guess must be a list of digits, not {reprlib.repr(guess)}")
     items = list(islice(guess, MAX_ITEMS))
     if all(isinstance(item, str) and item in DIGIT_OF.values() for item in items):

@@ -1,4 +1,7 @@
-"""The folder of logs. A log holds the secrets, so none is written until the last entry has ended."""
+"""The folder of logs. A log holds the secrets, so none is written until the last entry has ended.
+
+The page of an entry's review is one more log, under all the same rules.
+"""
 
 import os
 import re
@@ -14,10 +17,13 @@ from ..._base.files import check_writable, remove, write_atomically
 from .vault import Receipt, Vault
 
 MAX_STEM = 60  # characters. Each takes up to 4 bytes, and a file name may have 255 bytes
-HEADING = re.compile(rb"[^\n]*, run \d+ of seed (-?\d+)\r?\nCodes: [\d,]+\. Guesses: ")
+HEADING = re.compile(
+    rb"[^\n]*, (?:run \d+|review) of seed (-?\d+)\r?\n"
+    rb"(?:Codes: [\d,]+\. Guesses|Runs: [\d,]+\. Codes in a run): "
+)
 HEADING_BYTES = 1 << 14  # enough for a heading that names the longest path
 SEAL = re.compile(rb" Checksum: [0-9a-f]{8}\.(?=\n)")
-FILE_NAME = re.compile(r"(?P<stem>[^.]*)\.(?P<run>[1-9][0-9]*)\.log")
+FILE_NAME = re.compile(r"(?P<stem>[^.]*)\.(?:(?P<run>[1-9][0-9]*)\.log|review\.txt)")
 
 
 def seed_of_log(path: Path) -> int | None:
@@ -46,7 +52,7 @@ def _is_unchanged_log(path: Path) -> bool:
 class LogFolder:
     """Writes a log for each run, named after its entry. The constructor checks that each can be written."""
 
-    def __init__(self, folder: Path, names: Sequence[str], runs: int) -> None:
+    def __init__(self, folder: Path, names: Sequence[str], runs: int, has_pages: bool) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             check_writable(folder / f"{os.urandom(8).hex()}.log")
@@ -54,7 +60,7 @@ class LogFolder:
         except OSError as error:
             raise InvalidInput(f"--logs: cannot write in a folder '{folder}': {error.strerror}") from None
         self._folder, self._real_folder, self._runs = folder, folder.resolve(), runs
-        self._stems = list(_stems(names))
+        self._stems, self._has_pages = list(_stems(names)), has_pages
         self._folded_stems = {stem.casefold() for stem in self._stems}
         for path in filter(self._will_replace, self._earlier):
             if not _is_unchanged_log(path):
@@ -88,14 +94,19 @@ class LogFolder:
 
     def keep(self, place: int, run: int, text: str) -> None:
         """Store a run's log until `write` is called. `place` is the entry's index in `names`."""
-        self._waiting[f"{self._stems[place]}.{run}.log"] = self._vault.deposit(_sealed(text.encode()))
+        self._keep(f"{self._stems[place]}.{run}.log", text)
+
+    def keep_page(self, place: int, text: str) -> None:
+        """Store the page of an entry's review until `write` is called."""
+        self._keep(f"{self._stems[place]}.review.txt", text)
 
     def write(self) -> list[str]:
-        """Write the logs that were held back, and return a message for each one that was not written."""
-        if self._folder.resolve() != self._real_folder:
+        """Write the logs that are waiting, and return a message for each one that was not written."""
+        if self._waiting and self._folder.resolve() != self._real_folder:
+            self._waiting.clear()
             return [f"no log was written, because '{self._folder}' has become a link to another folder"]
         failures = []
-        for name, receipt in self._waiting.items():
+        for name, receipt in list(self._waiting.items()):
             path = self._free_path(name)
             try:
                 write_atomically(path, self._vault.withdraw(receipt))
@@ -103,20 +114,27 @@ class LogFolder:
                     path.chmod(self._modes[name])
             except OSError as error:
                 failures.append(f"the log '{path}' was not written: {error.strerror or error}")
+            del self._waiting[name]
         return failures
 
     def close(self) -> None:
         self._vault.close()
 
+    def _keep(self, name: str, text: str) -> None:
+        self._waiting[name] = self._vault.deposit(_sealed(text.encode()))
+
     def _will_replace(self, path: Path) -> bool:
         name = FILE_NAME.fullmatch(path.name.casefold())
-        return name is not None and name["stem"] in self._folded_stems and int(name["run"]) <= self._runs
+        if name is None or name["stem"] not in self._folded_stems:
+            return False
+        return int(name["run"]) <= self._runs if name["run"] else self._has_pages
 
     def _free_path(self, name: str) -> Path:
         """The log's usual path, or a numbered one if another file or link took it during the grading."""
-        path, copies = self._folder / name, count(2)
+        usual, copies = self._folder / name, count(2)
+        path = usual
         while os.path.lexists(path) and not _is_unchanged_log(path):
-            path = self._folder / f"{name.removesuffix('.log')}-{next(copies)}.log"
+            path = usual.with_stem(f"{usual.stem}-{next(copies)}")
         return path
 
 

@@ -107,8 +107,8 @@ def garbled() -> RunEnded:
 def _decode(line: bytes) -> Message:
     try:
         match json.loads(line):
-            case {"end": str(end), "detail": str(detail)}:
-                raise RunEnded(End(end), detail)
+            case {"end": str(end), "detail": str(detail), **others}:
+                raise RunEnded(End(end), detail, str(others.get("given", "")))
             case dict(answer):
                 return answer
     except (ValueError, RecursionError):

@@ -11,11 +11,17 @@ from pathlib import Path
 from threading import Event
 
 from .process import POLL_SECONDS
-from .referee import Log, Run, Terms, referee
+from .referee import Log, LoggedGame, Run, Terms, referee
+from .reviews import EntryReview
 from .workplace import Venue
 
 ASCII_NOTE = "is not ASCII, which the course demands"
 CONFINED_NOTE = "was confined, which may have caused that error: if you trust it, try --no-confine"
+ALONE_NOTE = "was given no file but its own"
+SWAP_NOTE = (
+    "stopped just when no code fitted its history with each reply read as (placed, misplaced). "
+    "A reply's two numbers come in either order, so check that it allows for both"
+)
 ACCESS_ERRORS = ("PermissionError", "FileNotFoundError", "ModuleNotFoundError")
 
 
@@ -24,6 +30,8 @@ class Entry:
     """A file to grade, under the name to show for it, and its runs so far.
 
     If a confined entry got only its own file, `shared` gives the reason. Otherwise `shared` is empty.
+    An entry that `is_yardstick` is shown beside the class, and takes no rank. `games` is filled only for a
+    review.
     """
 
     name: str
@@ -31,6 +39,9 @@ class Entry:
     runs: list[Run] = field(default_factory=list)
     confined: bool = False
     shared: str = ""
+    is_yardstick: bool = False
+    games: list[LoggedGame] = field(default_factory=list)
+    review: EntryReview | None = None
 
     @property
     def codes(self) -> list[int]:
@@ -77,21 +88,31 @@ class Entry:
         counts = Counter(run.end.value for run in self.runs).most_common()
         return ", ".join(f"{end} x{count}" if len(counts) > 1 else end for end, count in counts)
 
-    def notes(self, strict: bool) -> list[str]:
-        """Notes for the entry's author: one detail for each way in which a run ended, and any warnings."""
-        notes = list({run.end: run.detail for run in self.runs if run.detail}.values())
+    def notes(self, strict: bool, *, for_author: bool = False) -> list[str]:
+        """One run's details for each way in which a run ended, and any warnings.
+
+        `for_author` leaves out the names of other files, which may be other students'.
+        """
+        notes: list[str] = []
+        for run in {run.end: run for run in self.runs if run.detail or run.stuck_without_swap}.values():
+            notes += filter(None, [run.detail, *failure_notes(run)])
         if self.confined and any(run.detail.startswith(ACCESS_ERRORS) for run in self.runs):
-            notes.append(
-                f"was given no file but its own, because {self.shared}" if self.shared else CONFINED_NOTE
-            )
+            alone = ALONE_NOTE if for_author else f"{ALONE_NOTE}, because {self.shared}"
+            notes.append(alone if self.shared else CONFINED_NOTE)
         if any(run.characters for run in self.runs):
             notes.append(characters_note(strict))
         with suppress(OSError):  # the runs have already reported an unreadable file
             if not self.path.read_bytes().isascii():
                 notes.append(ASCII_NOTE)
-            if not self.path.resolve().is_relative_to(self.path.parent.resolve()):
+            if not for_author and not self.path.resolve().is_relative_to(self.path.parent.resolve()):
                 notes.append(f"is a link to {self.path.resolve()}, outside its folder")
         return notes
+
+
+def failure_notes(run: Run) -> list[str]:
+    """Notes on the move at which a run ended. The `configurazione` is a line of Python."""
+    notes = [f"configurazione = {run.configurazione}"] if run.configurazione else []
+    return [*notes, SWAP_NOTE] if run.stuck_without_swap else notes
 
 
 def characters_note(strict: bool) -> str:
@@ -106,12 +127,13 @@ def grade(
     venue: Venue,
     workers: int,
     keep_log: Callable[[Entry, Log], None] | None,
+    keeps_games: bool,
     watch: Callable[[], None],
 ) -> None:
     """Play every entry's runs, and append each to `entry.runs`. Even if this raises, every process is ended.
 
     One entry's runs never overlap, since they share a folder and may leave files in it. `keep_log` is
-    called after each run, and `watch` every so often.
+    called after each run, and `watch` every so often. `keeps_games` fills `entry.games`, for a review.
     """
     stop = Event()
 
@@ -119,10 +141,12 @@ def grade(
         with venue.workplace(entry.path) as workplace:
             entry.confined, entry.shared = venue.confined, workplace.shared
             for number in range(1, terms.runs + 1):
-                log = Log() if keep_log else None
+                log = Log(keeps_output=keep_log is not None) if keep_log or keeps_games else None
                 entry.runs.append(referee(workplace, number, terms, log, stop))
                 if keep_log and log:
                     keep_log(entry, log)
+                if keeps_games and log:
+                    entry.games += log.games
 
     pool = ThreadPoolExecutor(workers)
     try:
@@ -137,8 +161,10 @@ def grade(
         pool.shutdown(cancel_futures=True)
 
 
-def ranked(entries: Iterable[Entry]) -> list[tuple[int, Entry]]:
+def ranked(entries: Iterable[Entry]) -> list[tuple[int | None, Entry]]:
     """Return (rank, entry) pairs, best first. Entries with equal means share a rank and keep their order."""
     best_first = sorted(entries, key=lambda entry: -entry.mean_codes)
-    means = [entry.mean_codes for entry in best_first]
-    return [(means.index(entry.mean_codes) + 1, entry) for entry in best_first]
+    means = [entry.mean_codes for entry in best_first if not entry.is_yardstick]
+    return [
+        (None if entry.is_yardstick else means.index(entry.mean_codes) + 1, entry) for entry in best_first
+    ]
