@@ -5,12 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
+from ..._engines.state import start_of
+from ..._game.forms import Row
+from ..._game.game import Game
 from ..._game.limits import MAX_HISTORY
 from ..._game.rules import Rules, game_of
 from ..._game.symbols import DIGITS
-from ..._play.assessment import Assessment
+from ..._play.assessment import Assessment, proved
 from ..._play.review import Review
 from ..._play.solver import Solver
+from ..._trees.subtree import Subtree
+from ..._trees.tables import shipped_nodes
 from .failure import LoggedRow
 from .host import BLANK
 from .referee import LoggedGame
@@ -40,13 +45,26 @@ def review_games(
     losses: list[list[float]] = []
     for game in games:
         losses.append([])
-        for move in Review(game_of(rules_of(game)), game.history()).assessments:
-            losses[-1].append(move.loss)
+        for loss in _losses(game_of(rules_of(game)), game.history()):
+            losses[-1].append(loss)
             count_move()
     won = [its_losses for game, its_losses in zip(games, losses, strict=True) if game.is_won]
     by_move = [math.fsum(column) / len(won) for column in zip_longest(*won, fillvalue=0.0)]
     worst = list(islice(_worst_first(games, rules_of, losses), WORST_MOVES))
     return EntryReview(math.fsum(by_move) if won else None, by_move, worst)
+
+
+def _losses(game: Game, rows: Sequence[Row]) -> Iterator[float]:
+    """Yields each move's loss. An estimate finds no fault with the shipped table, so none is made for it."""
+    nodes = shipped_nodes(game)
+    table = None if nodes is None else Subtree(start_of(game).position, nodes)
+    for turn, move in zip(game.turns_of(rows), Review(game, rows).assessments, strict=True):
+        if table and table.guess == turn[0]:
+            yield move.loss if proved.totals(table.position, turn[0]) else 0.0
+            table = table.after(turn)
+        else:
+            table = None
+            yield move.loss
 
 
 def _worst_first(

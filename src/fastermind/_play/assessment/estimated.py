@@ -26,7 +26,7 @@ LONGEST_PLAY_OUT = 12_000  # a play-out is given up once its games together have
 LATER_GAIN = 1.08  # later guesses tell about so many times as much as the best one does now
 MOST_BITS = 4.1  # no large game averages more bits a guess, since its late replies tell little
 LONGEST_LINE = 24  # the most guesses that are played to reach a position that is small enough to play out
-SAMPLED_GAMES = 12  # the games that are played after a guess, where only a sample is played out
+SAMPLED_GAMES = 8  # the games that are played after a guess, where only a sample is played out
 
 Parts = Mapping[AnyReply, int]
 
