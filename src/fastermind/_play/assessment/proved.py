@@ -27,6 +27,7 @@ P = TypeVar("P", bound=Prover)
 ALWAYS_PROVED = {"4x6": 6**4, "5x8": 100, "bulls-and-cows": 100}  # for each game, up to so many candidates
 MOST_GUESSES = 1 << 20  # in a game with more guesses, even one pass over them outlasts the budget
 MOST_CANDIDATES = 1 << 12  # with more candidates, the budget never suffices
+MOST_IN_EITHER_ORDER = 1 << 7  # the same limit for unordered replies among many guesses, as in contest-6
 BUDGET = 6  # the work for one search, in the unit that WorkLimit takes
 ENDGAME, ENDGAME_BUDGET = 20, 12  # up to ENDGAME candidates get the larger budget, if the guesses are few
 MEMO_BYTES = 1 << 24
@@ -39,6 +40,9 @@ _most_wins: BoundedCache[object, tuple[str, int] | tuple[()]] = BoundedCache(1 <
 def totals(position: Position, guess: str) -> Totals | None:
     """Returns None if a proof is out of reach."""
     if not position.engine.builds_trees or len(position) > MOST_CANDIDATES:
+        return None
+    is_dear = position.game.feedback.either_order and position.game.guesses.count > FEW_GUESSES
+    if is_dear and len(position) > MOST_IN_EITHER_ORDER:
         return None
     engine, games = position.engine.trees, len(position)
     provers = _provers_of(engine)
