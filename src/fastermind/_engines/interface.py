@@ -186,6 +186,10 @@ class Search(ABC):
     def ranked(self, position: Position, count: int) -> list[str]:
         """Returns up to `count` guesses, the best first."""
 
+    def rough(self, position: Position) -> str:
+        """Returns a guess that is nearly as good as `best`, and may be far quicker to find."""
+        return self.best(position)
+
     def finalists(self, position: Position) -> list[str]:
         """Returns the best guess or, if that would take long, the best guesses for a sample of codes."""
         return [self.best(position)]

@@ -19,6 +19,7 @@ P = TypeVar("P", bound=PackedPolicy)
 
 _MOST_SCORES = 1 << 32  # scoring a guess against a candidate so many times takes about a second
 _FINALISTS = 64  # guesses
+_ROUGH_SAMPLE = 1 << 11  # a rough guess is rated on at most so many codes
 
 
 class PackedSearch(CompiledSearch[P]):
@@ -28,6 +29,12 @@ class PackedSearch(CompiledSearch[P]):
     def ranked(self, position: Position, count: int) -> list[str]:
         guesses = self.policy.rank(self._root(position, NO_LIMIT), count)
         return list(map(as_packed(position).engine.unpack, guesses))
+
+    def rough(self, position: Position) -> str:
+        if not self.policy.samples:
+            return self.best(position)
+        packed = as_packed(position)
+        return packed.engine.unpack(self.policy.suggest(packed.root(NO_LIMIT, _ROUGH_SAMPLE)))
 
     def finalists(self, position: Position) -> list[str]:
         packed, most = as_packed(position), _MOST_SCORES // position.game.guesses.count
