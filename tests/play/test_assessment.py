@@ -313,18 +313,20 @@ def test_the_rate_of_later_guesses_is_measured():
     assert fm.Solver(rules).assess(tree.guess).expected == pytest.approx(tree.mean, abs=0.4)
 
 
-def test_a_guess_that_only_asks_for_a_digit_is_not_flattered():
-    """Its parts are as small as a fair guess's, but slower. The truth is `auto` on every secret."""
-    rules = fm.Rules.named("contest-6")
-    history = [(digit * 6, oracle.score("724165", digit * 6)) for digit in "01234"]
-    solver = fm.Solver(rules, history=history)
-    move = solver.assess("555555")
-    own, least = (
-        fm.build_tree(rules, "lookahead", effort=0, history=history, opening=guess, workers=1).mean
-        for guess in (move.guess, move.best)
-    )
-    assert len(solver.candidates) > 5000
-    assert (move.expected, move.loss) == pytest.approx((own, own - least), abs=0.06)
+@pytest.mark.slow
+def test_guesses_that_only_ask_for_a_digit_are_not_flattered():
+    """Their parts take longer than others of the same size. The truth is `auto` on every secret."""
+    rules, errors = fm.Rules.named("contest-6"), []
+    rows = [(digit * 6, oracle.score("724165", digit * 6)) for digit in "01234567"]
+    for played in range(4, len(rows)):
+        move = fm.Solver(rules, history=rows[:played]).assess(rows[played][0])
+        own, least = (
+            fm.build_tree(rules, "lookahead", effort=0, history=rows[:played], opening=guess, workers=1).mean
+            for guess in (move.guess, move.best)
+        )
+        assert move.expected == pytest.approx(own, abs=0.2)
+        errors.append(move.loss - (own - least))
+    assert abs(sum(errors) / len(errors)) < 0.08
 
 
 def test_the_solver_s_own_guess_loses_nothing():

@@ -13,7 +13,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from ..._base.caching import BoundedCache
-from ..._engines.interface import Position
+from ..._engines.interface import Position, Search
 from ..._engines.state import GameState
 from ..._game.game import Game
 from ..._game.scoring import AnyReply
@@ -150,13 +150,14 @@ def _sampled_total(auto: Auto, position: Position, guess: str) -> float:
     """The total is kept, since a player's games often share their first moves."""
     key = position.game, position.turns, guess
     if (total := _sampled_totals.get(key)) is None:
-        total = position.size * _sampled_mean(auto, position, guess, SAMPLED_GAMES)
+        with auto.lend() as search:
+            total = position.size * _sampled_mean(search, position, guess, SAMPLED_GAMES)
         _sampled_totals.put(key, total, 1)
     return total
 
 
-def _sampled_mean(auto: Auto, position: Position, guess: str, games: int) -> float:
-    """Estimates the mean guesses to finish after an opening, by playing so many games with `auto`.
+def _sampled_mean(search: Search, position: Position, guess: str, games: int) -> float:
+    """Estimates the mean guesses to finish after an opening, by playing so many games with the search.
 
     Every part is first costed by its size. The games are then spread evenly over the codes of the parts that
     leave a choice, and each corrects the mean by how far its own part turned out to differ from that cost.
@@ -169,7 +170,7 @@ def _sampled_mean(auto: Auto, position: Position, guess: str, games: int) -> flo
     ranks = ((2 * number + 1) * ends[-1] // (2 * games) for number in range(games))
     for reply, its_games in Counter(replies[bisect(ends, rank)] for rank in ranks).items():
         part = position.after((guess, reply))
-        played = 1 + _sampled_mean(auto, part, auto.suggest(part), its_games)
+        played = 1 + _sampled_mean(search, part, search.rough(part), its_games)
         mean += (played - forecast.typical({reply: part.size})) * its_games / games * ends[-1] / position.size
     return mean
 
