@@ -27,6 +27,7 @@ LATER_GAIN = 1.08  # later guesses tell about so many times as much as the best 
 MOST_BITS = 4.1  # no large game averages more bits a guess, since its late replies tell little
 LONGEST_LINE = 24  # the most guesses that are played to reach a position that is small enough to play out
 SAMPLED_GAMES = 8  # the games that are played after a guess, where only a sample is played out
+SAMPLED_AFTER_OPENING = 48  # a player repeats its opening in every game, so that error would not average out
 
 Parts = Mapping[AnyReply, int]
 
@@ -150,8 +151,9 @@ def _sampled_total(auto: Auto, position: Position, guess: str) -> float:
     """The total is kept, since a player's games often share their first moves."""
     key = position.game, position.turns, guess
     if (total := _sampled_totals.get(key)) is None:
+        games = SAMPLED_GAMES if position.turns else SAMPLED_AFTER_OPENING
         with auto.lend() as search:
-            total = position.size * _sampled_mean(search, position, guess, SAMPLED_GAMES)
+            total = position.size * _sampled_mean(search, position, guess, games)
         _sampled_totals.put(key, total, 1)
     return total
 
