@@ -116,6 +116,17 @@ def test_the_review_agrees_with_hint_on_each_game_of_the_log(reviewed):
     assert [move["loss"] for move in review["worst_moves"]] == losses[:3]
 
 
+def test_a_whole_log_is_refused_with_what_to_give_instead(reviewed):
+    status, output = piped(["hint", "--review"], reviewed[1]["class-ada-program01.1.log"])
+    assert (status, "give one of its games" in output) == (2, True)
+
+
+def test_a_logged_game_keeps_its_blanks_when_its_contest_is_named():
+    game = "Game 1: the secret is 724165\n  012___  (0, 2)\n"
+    status, output = piped(["hint", "--json", "--game", "contest-6"], game)
+    assert (status, json.loads(output)["rows"]) == (0, [["012___", [0, 2]]])
+
+
 def test_each_worst_move_has_its_rows_and_a_better_guess(reviewed):
     for name in "ada", "bob":
         moves = reviewed[0][name]["review"]["worst_moves"]

@@ -96,6 +96,12 @@ def test_a_forecast_chance_is_near_the_share_of_games_that_are_won(name, tries):
     assert solver.assess(rules.symbols[0] * rules.length).chance < move.chance
 
 
+def test_the_forecast_allows_for_how_much_marks_tell():
+    """`auto` takes 4.1 guesses on average, and wins five games in six within four."""
+    move = fm.Solver(fm.Rules(5, "0123456789", scoring="per-position"), tries=4).assess("01234")
+    assert (move.expected, move.chance) == (pytest.approx(4.1, abs=0.35), pytest.approx(0.83, abs=0.15))
+
+
 def test_more_tries_than_a_search_can_count_are_no_certain_win():
     """Only a win tells these 180 orderings apart, so each try finds one of them."""
     rules = fm.Rules(6, "1234", scoring="shared-only")

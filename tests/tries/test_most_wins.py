@@ -42,11 +42,11 @@ def proved(rules, history, tries, limit=None, **options):
 
 def assert_bounds_hold(rules, history, candidates_only):
     """Under every budget, a result is the true count, or else a bound between the budget and that count."""
-    position = position_after(rules, history)
+    position, warm = position_after(rules, history), feasibility_for(rules, candidates_only)
     for tries, limit in (1, None), (1, 3), (2, None), (2, 3), (2, 4), (3, None), (3, 4), (4, None):
         best = oracle.most_wins(rules, history, tries, limit or math.inf, candidates_only)
         truth = OUT_OF_REACH if best is None else len(position) - best[0]
-        root, warm = root_of(position, limit or NO_LIMIT, tries), feasibility_for(rules, candidates_only)
+        root = root_of(position, limit or NO_LIMIT, tries)
         for budget in *range(1, len(position) + 1), OUT_OF_REACH:
             for search in warm, feasibility_for(rules, candidates_only):
                 assert min(budget, truth) <= search.bound(root, budget) <= truth
@@ -162,6 +162,16 @@ def test_the_feasibility_search_counts_each_guess_as_brute_force_does():
         counts = feasibility_for(rules).bound_each(root, numbers, OUT_OF_REACH)
         expected = [oracle.most_wins(rules, history, tries, opening=guess)[0] for guess in guesses]
         assert [len(position) - forfeits for forfeits in counts] == expected
+
+
+def test_in_hard_mode_one_set_has_other_forfeits_under_other_demands():
+    trap = [first + "ight" for first in "flmnrs"]
+    rules = fm.Rules.from_list(trap, ["flmnr", "zight"], "per-position", hard=True)
+    search, positions = (
+        feasibility_for(rules),
+        [position_after(rules, rows) for rows in ([], [("zight", ".GGGG")])],
+    )
+    assert [search.bound(root_of(position, tries=2), OUT_OF_REACH) for position in positions] == [0, 4]
 
 
 def test_a_proof_reaches_the_same_figures_from_a_poor_tree():

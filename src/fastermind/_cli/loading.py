@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from .._base.errors import InvalidInput
@@ -9,7 +10,7 @@ from .._game.forms import Row
 from .._game.rules import game_of
 from .._play.neighbours import Neighbour
 from .._text.reader import Reader
-from .._text.saved import RulesLine, declared_rules, find_rules_line
+from .._text.saved import RulesLine, check_not_a_whole_log, declared_rules, find_rules_line
 from .._text.text import NeedsOtherRules, read_lines
 from .game_options import matching_tree, rules_from
 from .printing import remark
@@ -26,14 +27,18 @@ def load_game(
     """Returns the game's reader and the rows.
 
     A saved game is played by the rules that it states. Other transcripts are played by the options, which
-    amend the contest that a `configurazione` implies, or else classic.
+    amend the contest that a `configurazione` or a logged game implies, or else classic.
     """
     lines = [] if source is None else _lines(source)
     if line := find_rules_line(lines):
         reader: Reader = _SavedGameReader(args, line)
     else:
-        implied = None if args.game or args.secrets else declared_rules(lines)
-        reader = Reader(game_of(rules_from(args, implied)), *reading_options(args))
+        check_not_a_whole_log(lines)
+        implied = None if args.secrets else declared_rules(lines)
+        rules = rules_from(args, None if args.game else implied)
+        if implied and replace(implied, blank=None) == rules:  # --game names a logged game that has blanks
+            rules = implied
+        reader = Reader(game_of(rules), *reading_options(args))
     if args.any_guess and not reader.game.secrets.is_list:
         raise InvalidInput("--any-guess is for a game on a list of words (--secrets): leave it out")
     rows = reader.transcript(lines, any_guess=args.any_guess)

@@ -43,6 +43,7 @@ CONFIGURAZIONE = re.compile(
     r"""(?m)^(?:>>> )?(?:\w+ ?[=:] ?)?\[\s*(10|[1-9])\s*(?:,\s*[(\[]\s*[(\["']|\]\s*$)"""
 )
 LOGGED_GAME = re.compile(r"Game [0-9]+: the secret is (?P<secret>[0-9]{6,8})")  # its heading in a log
+LOG_TITLE = re.compile(r".*, run [0-9]+ of seed -?[0-9]+")  # the first line of a log
 LOGGED_BLANK = "_"
 LOGGED_GUESS = re.compile(rf"[0-9{LOGGED_BLANK}]*")
 
@@ -136,6 +137,14 @@ def declared_rules(lines: list[str]) -> Rules | None:
         guesses = (found[0] for line in lines if (found := LOGGED_GUESS.match(as_shown(line))))
         return logged_rules(len(heading["secret"]), guesses)
     return None
+
+
+def check_not_a_whole_log(lines: list[str]) -> None:
+    if lines[1:] and LOG_TITLE.fullmatch(lines[0]) and lines[1].startswith("Codes: "):
+        raise InvalidInput(
+            "this is the whole log of a run: give one of its games, from a line such as "
+            "'Game 1: the secret is ...' down to the next empty line"
+        )
 
 
 def logged_rules(length: int, guesses: Iterable[str]) -> Rules:

@@ -24,7 +24,7 @@ from .totals import Totals
 
 LONGEST_PLAY_OUT = 12_000  # a play-out is given up once its games together have taken so many guesses
 LATER_GAIN = 1.08  # later guesses tell about so many times as much as the best one does now
-MOST_BITS = 4.1  # no large game averages more bits a guess, since its late replies tell little
+MOST_BITS = 4.1  # no large game with counts averages more bits a guess, as its late replies tell little
 LONGEST_LINE = 24  # the most guesses that are played to reach a position that is small enough to play out
 SAMPLED_GAMES = 8  # the games that are played after a guess, where only a sample is played out
 SAMPLED_AFTER_OPENING = 48  # a player repeats its opening in every game, so that error would not average out
@@ -88,7 +88,8 @@ def _estimates(
     if can_play and _sizes_mislead(position):
         return _sampled_total(auto, position, guesses[0]), _sampled_total(auto, position, best)
     measured = can_play and _measured_rate(auto, position, best)
-    rate = measured or min(LATER_GAIN * max(bits(parts[1].values()), 1.0), MOST_BITS)
+    most_bits = math.inf if position.game.feedback.marks_positions else MOST_BITS
+    rate = measured or min(LATER_GAIN * max(bits(parts[1].values()), 1.0), most_bits)
     own, least = (sum(parts[0].values()) * forecast.at_rate(one, rate) for one in parts)
     return own, least
 
