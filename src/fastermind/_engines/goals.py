@@ -6,12 +6,13 @@ A *forfeit* is a game that is not won within the tries.
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 from functools import partial
+from typing import Any
 
 from .._core.search.feasibility import Feasibility
 from .._core.search.memo import Memo
 from .compiled import CompiledProver
-from .interface import NO_LIMIT, Position, SearchOptions, StopFlag
-from .trees import OUT_OF_REACH, Nodes, Prover, Root, TreeEngine
+from .interface import Position, SearchOptions, StopFlag
+from .trees import OUT_OF_REACH, Prover, Root, TreeEngine
 
 FORFEIT = 1 << 33  # under MOST_WINS, a forfeit costs this much, which is more than the total of any tree
 _NO_TREE = 1 << 60  # this is more than all the forfeits of any tree cost
@@ -59,15 +60,16 @@ def _counter(
     return CompiledProver(Feasibility(engine.guess_source(options.candidates_only, True, source_bytes), memo))
 
 
-class MostWinsProver(Prover):
+class MostWinsProver(CompiledProver[Any]):
     """Joins two searches: `counter` finds the fewest forfeits, and then `totals` the least total with those.
 
-    At a root that has no tries, this prover's costs and trees are those of `totals`.
+    The guesses and trees come from the policy of `totals`, which tries only the guesses that `counter` admits.
     """
 
     def __init__(self, totals: Prover, counter: CompiledProver[Feasibility]) -> None:
         assert isinstance(totals, CompiledProver)
-        totals.policy.feasibility = counter.policy
+        super().__init__(totals.policy)
+        self.policy.feasibility = counter.policy
         self._totals, self._counter = totals, counter
 
     def bound(self, root: Root, budget: int) -> int:
@@ -89,7 +91,7 @@ class MostWinsProver(Prover):
     def best_within(self, position: Position, tries: int) -> tuple[str, int]:
         """Returns the guess that wins the most games within the tries, and how many games that is."""
         engine = position.engine.trees
-        guess = self._totals.policy.suggest(engine.root(position, tries=tries))
+        guess = self.policy.suggest(engine.root(position, tries=tries))
         return engine.unpack(guess), self.wins(position, tries)
 
     def wins(self, position: Position, tries: int) -> int:
@@ -114,24 +116,6 @@ class MostWinsProver(Prover):
     @property
     def nbytes(self) -> int:
         return self._totals.nbytes + self._counter.nbytes
-
-    def best(self, position: Position, left: int = NO_LIMIT) -> str:
-        return self._totals.best(position, left)
-
-    def ranked(self, position: Position, count: int) -> list[str]:
-        return self._totals.ranked(position, count)
-
-    def grow(self, root: Root) -> Nodes:
-        return self._totals.grow(root)
-
-    def has_more_guesses_than(self, root: Root, count: int) -> bool:
-        return self._totals.has_more_guesses_than(root, count)
-
-    def total_after(self, position: Position, guess: str) -> int:
-        return self._totals.total_after(position, guess)
-
-    def optimised(self, root: Root, nodes: Nodes, smallest: int, largest: int) -> Nodes:
-        return self._totals.optimised(root, nodes, smallest, largest)
 
 
 def _in_forfeits(budget: int) -> int:

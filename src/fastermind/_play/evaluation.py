@@ -134,13 +134,11 @@ class _Seated(NamedTuple):
     max_guesses: int
 
     def after(self, position: Position, turn: Turn) -> "_Seated":
-        if isinstance(self.player, Strategy):
-            return _Seated(self.player.after(position, turn), self.max_guesses)
-        return self
+        return self if callable(self.player) else self._replace(player=self.player.after(position, turn))
 
     def lengths_of_tree(self, start: Position) -> dict[int, int] | None:
         """Returns the lengths of all games at once, if the player has a tree that keeps to the limit."""
-        lengths = self.player.lengths(start) if isinstance(self.player, Strategy) else None
+        lengths = None if callable(self.player) else self.player.lengths(start)
         return lengths if lengths and max(lengths) <= self.max_guesses else None
 
     def guess(self, history: tuple[Turn, ...], state: GameState) -> str:
@@ -148,7 +146,7 @@ class _Seated(NamedTuple):
         rows = game.public_history(history)
         if len(history) == self.max_guesses:
             raise LimitNotMet(f"the player has not won in {self.max_guesses:,} guesses: {_quoted(rows)}")
-        if isinstance(self.player, Strategy):
+        if not callable(self.player):
             return self.player.suggest(state.position)
         guess = self.player(rows, candidates_at(state))
         try:

@@ -11,7 +11,7 @@ from ..._engines.interface import NO_LIMIT, Position
 from ..._engines.state import GameState
 from ..._trees.subtree import longer_than
 from ..forecast import Forecast
-from ..strategies import Auto, SearchStrategy, Strategy, from_the_start
+from ..strategies import Auto, Optimal, SearchStrategy, Strategy, from_the_start
 from . import estimated, proved
 
 _MOST_SEARCHED = NO_LIMIT - 1  # a compiled search takes at most this many tries
@@ -27,8 +27,8 @@ def best_guess(searcher: SearchStrategy, plain: Strategy, position: Position, tr
     if not tries:
         return plain.suggest(position)
     tries = min(tries, _MOST_SEARCHED)
-    if searcher.proves:
-        return _optimal_guess(searcher, position, tries)
+    if isinstance(searcher, Optimal):
+        return searcher.suggest_within(position, tries)
     known_wins = wins_of_tree(plain, position, tries)
     if known_wins is not None and known_wins == len(position):
         return plain.suggest(position)
@@ -74,15 +74,6 @@ def _wins(position: Position, tries: int, guess: str) -> tuple[int | None, bool]
     with auto.lend_steering() as steering:
         wins = steering.wins(position, tries, guess)
     return max((count for count in (wins, known_wins) if count is not None), default=None), tries <= 2
-
-
-def _optimal_guess(searcher: SearchStrategy, position: Position, tries: int) -> str:
-    from ..._engines.goals import MostWinsProver
-
-    searcher.check_size(position)
-    with searcher.lend() as prover:
-        assert isinstance(prover, MostWinsProver)
-        return prover.best_within(position, tries)[0]
 
 
 def wins_of_tree(strategy: Strategy, position: Position, tries: int) -> int | None:

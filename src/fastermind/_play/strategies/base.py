@@ -148,8 +148,7 @@ class SearchStrategy(Strategy):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy in another process starts with no searches."""
-        unsent = "engine", "_searches", "_steerings"
-        state = {name: value for name, value in vars(self).items() if name not in unsent}
+        state = {name: value for name, value in vars(self).items() if not isinstance(value, Engine | Pool)}
         return _unpickled, (type(self), self.engine.game.rules, state)
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from ..._base.caching import BoundedCache
+from ..._base.caching import BoundedCache, LazyAttribute
 from ..._base.errors import InvalidInput
+from ..._base.pool import Pool
 from ..._engines.interface import (
     DEFAULT_EFFORT,
     FEW_GUESSES,
@@ -20,6 +22,9 @@ from ..._engines.interface import (
 from ..._engines.trees import MAX_SEARCHED, LookaheadSearch
 from ..._trees.record import PROVED
 from .base import SearchStrategy
+
+if TYPE_CHECKING:
+    from ..._engines.goals import MostWinsProver
 
 # Each tuple has the most codes on which a look-ahead is surely quick, its WorkLimit for more codes, and the
 # most codes on which it is worth starting. Where guesses are few, all are ranked, so a unit of work is slow.
@@ -91,9 +96,7 @@ class Optimal(FarSighted):
         super().__init__(engine.trees, *options)
 
     def new_search(self) -> Search:
-        from ..._engines.goals import most_wins_prover  # a contest starts sooner without this module
-
-        return most_wins_prover(self.engine.trees, self.options)
+        return self.engine.trees.optimal(self.options)
 
     def check_size(self, position: Position) -> None:
         if len(position) > MAX_SEARCHED:
@@ -102,6 +105,18 @@ class Optimal(FarSighted):
     def suggest(self, position: Position) -> str:
         self.check_size(position)
         return super().suggest(position)
+
+    def suggest_within(self, position: Position, tries: int) -> str:
+        """Returns the guess that wins the most games within the tries that are left."""
+        from ..._engines.goals import most_wins_prover  # a contest starts sooner without this module
+
+        self.check_size(position)
+        with self._provers_of_wins.lend(partial(most_wins_prover, self.engine.trees, self.options)) as prover:
+            return prover.best_within(position, tries)[0]
+
+    @LazyAttribute
+    def _provers_of_wins(self) -> "Pool[MostWinsProver]":
+        return Pool()
 
 
 class Auto(FarSighted):
