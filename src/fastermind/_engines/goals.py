@@ -63,7 +63,7 @@ def _counter(
 class MostWinsProver(CompiledProver[Any]):
     """Joins two searches: `counter` finds the fewest forfeits, and then `totals` the least total with those.
 
-    The guesses and trees come from the policy of `totals`, which tries only the guesses that `counter` admits.
+    The guesses and trees come from the policy of `totals`, which tries only what `counter` admits.
     """
 
     def __init__(self, totals: Prover, counter: CompiledProver[Feasibility]) -> None:
