@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 from typing import Any
 
 from .._base.caching import LazyAttribute
 from .._engines.interface import Position
+from .._game.game import Game
 from .._game.spaces import count_orderings
 
 _SPREAD = 0.11  # the standard deviation of a position's game lengths is about this share of their mean
@@ -88,4 +90,10 @@ class Forecast:
 
     @LazyAttribute
     def _branching(self) -> int:
-        return max(self._feedback.branching(self._position.game.secrets), 1)
+        return _branching_of(self._position.game)
+
+
+@lru_cache(maxsize=16)
+def _branching_of(game: Game) -> int:
+    """The number is kept, since finding it takes longer than the rest of a forecast."""
+    return max(game.feedback.branching(game.secrets), 1)
