@@ -55,7 +55,7 @@ def build(runner: Runner, best: Best, older: Tree | None, progress: Progress) ->
 
 
 def build_from_table(runner: Runner, best: Best, table: Nodes, progress: Progress) -> None:
-    """Leaves `auto`'s tree in `best`, where the shipped table may be too long, or win too few in time."""
+    """Leaves `auto`'s tree in `best`: the shipped table, adapted to the limit on guesses and to the tries."""
     spec = best.spec
     table = shorten(runner, spec, table)
     if spec.tries is None:
@@ -121,7 +121,7 @@ def _rung(runner: Runner, spec: BuildSpec, lower: Nodes | None, advance: Advance
 
 
 def _draft(runner: Runner, spec: BuildSpec, older: Nodes | None) -> Nodes:
-    """Returns a tree for a proof to beat. The work is quick and depends on `older`, so it is not saved."""
+    """Returns a tree of the draft effort. The work is quick and depends on `older`, so it is not saved."""
     with closing(Runner(runner.executor, runner.workers, Checkpoint())) as unsaved:
         return _rung(unsaved, spec.at_effort(spec.engine.draft_effort), older, lambda _: None, refine=True)
 

@@ -110,7 +110,7 @@ def run(args: argparse.Namespace) -> int:
     if older and args.max_guesses is None:
         args.max_guesses = older.made["max_guesses"]  # a lower total must not cost the guarantee
     if older and args.tries is None:
-        args.tries = _tries_of(older, args.improve, strategies)  # a lower total must not lose a win either
+        args.tries = _tries_of(older, args.improve, strategies)  # a lower total must not cost any wins
     args.strategy, args.checkpoint = strategies, args.checkpoint or checkpoint_beside(args.output)
     exports = Exports(args, _start(rules, history), args.improve, args.output, args.checkpoint)
     output = args.output and TreeFile(args.output, _planned(args, rules, history, older), force=args.force)

@@ -15,7 +15,7 @@ from .interface import Position, SearchOptions, StopFlag
 from .trees import OUT_OF_REACH, Prover, Root, TreeEngine
 
 FORFEIT = 1 << 33  # under MOST_WINS, a forfeit costs this much, which is more than the total of any tree
-_NO_TREE = 1 << 60  # this is more than all the forfeits of any tree cost
+_NO_TREE = 1 << 60  # under MOST_WINS, this cost means that there is no tree. Every real tree costs less
 _MEMO_BYTES, _SOURCE_BYTES = 160 << 20, 64 << 20  # the defaults for a feasibility search
 
 

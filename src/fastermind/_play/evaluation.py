@@ -81,7 +81,7 @@ class Evaluation:
 def evaluate(
     rules: Rules, player: Player | str | Tree, sample: int | None = None, seed: int = 0, max_guesses: int = 50
 ) -> Evaluation:
-    """Plays a player against the secrets of a game, and returns how long its games were.
+    """Has a player play against the secrets of a game, and returns how long its games were.
 
     Args:
         rules: The game.

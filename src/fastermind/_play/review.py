@@ -11,7 +11,7 @@ from .._game.scoring import AnyReply
 from .assessment import Assessment
 from .assessment.replay import Replay
 from .counts import Count, count_of
-from .strategies import Auto, from_the_start
+from .strategies import Auto, after_turns
 
 
 def review(rules: Rules, history: Iterable[Any]) -> list[Assessment]:
@@ -71,8 +71,7 @@ class Review:
         return moves, Summary(guesses, par, play, guesses - par - play, all(one.exact for one in assessments))
 
     def _next_move(self) -> Assessment:
-        played, start = len(self._rows), start_of(self.game)
-        _, strategy = from_the_start(Auto(engine_of(self.game))).after_all(start, self._replay.turns)
+        played, strategy = len(self._rows), after_turns(Auto(engine_of(self.game)), self._replay.turns)
         return Assessment(self._replay, played, strategy.suggest(self._replay.position_after(played)))
 
 

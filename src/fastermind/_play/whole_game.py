@@ -28,7 +28,10 @@ class WithinTries(Strategy):
 
 
 def whole_game(searcher: SearchStrategy, tree: Tree | None = None, tries: int | None = None) -> Strategy:
-    """A given tree is followed as it is, whatever the tries. They steer the play once the game leaves it."""
+    """Returns the strategy that plays a game from its first guess.
+
+    A given tree is followed as it is. The tries steer the play only once the game has left that tree.
+    """
     strategy = from_the_start(searcher)
     if tries is not None:
         strategy = WithinTries(searcher, strategy, tries)

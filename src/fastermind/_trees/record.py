@@ -22,7 +22,10 @@ def is_of_stopped_proof(record: Record) -> bool:
 
 
 def one_guess_down(record: Record) -> Record:
-    """Returns a subtree's record: no forced opening, one guess and try fewer, and no proved worst case."""
+    """Returns the record of a subtree that starts one guess later.
+
+    Its limit on guesses and its tries are each one less. It has no forced opening and no proved worst case.
+    """
     limit, tries = record["max_guesses"], record.get("tries", 0) - 1
     kept = {key: value for key, value in record.items() if key not in ("worst_proved", "tries")}
     kept |= {"tries": tries} if tries > 0 else {}

@@ -27,7 +27,10 @@ def shipped_table(game: Game) -> Tree | None:
 
 
 def keeps_to(table: Tree, *limits: int | str | None) -> bool:
-    """Whether no game of the table passes any of these limits. A limit that is yet to be found is passed."""
+    """Whether every game of the table ends within each of these limits. None means no limit.
+
+    The answer is no for the limit "least", since only a search can find that limit.
+    """
     return all(limit is None or (isinstance(limit, int) and table.worst <= limit) for limit in limits)
 
 

@@ -37,7 +37,7 @@ from typing import Any, Callable, Dict, List
 MAX_DETAIL = 300  # the most characters of an entry's error message that are sent to the referee
 MAX_ITEMS = 40  # the most items read from a guess, which is enough to tell that it is too long
 MAX_SHOWN_ROWS = 200  # a longer history is not shown. The course's limit on guesses allows 149 rows
-MAX_SHOWN_TEXT = 30_000  # nor is one that takes more characters
+MAX_SHOWN_TEXT = 30_000  # a history that takes more characters than this is not shown
 MAX_SHOWN_DEPTH = 5  # a history has rows, a row has a guess, a guess has items, and an item may be a tuple
 BLANK = "_"  # stands for any item of a guess that is not equal to a digit
 DIGIT_OF = {digit: str(digit) for digit in range(10)}

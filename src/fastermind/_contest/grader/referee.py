@@ -119,7 +119,7 @@ def _play(entry: EntryProcess, number: int, terms: Terms, run: Run, log: Log | N
     # depend on how many guesses the last one took.
     secrets, coins = Random(f"secrets {terms.seed} {number}"), Random(f"coins {terms.seed} {number}")
     limits, start = terms.limits, time.perf_counter()
-    rules, rows = GAMES[0], list[LoggedRow]()  # those of the game in progress
+    rules, rows = GAMES[0], list[LoggedRow]()  # the rules and rows of the game in progress
     ending = None
     try:
         while (before := run.guesses) < limits.guesses:

@@ -75,7 +75,7 @@ class ListedLookaheadSearch(ListedSearch[ListedLookahead], LookaheadSearch):
         self._engine, self._options, self._effort = engine, options, -1
 
     def ranked(self, position: Position, count: int) -> list[str]:
-        """The guesses are ranked by their forecasts alone."""
+        """Ranks the guesses by the one-step estimate of their totals, and plays none of them out."""
         return self._engine.one_step(Heuristic.ESTIMATE, self._options).ranked(position, count)
 
     def best(self, position: Position, left: int = NO_LIMIT) -> str:

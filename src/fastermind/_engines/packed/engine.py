@@ -26,7 +26,8 @@ from .searches import PackedLookahead, PackedLowest, PackedProver, PackedSearch
 MAX_PACKED_PEGS, MAX_PACKED_SYMBOLS = 10, 16  # the most that a packed code can hold
 
 _STEERING_WORK = 1 << 30  # playing a set out takes a fraction of a second at so many codes times guesses
-_CLIMB_WORK = 1 << 15  # among more guesses, a search climbs or sifts, which costs no more than this many
+# In a game with more guesses than this, a search climbs or sifts, which costs no more than ranking this many.
+_CLIMB_WORK = 1 << 15
 _HEX = "0123456789abcdef"
 _ORDERINGS_SAMPLE = 1 << 10  # `most_orderings` samples this many codes, and picks the one with fewest repeats
 

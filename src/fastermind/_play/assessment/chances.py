@@ -8,10 +8,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..._engines.interface import NO_LIMIT, Position
-from ..._engines.state import GameState
 from ..._trees.subtree import longer_than
 from ..forecast import Forecast
-from ..strategies import Auto, Optimal, SearchStrategy, Strategy, from_the_start
+from ..strategies import Auto, Optimal, SearchStrategy, Strategy, after_turns
 from . import estimated, proved
 
 _MOST_SEARCHED = NO_LIMIT - 1  # a compiled search takes at most this many tries
@@ -64,9 +63,9 @@ def of_best_guess(position: Position, tries: int) -> Chance:
 
 def _wins(position: Position, tries: int, guess: str) -> tuple[int | None, bool]:
     """Counts the games that the guess wins in time, if that is quick, and says whether it is proved."""
-    auto, plain = _auto_at(position)
     if tries > 2 and (wins := proved.wins(position, tries, guess)) is not None:
         return wins, True
+    auto, plain = _auto_at(position)
     is_in_a_tree = plain is not auto and guess == plain.suggest(position)
     known_wins = wins_of_tree(plain, position, tries) if is_in_a_tree else None
     if known_wins is not None and known_wins == len(position):
@@ -85,8 +84,7 @@ def wins_of_tree(strategy: Strategy, position: Position, tries: int) -> int | No
 def _auto_at(position: Position) -> tuple[Auto, Strategy]:
     """Returns `auto`, and how it plays this position without tries, which may be from a table."""
     auto = _auto_for(position.engine)
-    plain = from_the_start(auto)
-    return auto, auto if plain is auto else plain.after_all(GameState(auto.engine.start), position.turns)[1]
+    return auto, after_turns(auto, position.turns)
 
 
 _auto_for = lru_cache(maxsize=proved.KEPT_GAMES)(Auto)

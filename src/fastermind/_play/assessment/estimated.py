@@ -14,12 +14,11 @@ from itertools import accumulate
 
 from ..._base.caching import BoundedCache
 from ..._engines.interface import Position, Search
-from ..._engines.state import GameState
 from ..._game.game import Game
 from ..._game.scoring import AnyReply
 from ..._trees.tables import shipped_nodes, shipped_table
 from ..forecast import Forecast, bits
-from ..strategies import Auto, from_the_start
+from ..strategies import Auto, after_turns
 from .totals import Totals
 
 LONGEST_PLAY_OUT = 12_000  # a play-out is given up once its games together have taken so many guesses
@@ -36,7 +35,7 @@ _sampled_totals: BoundedCache[object, float] = BoundedCache(1 << 12)
 
 def totals(position: Position, guess: str) -> Totals:
     auto, has_table = Auto(position.engine), shipped_nodes(position.game) is not None
-    best = _table_or_search(auto, position) if has_table else auto.suggest(position)
+    best = after_turns(auto, position.turns).suggest(position)
     parts, best_parts = position.parts(guess), position.parts(best)
     win = position.game.feedback.win
     was_played = any(guess == earlier for earlier, _ in position.turns)
@@ -63,11 +62,6 @@ def totals(position: Position, guess: str) -> Totals:
     if excess < 0:
         return Totals(least + excess, 0, games, guess, exact=False)
     return Totals(least, excess, games, best, exact=False)
-
-
-def _table_or_search(auto: Auto, position: Position) -> str:
-    _, strategy = from_the_start(auto).after_all(GameState(auto.engine.start), position.turns)
-    return strategy.suggest(position)
 
 
 def _without_candidates(guess: str, best: str, could_win: bool, is_idle: bool) -> Totals:

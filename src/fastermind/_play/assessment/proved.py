@@ -27,7 +27,8 @@ P = TypeVar("P", bound=Prover)
 ALWAYS_PROVED = {"4x6": 6**4, "5x8": 100, "bulls-and-cows": 100}  # for each game, up to so many candidates
 MOST_GUESSES = 1 << 20  # in a game with more guesses, even one pass over them outlasts the budget
 MOST_CANDIDATES = 1 << 12  # with more candidates, the budget never suffices
-MOST_IN_EITHER_ORDER = 1 << 7  # the same limit for unordered replies among many guesses, as in contest-6
+# Where replies are unordered and guesses are many, as in contest-6, no loss is proved with more candidates.
+MOST_IN_EITHER_ORDER = 1 << 7
 BUDGET = 6  # the work for one search, in the unit that WorkLimit takes
 ENDGAME, ENDGAME_BUDGET = 20, 12  # up to ENDGAME candidates get the larger budget, if the guesses are few
 MEMO_BYTES = 1 << 24

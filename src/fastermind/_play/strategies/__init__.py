@@ -7,7 +7,7 @@ from ..._engines.state import start_of
 from ..._game.limits import MAX_HISTORY
 from ..._game.rules import Rules, game_of
 from .base import STRATEGIES, SearchStrategy, Strategy, StrategyLike
-from .following import following, from_the_start
+from .following import after_turns, following, from_the_start
 from .one_step import Entropy, Scored, UsersFunction
 
 # isort: split
@@ -28,6 +28,7 @@ __all__ = [
     "Strategy",
     "StrategyLike",
     "UsersFunction",
+    "after_turns",
     "checked_tries",
     "following",
     "from_the_start",

@@ -53,6 +53,14 @@ def from_the_start(searcher: SearchStrategy) -> Strategy:
     return searcher if nodes is None else FollowTree(nodes, searcher)
 
 
+def after_turns(searcher: SearchStrategy, turns: Sequence[Turn]) -> Strategy:
+    """Returns the strategy after these turns: the game's table while they keep to it, and then the search."""
+    strategy = from_the_start(searcher)
+    if strategy is searcher:
+        return searcher
+    return strategy.after_all(GameState(searcher.engine.start), turns)[1]
+
+
 def following(tree: Tree, otherwise: Strategy) -> Strategy:
     """Returns the strategy that plays a user's tree from the start of its game."""
     subtree, history, _ = contents_of(tree)
