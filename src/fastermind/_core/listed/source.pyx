@@ -44,6 +44,9 @@ cdef class ListedSource(GuessSource):
             return self.scanner.shortlist(at, &scanned, width)
         # A guess that leaves no two codes together has a floor of at most two for each code.
         cdef int64_t below = 2 * at.count + 1 if largest <= 1 else HARD
+        # With two guesses left, a scan of width 1 is far quicker at showing that no guess will do.
+        if at.left == 2 and not self.scanner.scan(at, &scanned, below, 1):
+            return 0
         # A scan of width 1 may order the guesses differently, so at least 2 are asked for.
         cdef Py_ssize_t count = self.scanner.scan(at, &scanned, below, max(width, 2))
         return self.mirrors.drop_twins(at, self.scanner.best.moves, min(count, width))
