@@ -14,7 +14,7 @@ from isolated import run_python
 
 import fastermind as fm
 from fastermind._base.caching import BoundedCache
-from fastermind._contest import player as contest
+from fastermind._contest import any_history as contest
 from fastermind._core.simd import backends
 from fastermind._game.limits import MAX_HISTORY
 

@@ -84,3 +84,20 @@ def test_new_pickles_name_no_private_module():
     opcodes = pickletools.genops(bytes.fromhex(printed))
     modules = {argument.split()[0] for opcode, argument, _ in opcodes if opcode.name == "GLOBAL"}
     assert {module for module in modules if module.startswith("fastermind")} == {"fastermind"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.pickle")), ids=lambda path: path.stem)
+def test_a_pickle_opens_before_any_name_of_the_package_is_used(sample):
+    source = f"import pickle, pathlib; print(type(pickle.loads(pathlib.Path({str(sample)!r}).read_bytes())))"
+    assert run_python(source).strip() == str(type(pickle.loads(sample.read_bytes())))
+
+
+def test_an_object_s_pickle_names_the_package_though_its_class_was_never_asked_for():
+    run_python("""
+        import pickle
+        from fastermind import Rules, Solver
+        solver = Solver(Rules(2, "ab"), history=[("aa", (1, 0))])
+        things = solver.candidates, solver.assess("ab"), solver.rank(1), solver.rules.score("ab", "ab")
+        assert b"fastermind." not in pickle.dumps(things)
+    """)

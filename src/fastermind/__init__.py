@@ -1,24 +1,41 @@
 """A fast, strong solver for Mastermind, Bulls and Cows and their relatives."""
 
-from typing import Any as _Any
+from importlib import import_module as _import_module
 
 from . import _pickles
-from ._base.errors import BadTreeFile, FastermindError, InconsistentHistory, InvalidInput, LimitNotMet
-from ._building import Interrupted, build_tree
-from ._contest.player import decodificatore
-from ._core.simd.backends import backend
-from ._engines.candidates import Candidates
-from ._game.items import score
-from ._game.rules import Rules
-from ._game.scoring import Reply
-from ._game.scoring import Win as _Win
-from ._play.assessment import Assessment
-from ._play.evaluation import Evaluation, evaluate
-from ._play.puzzles import puzzle
-from ._play.ranking import RankedGuess
-from ._play.review import review
-from ._play.solver import Solver
-from ._trees.tree import Tree
+
+# A name is imported when it is first used, since importing them all takes longer than a whole contest does.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._base.errors import BadTreeFile, FastermindError, InconsistentHistory, InvalidInput, LimitNotMet
+    from ._building import Interrupted, build_tree
+    from ._contest.player import decodificatore
+    from ._core.simd.backends import backend
+    from ._engines.candidates import Candidates
+    from ._game.items import score
+    from ._game.rules import Rules
+    from ._game.scoring import Reply
+    from ._play.assessment import Assessment
+    from ._play.evaluation import Evaluation, evaluate
+    from ._play.puzzles import puzzle
+    from ._play.ranking import RankedGuess
+    from ._play.review import review
+    from ._play.solver import Solver
+    from ._trees.tree import Tree
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module, _, its_name = _HOMES[name].partition(":")
+        thing = globals()[name] = getattr(_import_module(f".{module}", __name__), its_name or name)
+        return thing
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
+del TYPE_CHECKING
 
 __version__ = "2.0.0"
 __all__ = [
@@ -44,11 +61,31 @@ __all__ = [
     "review",
     "score",
 ]
+_HOMES = {  # the module that defines each name, and after a colon any other name that it has there
+    "Assessment": "_play.assessment",
+    "BadTreeFile": "_base.errors",
+    "Candidates": "_engines.candidates",
+    "Evaluation": "_play.evaluation",
+    "FastermindError": "_base.errors",
+    "InconsistentHistory": "_base.errors",
+    "Interrupted": "_building",
+    "InvalidInput": "_base.errors",
+    "LimitNotMet": "_base.errors",
+    "RankedGuess": "_play.ranking",
+    "Reply": "_game.scoring",
+    "Rules": "_game.rules",
+    "Solver": "_play.solver",
+    "Tree": "_trees.tree",
+    "backend": "_core.simd.backends",
+    "build_tree": "_building",
+    "decodificatore": "_contest.player",
+    "evaluate": "_play.evaluation",
+    "puzzle": "_play.puzzles",
+    "review": "_play.review",
+    "score": "_game.items",
+    # Stored pickles look these two up.
+    "_Win": "_game.scoring:Win",
+    "_unpickle": "_base.pickling",
+}
 
-
-def _unpickle(name: str, method: str, *arguments: _Any) -> _Any:
-    """Stored pickles call this by name."""
-    return _pickles.restored(globals()[name], method, *arguments)
-
-
-_pickles.register({name: globals()[name] for name in __all__} | {"_Win": _Win}, _unpickle)
+_pickles.keep_old_modules()

@@ -1,22 +1,20 @@
-"""The names by which pickles find this package's functions and classes.
+"""The private names that older pickles hold. _base/pickling.py has the names of new pickles.
 
-A new pickle of a function or an object names only the package, since a private module may move. Pickles of
-release 1.0, and pickles of the classes themselves, name private modules, so those names keep working.
+Pickles of release 1.0, and pickles of the classes themselves, name private modules that have since moved.
 """
 
-import copyreg
-import sys
-from collections.abc import Callable
-from functools import partial
-from types import ModuleType
-from typing import Any
+from __future__ import annotations
 
-from ._engines.candidates import candidates_at
-from ._engines.state import state_after
-from ._game.rules import game_of
+import sys
+from types import ModuleType
+
+TYPE_CHECKING = False  # a contest starts sooner without the module `typing`
+if TYPE_CHECKING:
+    from typing import Any
 
 # Pickles of release 1.0 also name _building and _contest, but those modules still have the stored names.
-_OLD_MODULES = {
+_OLD_MODULES: dict[str, tuple[str, ...]] = {
+    "_apps": (),
     "_apps.evaluation": ("Evaluation",),
     "_candidates": ("Candidates", "fitting"),
     "_codes": ("Reply", "score"),
@@ -26,6 +24,7 @@ _OLD_MODULES = {
     "_ranking": ("RankedGuess",),
     "_rules": ("Rules",),
     "_solver": ("Solver",),
+    "_solving": (),
     "_solving.assessment": ("Assessment",),
     "_solving.building": ("Interrupted",),
     "_solving.ranking": ("RankedGuess",),
@@ -33,39 +32,30 @@ _OLD_MODULES = {
     "_strategies": ("Strategy",),
     "_tree": ("Tree",),
 }
-_OLD_FUNCTIONS: dict[str, Any] = {
-    "fitting": lambda rules, rows: candidates_at(state_after(rules, game_of(rules).turns_of(rows))),
-    "Strategy": lambda *settings: settings,
-}
 
 
-def register(public: dict[str, Any], unpickle: Callable[..., Any]) -> None:
-    """Makes new pickles call `unpickle` with a public name, and makes the old modules' names importable."""
-    for name, thing in public.items():
-        if isinstance(thing, type):
-            copyreg.pickle(thing, partial(_reduced, unpickle, name))
-        else:  # a class must keep its own module, or `inspect` could not find its source
-            thing.__module__ = unpickle.__module__
-    for old_name, names in _OLD_MODULES.items():
-        module = sys.modules[f"fastermind.{old_name}"] = ModuleType(f"fastermind.{old_name}")
-        vars(module).update({name: (public | _OLD_FUNCTIONS)[name] for name in names})
+class _OldModule(ModuleType):
+    """Stands in for a module that has moved. It imports nothing until a pickle asks it for a name."""
+
+    def __getattr__(self, name: str) -> Any:
+        package, _, old_name = self.__name__.partition(".")
+        if name not in _OLD_MODULES[old_name]:
+            raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
+        return _OLD_FUNCTIONS.get(name) or getattr(sys.modules[package], name)
 
 
-def restored(cls: Any, method: str, *arguments: Any) -> Any:
-    """Makes an object by calling its class, or the method of its class that `_reduced` named."""
-    if method == "__new__":
-        return cls.__new__(cls, *arguments)
-    return (getattr(cls, method) if method else cls)(*arguments)
+def keep_old_modules() -> None:
+    """Makes the old modules' names importable."""
+    for old_name in _OLD_MODULES:
+        sys.modules[f"fastermind.{old_name}"] = _OldModule(f"fastermind.{old_name}")
 
 
-def _reduced(unpickle: Callable[..., Any], name: str, thing: Any) -> tuple[Any, ...]:
-    cls, (make, arguments, *state) = type(thing), thing.__reduce_ex__(2)
-    if make is cls:
-        method = ""
-    elif make.__name__ == "__newobj__":  # Python's own way, for a class with no __reduce__
-        method, arguments = "__new__", arguments[1:]
-    elif getattr(make, "__self__", None) is cls:
-        method = make.__name__
-    else:
-        return make, arguments, *state
-    return unpickle, (name, method, *arguments), *state
+def _fitting(rules: Any, rows: Any) -> Any:
+    from ._engines.candidates import candidates_at
+    from ._engines.state import state_after
+    from ._game.rules import game_of
+
+    return candidates_at(state_after(rules, game_of(rules).turns_of(rows)))
+
+
+_OLD_FUNCTIONS: dict[str, Any] = {"fitting": _fitting, "Strategy": lambda *settings: settings}

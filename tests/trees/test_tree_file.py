@@ -17,7 +17,7 @@ import pytest
 from tree_tools import CountingExecutor, played_lengths
 
 import fastermind as fm
-from fastermind._trees import storage, tables
+from fastermind._trees import encoding, tables
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 KNUTH = SAMPLES / "format-1-minimax.tree"
@@ -201,11 +201,11 @@ def test_every_flipped_bit_is_refused(load):
     "forgery",
     [
         {"count": 2**32 - 1},
-        {"count": storage.MAX_NODES},
+        {"count": encoding.MAX_NODES},
         {"count": 1},
         {"count": 0},
         {"header_bytes": 2**32 - 1},
-        {"header_bytes": storage.MAX_HEADER_BYTES},
+        {"header_bytes": encoding.MAX_HEADER_BYTES},
         {"header_bytes": 1},
         {"tail": b"more"},
         {"count": 1, "columns": 20_000_000},
@@ -226,7 +226,7 @@ def test_a_forged_size_is_refused_without_being_allocated(load, forgery):
 
 
 def test_a_file_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(storage, "MAX_FILE_BYTES", KNUTH.stat().st_size - 1)
+    monkeypatch.setattr(encoding, "MAX_FILE_BYTES", KNUTH.stat().st_size - 1)
     with pytest.raises(fm.BadTreeFile):
         fm.Tree.load(KNUTH)
 

@@ -1,16 +1,25 @@
 """Everything that fastermind raises on purpose."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from .pickling import pickled_by_name
+
+TYPE_CHECKING = False  # a contest starts sooner without the module `typing`
+if TYPE_CHECKING:
+    from collections.abc import Iterable
 
 
+@pickled_by_name
 class FastermindError(Exception):
     """The base of every fastermind error."""
 
 
+@pickled_by_name
 class InvalidInput(FastermindError, ValueError):
     """Input that is malformed, illegal under the rules, or past a stated limit."""
 
 
+@pickled_by_name
 class InconsistentHistory(FastermindError, ValueError):
     """A history that no code fits.
 
@@ -22,9 +31,11 @@ class InconsistentHistory(FastermindError, ValueError):
         self.suspects = list(suspects)
 
 
+@pickled_by_name
 class BadTreeFile(FastermindError):
     """A tree, checkpoint or shipped table that is damaged, missing or of an unknown format."""
 
 
+@pickled_by_name
 class LimitNotMet(FastermindError):
     """No tree was found that wins every game within `max_guesses`, or a player exceeded that limit."""

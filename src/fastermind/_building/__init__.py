@@ -9,6 +9,7 @@ from .._base.checks import quote
 from .._base.errors import InvalidInput, LimitNotMet
 from .._base.files import PathLike
 from .._base.interrupts import one_interrupt
+from .._base.pickling import pickled_by_name
 from .._engines.goals import FORFEIT
 from .._engines.interface import DEFAULT_EFFORT
 from .._game.forms import CodeLike, Row
@@ -29,6 +30,7 @@ from .spec import DEFAULT_MEMORY, BuildSpec
 from .steps import build, build_from_table, build_optimal
 
 
+@pickled_by_name
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C during a build that has a tree to show.
 
@@ -48,6 +50,7 @@ class TreePastLimit(LimitNotMet):
     tree: Tree  # `tree.made["max_guesses"]` is the tree's real worst case, not the limit that it missed
 
 
+@pickled_by_name
 def build_tree(
     rules: Rules,
     strategy: StrategyLike = "auto",

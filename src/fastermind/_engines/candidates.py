@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from .._base.checks import checked_seed, quote, whole_number
 from .._base.errors import InvalidInput
+from .._base.pickling import pickled_by_name
 from .._game.forms import Code, CodeLike, PublicReply, PublicRow, ReplyLike
 from .._game.rules import Rules, game_of
 from .interface import Position
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 _HASHED = 4  # the hash of a set is taken over about so many of its codes, evenly spaced
 
 
+@pickled_by_name
 class Candidates(Sequence[Code]):
     """An immutable set of secrets, in ascending order. `Candidates(rules)` holds every secret of a game.
 

@@ -9,8 +9,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import ClassVar
 
 from .._core.search import revise, walk
-from .._core.search.nodes import FIELD_PLACES as FIELD_PLACES
-from .._core.search.nodes import NODE_BYTES as NODE_BYTES
 from .._core.search.nodes import Nodes as Nodes
 from .._core.search.nodes import well_formed
 from .._core.search.policy import OUT_OF_REACH as OUT_OF_REACH

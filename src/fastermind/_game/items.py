@@ -8,6 +8,7 @@ from typing import Any
 
 from .._base.checks import quote, read_items
 from .._base.errors import InvalidInput
+from .._base.pickling import pickled_by_name
 from .._core.calls.usual_forms import Scorer
 from .forms import CodeLike
 from .scoring import Reply, Win
@@ -20,6 +21,7 @@ _NUMERAL = r"0|[1-9][0-9]{0,18}"
 _score_usual = Scorer(Reply, Win).score
 
 
+@pickled_by_name
 def score(secret: CodeLike, guess: CodeLike) -> Reply:
     """Returns the standard reply that `secret` gives to `guess`.
 

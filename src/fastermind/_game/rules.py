@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from .._base.checks import exact_str, quote, true_or_false, whole_number
 from .._base.errors import InvalidInput
+from .._base.pickling import pickled_by_name
 from .forms import Code, CodeLike, PublicReply
 from .game import Game
 from .limits import MAX_LENGTH, MAX_LETTERS, MAX_MARKED_SECRETS, MAX_SYMBOLS
@@ -22,6 +23,7 @@ SWITCHES = ("distinct_secret", "distinct_guess", "unordered_reply")  # the field
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
+@pickled_by_name
 @dataclass(frozen=True, repr=False)
 class Rules:
     """A game of `length` positions over `symbols`. Rules are immutable and hashable.

@@ -9,6 +9,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from .._base.pickling import pickled_by_name, register_class
+
 Outcome = tuple[int, int]  # how many symbols are placed, and how many are in common, placed or not
 
 SCORINGS: "dict[str, type[Scoring]]" = {}  # every subclass of Scoring, by its name
@@ -19,6 +21,7 @@ def scoring_names() -> list[str]:
     return [*SCORINGS, PER_POSITION]
 
 
+@pickled_by_name
 class Reply(NamedTuple):
     """How many symbols are in the right place, and how many more are in a wrong one."""
 
@@ -38,6 +41,8 @@ class Win(Reply):
     def __repr__(self) -> str:
         return repr(Reply(*self))
 
+
+register_class(Win, "_Win")
 
 AnyReply = Reply | str  # two counts, or a mark for each position
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from .._base.checks import checked_seed, quote, whole_number
 from .._base.errors import InvalidInput, LimitNotMet
 from .._base.notebook import lengths_table
+from .._base.pickling import pickled_by_name
 from .._engines.candidates import Candidates, candidates_at
 from .._engines.interface import Position
 from .._engines.state import GameState, start_of
@@ -29,6 +30,7 @@ FEW = 8  # for so few candidates, scoring each in Python is quicker than asking 
 Player = Callable[[tuple[PublicRow, ...], Candidates], CodeLike]
 
 
+@pickled_by_name
 @dataclass(frozen=True)
 class Evaluation:
     """How long a player's games were. `histogram` is {guesses: games}, the winning guess included.
@@ -78,6 +80,7 @@ class Evaluation:
         return f"{self.games:,} games, total {self.total:,}, mean {self.mean:.4f}{error}, worst {self.worst}"
 
 
+@pickled_by_name
 def evaluate(
     rules: Rules, player: Player | str | Tree, sample: int | None = None, seed: int = 0, max_guesses: int = 50
 ) -> Evaluation:

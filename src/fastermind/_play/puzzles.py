@@ -4,6 +4,7 @@ from random import Random
 
 from .._base.checks import checked_seed
 from .._base.errors import InvalidInput
+from .._base.pickling import pickled_by_name
 from .._engines.interface import Position
 from .._engines.state import start_of
 from .._game.forms import Code, PublicRow, Turn
@@ -18,6 +19,7 @@ FEW_ORDERINGS, MAX_ORDERINGS = 12, 120
 DRAWS = 32  # if so many random guesses rule nothing out, another code that fits is guessed
 
 
+@pickled_by_name
 def puzzle(rules: Rules, seed: int = 0) -> tuple[Code, list[PublicRow]]:
     """Returns a secret, and rows of (guess, reply) that it alone fits.
 

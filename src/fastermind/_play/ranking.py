@@ -4,12 +4,14 @@ import math
 from typing import Any, NamedTuple
 
 from .._base.notebook import html_table
+from .._base.pickling import pickled_by_name
 from .._engines.interface import Position
 from .._game.forms import Code, PublicReply
 from .forecast import Forecast
 from .strategies import SearchStrategy
 
 
+@pickled_by_name
 class RankedGuess(NamedTuple):
     """A guess, its score by the strategy's own measure, whether it could win, and its parts' sizes."""
 

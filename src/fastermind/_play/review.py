@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
+from .._base.pickling import pickled_by_name
 from .._engines.state import contradiction, engine_of, start_of, winning_turn
 from .._game.forms import Row
 from .._game.game import Game
@@ -14,6 +15,7 @@ from .counts import Count, count_of
 from .strategies import Auto, after_turns
 
 
+@pickled_by_name
 def review(rules: Rules, history: Iterable[Any]) -> list[Assessment]:
     """Returns the assessment of each row's guess, as things stood before its reply.
 

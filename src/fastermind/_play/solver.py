@@ -5,6 +5,7 @@ from typing import Any
 
 from .._base.checks import whole_number
 from .._base.errors import InvalidInput
+from .._base.pickling import pickled_by_name
 from .._engines.candidates import Candidates, candidates_at, size_text
 from .._engines.interface import DEFAULT_EFFORT, Position
 from .._engines.state import contradiction, start_of
@@ -23,6 +24,7 @@ MAX_RANKED = 10_000
 _MOST_UNTOLD = 8  # the most turns not yet passed to the strategy; each keeps a position in memory
 
 
+@pickled_by_name
 class Solver:
     """Suggests guesses for one game, and keeps its history. Give each thread a solver of its own.
 

@@ -9,10 +9,11 @@ from .._engines.state import engine_of, start_of
 from .._engines.trees import Nodes
 from .._game.game import Game
 from .._game.rules import Rules, game_of
+from . import contest_tables
 from .subtree import Subtree
 from .tree import Contents, Tree, read_contents
 
-FOLDER = Path(__file__).parents[1] / "tables"
+FOLDER = Path(contest_tables.FOLDER)
 _NAMED = ("contest-6", "contest-7", "contest-8", "4x6", "5x8", "bulls-and-cows")
 GAMES = {name: Rules.named(name) for name in _NAMED}  # each key is what follows --game in a command
 GAMES["bulls-and-cows --no-leading-zero"] = replace(GAMES["bulls-and-cows"], leading_zero=False)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from .._base.errors import InvalidInput
 from .._base.files import PathLike
 from .._base.notebook import lengths_table
+from .._base.pickling import pickled_by_name
 from .._engines.candidates import Candidates, candidates_at
 from .._engines.state import engine_of, start_of, state_at
 from .._engines.trees import Nodes
@@ -28,6 +29,7 @@ class Contents(NamedTuple):
     made: Record
 
 
+@pickled_by_name
 class Tree:
     """A guess, and a subtree for each reply after which the game goes on.
 

@@ -5,6 +5,7 @@ from ..sets.codes cimport code_t
 
 cdef enum:
     GUESS_BITS = 40
+    UNSTORED_UP_TO = 32  # the most codes in a set that has no node; see walk.pyx
 
 
 cdef struct Node:

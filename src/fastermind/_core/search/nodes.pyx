@@ -1,6 +1,8 @@
 """A tree as the engine holds it: fixed-size nodes in preorder. A small set may have no node; see walk.pyx."""
 
 cimport cython
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from libc.string cimport memset
 
 from ..sets.reply_numbers import number_of
 
@@ -16,6 +18,21 @@ FIELD_PLACES = (
     tuple(range(_SIZE, _TAIL)),
     (*range(_TAIL, NODE_BYTES), *range(GUESS_BITS // 8, _SIZE)),
 )
+
+
+def from_columns(bytes columns, places):
+    """Returns the nodes of a file. It has one column for each of these places in a node, a byte to a node."""
+    cdef Py_ssize_t index, count = len(columns) // len(places)
+    cdef bytes nodes = PyBytes_FromStringAndSize(NULL, count * sizeof(Node))
+    cdef const char *column = columns
+    cdef char *start = nodes
+    cdef int place
+    memset(start, 0, count * sizeof(Node))
+    for place in places:
+        for index in range(count):
+            start[index * sizeof(Node) + place] = column[index]
+        column += count
+    return nodes
 
 
 cdef bytes node_bytes(code_t guess, Py_ssize_t size, uint64_t reply):

@@ -10,10 +10,7 @@ from libc.string cimport memmove, memset
 from ..._base.errors import BadTreeFile, LimitNotMet
 
 from ..sets.position cimport MAX_DEPTH, Root
-from .nodes cimport Nodes, child_for, guess_of, node_for
-
-cdef enum:
-    UNSTORED_UP_TO = 32  # the most codes that an unstored set may have
+from .nodes cimport UNSTORED_UP_TO, Nodes, child_for, guess_of, node_for
 
 
 @cython.final

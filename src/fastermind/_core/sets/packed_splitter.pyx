@@ -73,6 +73,24 @@ cdef inline int count_parts(const uint8_t *part_of, const uint64_t *raw, Py_ssiz
     return bits_in(seen) + (bits_in(seen_beyond) if seen_beyond else 0)
 
 
+cdef int most_splitting(const Shape *shape, const uint8_t *part_of, const code_t *codes, Py_ssize_t count,
+                        uint64_t *raw, code_t *guess) noexcept nogil:
+    """Does the work of `best_candidate` for these ascending codes. `raw` is room for a reply to each."""
+    cdef Py_ssize_t candidate
+    cdef int parts, most = 0
+    guess[0] = codes[0]
+    if count <= 2:
+        return <int>count
+    for candidate in range(count):
+        kernels.replies(shape, codes[candidate], codes, count, raw)
+        parts = count_parts(part_of, raw, count)
+        if parts > most:
+            most, guess[0] = parts, codes[candidate]
+        if most == count:
+            break
+    return most
+
+
 @cython.final
 cdef class PackedSplitter(Splitter):
     def __init__(self, PackedGame game, Meter meter=None):
@@ -120,17 +138,5 @@ cdef class PackedSplitter(Splitter):
         return split
 
     cdef int best_candidate(self, const Position *at, code_t *guess) except -1 nogil:
-        cdef Py_ssize_t candidate
-        cdef int parts, most = 0
-        guess[0] = at.codes[0]
-        if at.count <= 2:
-            return <int>at.count
         cdef uint64_t *raw = <uint64_t *>self.replies.reserve(at.count * sizeof(uint64_t))
-        for candidate in range(at.count):
-            kernels.replies(&self.game.shape, at.codes[candidate], at.codes, at.count, raw)
-            parts = count_parts(self.game.grouping.part_of, raw, at.count)
-            if parts > most:
-                most, guess[0] = parts, at.codes[candidate]
-            if most == at.count:
-                break
-        return most
+        return most_splitting(&self.game.shape, self.game.grouping.part_of, at.codes, at.count, raw, guess)

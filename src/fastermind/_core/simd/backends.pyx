@@ -3,6 +3,7 @@
 import os
 
 from ..._base.errors import InvalidInput
+from ..._base.pickling import pickled_by_name
 
 from .kernels cimport usable_kernels
 
@@ -22,6 +23,7 @@ def use(name):
     kernels = usable_kernels(usable().index(name))
 
 
+@pickled_by_name
 def backend():
     """Returns the name of the instruction set in use: "avx512", "avx2", "neon" or "portable".
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..._base.caching import LazyAttribute
+from ..._base.pickling import pickled_by_name
 from ..._engines.interface import Engine, Position
 from ..._engines.state import start_of
 from ..._game.forms import Code
@@ -17,6 +18,7 @@ from .totals import Totals
 _MATCHES_NOTHING = " "  # this stands in for a blank, since no game has it as a symbol
 
 
+@pickled_by_name
 class Assessment:
     """One guess at one point of a game. Each figure is worked out when it is first read.
 

@@ -1,0 +1,6 @@
+from collections.abc import Mapping
+
+class ContestTable:
+    def __init__(self, length: int, nodes: bytes) -> None: ...
+
+def table_guess(tables: Mapping[int, ContestTable | None], configurazione: object, /) -> list[int] | None: ...
