@@ -20,7 +20,10 @@ def play(rules, secret):
             model.add_implication(later, earlier)
 
     solver, guess = cp_model.CpSolver(), None
-    solver.parameters.num_workers = 1
+    # These models are so small that preparing them takes CP-SAT far longer than solving them does.
+    settings = solver.parameters
+    settings.num_workers, settings.cp_model_presolve = 1, False
+    settings.linearization_level = settings.symmetry_level = settings.cp_model_probing_level = 0
     while guess != secret:
         solver.solve(model)
         guess = "".join(symbol for (_, symbol), chosen in has.items() if solver.value(chosen))

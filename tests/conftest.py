@@ -6,8 +6,9 @@ import pytest
 from every_backend import backend
 from hypothesis import HealthCheck, settings
 
+from fastermind._engines.interface import LONGEST_PLAY_OUT
+from fastermind._engines.wide.search import WideSearch
 from fastermind._play.assessment import estimated
-from fastermind._play.strategies import Auto
 
 __all__ = ["backend"]
 
@@ -43,10 +44,10 @@ def limited_moves(monkeypatch):
 
     def counted(suggest):
         def wrapper(*arguments, **options):
-            assert next(moves) < estimated.LONGEST_PLAY_OUT, "the estimate does not end"
+            assert next(moves) < LONGEST_PLAY_OUT, "the estimate does not end"
             return suggest(*arguments, **options)
 
         return wrapper
 
     monkeypatch.setattr(estimated, "totals", totals_with_a_new_count)
-    monkeypatch.setattr(Auto, "suggest", counted(Auto.suggest))
+    monkeypatch.setattr(WideSearch, "best", counted(WideSearch.best))

@@ -17,7 +17,7 @@ import fastermind as fm
 from fastermind._engines.packed import searches as packed_searches
 from fastermind._engines.packed.engine import PackedEngine
 from fastermind._engines.wide import search as wide_searches
-from fastermind._play.assessment import estimated, proved
+from fastermind._play.assessment import estimated, keeping, proved
 
 SMALL = fm.Rules.named("4x6")
 BULLS = fm.Rules.named("bulls-and-cows")
@@ -30,7 +30,7 @@ def figures(move):
 
 def forget():
     proved._provers_of.cache_clear()
-    proved._optima.clear()
+    keeping._results.clear()
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ THRESHOLDS = {
     "2^20 guesses, for proofs and play-outs": ("5x16", "5x17"),
     "2^17 secrets, for listing them": ("17x2", "18x2"),
     "9^9 secrets, for counting them": ("18x3", "19x3"),
+    "2^24 secrets, for the packed engine at effort 0": ("8x8", "9x7"),
     "a list of words, which is never packed": ("4x5", "4x5 on a list"),
 }
 SIZES = [size for pair in THRESHOLDS.values() for size in pair]
@@ -36,10 +37,10 @@ def random_rules(size, dice):
     return replace(rules, unordered_reply=dice.random() < 0.3)
 
 
-def play(rules, dice):
+def play(rules, dice, effort):
     """The rows of a game whose player follows the solver, guesses at random, or repeats a guess."""
     secret = dice.choice(rules.words.secrets) if rules.words else games.random_secret(rules, dice)
-    solver, guess, sizes = fm.Solver(rules), None, []
+    solver, guess, sizes = fm.Solver(rules, effort=effort), None, []
     while guess != secret:
         codes = solver.candidates
         assert secret in codes
@@ -55,13 +56,13 @@ def play(rules, dice):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("seed", "effort"), [(0, 2), (1, 2), (2, 2), (3, 0)])
 @pytest.mark.parametrize("size", SIZES)
-def test_every_figure_of_a_game_comes_and_agrees_with_what_is_certain(size, seed, limited_moves):
+def test_every_figure_of_a_game_comes_and_agrees_with_what_is_certain(size, seed, effort, limited_moves):
     dice = Random(f"{size} {seed}")
     rules = random_rules(size, dice)
-    history, sizes = play(rules, dice)
-    moves = fm.review(rules, [*history, history[0]])
+    history, sizes = play(rules, dice, effort)
+    moves = fm.review(rules, [*history, history[0]], effort=effort)
     assert [move.guess for move in moves] == [guess for guess, _ in history]
     assert moves[-1].could_win
     for row, (move, codes) in enumerate(zip(moves, sizes, strict=True)):

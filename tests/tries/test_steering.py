@@ -131,7 +131,7 @@ def test_steering_wins_more_games_than_playing_for_the_mean(rules, history, trie
 
 def test_a_game_without_trees_is_steered_before_its_last_two_tries():
     rules = fm.Rules(4, "0123456789ABCDEFG")
-    rows = [("G9EF", (0, 1)), ("E88C", (0, 0)), ("F720", (0, 1)), ("906D", (1, 1))]
+    rows = [("1F83", (1, 0)), ("AD00", (0, 1)), ("2C2B", (0, 0)), ("B93G", (0, 1))]
     steered, plain = (fm.Solver(rules, history=rows, tries=tries) for tries in (8, None))
     assert steered.assess(steered.suggest()).chance > steered.assess(plain.suggest()).chance
 

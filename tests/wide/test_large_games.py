@@ -14,12 +14,12 @@ import games
 import numpy as np
 import oracle
 import pytest
-from insides import position_after
+from insides import engine_for, position_after
 from terminal import piped
 
 import fastermind as fm
 from fastermind._core.simd import backends
-from fastermind._engines.wide import findings, survey
+from fastermind._engines.wide import effort, findings, survey
 from fastermind._engines.wide import position as wide_position
 from fastermind._game.rules import game_of
 from fastermind._play.diagnosis import diagnose
@@ -194,8 +194,10 @@ def test_a_mistyped_reply_is_proved_wrong_and_named():
 def test_a_mistyped_reply_that_cannot_be_proved_wrong_still_gets_a_guess(monkeypatch):
     for module in (survey, findings):
         monkeypatch.setattr(module, "list_codes", lambda *_: ([], False))
-        monkeypatch.setattr(module, "PROOF_BUDGET", 5_000_000)
+    monkeypatch.setattr(findings, "PROOF_BUDGET", 5_000_000)
     rules = fm.Rules.named("12x12")
+    engine = engine_for(rules)
+    monkeypatch.setattr(engine, "plan", engine.plan._replace(retries=(10_000_000,), long_work=5_000_000))
     _, rows = rows_of(rules, 26)
     rows[4] = rows[4][0], (rows[4][1][0] + 1, rows[4][1][1])
     monkeypatch.setattr(wide_position, "_SUSPECTS_BUDGET", 1_000_000)
@@ -232,7 +234,7 @@ def test_auto_on_a_long_list_is_nearly_as_good_as_ranking_it_whole():
     auto, entropy = (
         fm.Solver(rules).assess(fm.Solver(rules, name).suggest()).bits for name in ("auto", "entropy")
     )
-    assert len(fm.Candidates(rules)) > survey.SURVEY_SIZE
+    assert len(fm.Candidates(rules)) > effort.SURVEY_SIZE
     assert entropy - 0.02 < auto <= entropy
 
 
@@ -264,5 +266,5 @@ def test_no_sample_has_more_codes_than_the_size(count):
     assert not codes.exact
     assert len(found) <= codes.size
     assert all(code in codes for code in found)
-    if 0 < codes.size < survey.SURVEY_SIZE:  # a game takes a second guess unless the first is the secret
+    if 0 < codes.size < effort.SURVEY_SIZE:  # a game takes a second guess unless the first is the secret
         assert solver.assess(solver.suggest()).expected >= 2 - 1 / len(found) - 1e-9

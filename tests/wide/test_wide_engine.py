@@ -192,7 +192,7 @@ def test_a_playout_tells_parts_of_one_size_apart():
 
     def total(*codes):
         playout = Playout(game, Blocks(game, secrets.indices("".join(codes)), 4), costs)
-        return playout.total(secrets.indices("6666")) / 64
+        return playout.total(secrets.indices("6666"))
 
     assert total("1111", "1112", "1113", "1114") == 1 + 2 + 3 + 4
     assert total("1234", "1243", "2143", "5555") == 1 + 2 + 2 + 2

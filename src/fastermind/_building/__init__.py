@@ -98,6 +98,8 @@ def build_tree(
         Interrupted: Ctrl-C came after the build had made a first tree.
     """
     chosen = strategy_for(rules, strategy, candidates_only, effort)
+    if not chosen.takes_effort:  # the tree of `auto` is how it plays at the default effort
+        chosen = strategy_for(rules, strategy, candidates_only)
     rows = chosen.engine.game.read_history(history)
     spec = checked_spec(chosen, rows, opening, max_guesses, memory, tries)
     if improve is None:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 DEFAULT_EFFORT = 2
 MAX_EFFORT = 10
+LONGEST_PLAY_OUT = 12_000  # a play-out in Python is given up once its games have taken so many guesses
 
 ScoreFunction = Callable[[Any], Any]  # takes a (guesses, parts) array of part sizes, and scores each guess
 
@@ -90,6 +91,11 @@ class Position(ABC):
         return False
 
     @property
+    def stand_in(self) -> "Position | None":
+        """An exact position of a sample of the codes, where they are so many that counting them is slow."""
+        return None
+
+    @property
     def nbytes(self) -> int:
         """About how much memory a cache spends on keeping this position, if the engine can tell."""
         return 0
@@ -148,6 +154,11 @@ class Position(ABC):
         return as_histograms(counts, self.game.length)
 
 
+def short_total(sizes: Iterable[int]) -> int:
+    """Returns the further guesses that the parts of one or two codes take together, among these sizes."""
+    return sum(2 * size - 1 for size in sizes if size <= 2)
+
+
 class StopFlag(Protocol):
     def is_set(self) -> bool: ...
 
@@ -194,6 +205,20 @@ class Search(ABC):
         """Returns the best guess or, if that would take long, the best guesses for a sample of codes."""
         return [self.best(position)]
 
+    def played_out(self, position: Position, opening: str) -> float | None:
+        """Returns the total of the games that this search plays after an opening, or None if they are long.
+
+        The position must be one for which `Engine.can_play_every_game` is true.
+        """
+        total, pending = 0, [(position, opening)]
+        while pending and total <= LONGEST_PLAY_OUT:
+            position, guess = pending.pop()
+            branches = position.branches(guess)
+            total += position.size + short_total(branches.values())
+            larger = [position.after((guess, reply)) for reply, size in branches.items() if size > 2]
+            pending += [(part, self.best(part)) for part in larger]
+        return total if total <= LONGEST_PLAY_OUT else None
+
     def watch(self, stop: StopFlag | None) -> None:
         """Makes a long search raise Stopped soon after the flag is set. A quick search may ignore it."""
         return
@@ -212,6 +237,7 @@ class Engine(ABC):
     game: Game
     start: Position  # the position before the first guess
     ranks_every_guess: bool  # whether a one-step search considers every guess, however many codes are left
+    effort = DEFAULT_EFFORT  # how hard its positions search for codes, if they have to
     limit_passed = "no game of this kind"  # this ends the sentence "Trees take ..."
 
     @abstractmethod
@@ -226,8 +252,8 @@ class Engine(ABC):
     def one_step(self, heuristic: Heuristic, options: SearchOptions) -> Search:
         """Returns a search that rates each guess by the sizes of its parts."""
 
-    def quick(self, options: SearchOptions) -> Search:
-        """Returns the best search that is quick, for the strategy `auto`."""
+    def auto(self, effort: int, options: SearchOptions) -> Search:
+        """Returns the search of the strategy `auto`. At the default effort, it is the best that is quick."""
         return self.one_step(Heuristic.ESTIMATE, options)
 
     def by_function(self, function: ScoreFunction, options: SearchOptions) -> Search:
@@ -247,9 +273,9 @@ class Engine(ABC):
         )
 
     def can_play_every_game(self, position: Position) -> bool:
-        """Whether the `quick` search can play out every secret of the position in about a second."""
+        """Whether the `auto` search can play out every secret of the position in about a second."""
         return position.exact and position.size * self.game.guesses.count <= 1 << 20
 
     def can_play_one_game(self, position: Position) -> bool:
-        """Whether the `quick` search can play out one secret of the position in about a second."""
+        """Whether the `auto` search can play out one secret of the position in about a second."""
         return position.exact and position.size * self.game.guesses.count <= 1 << 28

@@ -93,6 +93,17 @@ def start_of(game: Game) -> GameState:
     return GameState(choice.engine_for(game).start)
 
 
+def start_at(game: Game, effort: int) -> GameState:
+    """Returns the state before the first guess, in the engine in which `auto` plays at this effort."""
+    start = start_of(game)
+    return _own_start(game, effort) if choice.needs_own_engine(start.position.engine, effort) else start
+
+
+@lru_cache(maxsize=8)
+def _own_start(game: Game, effort: int) -> GameState:
+    return GameState(choice.own_engine(game, effort).start)
+
+
 def engine_of(game: Game) -> Engine:
     return start_of(game).position.engine
 

@@ -16,7 +16,7 @@ from .._core.search.source import GuessSource
 from .._core.sets.position import Root as Root
 from .._core.sets.splitter import Splitter
 from .._game.forms import Turn
-from .interface import NO_LIMIT, Engine, Position, Search, SearchOptions
+from .interface import DEFAULT_EFFORT, NO_LIMIT, Engine, Position, Search, SearchOptions
 from .replies import reply_for
 
 MAX_SEARCHED = 1 << 22  # the most codes that a search reads; of more it reads a sample, which proves nothing
@@ -116,7 +116,11 @@ class TreeEngine(Engine):
         """`tries` is 0 where there are none, or none are left."""
 
     @abstractmethod
-    def lookahead(self, effort: int, options: SearchOptions) -> LookaheadSearch: ...
+    def lookahead(self, effort: int, options: SearchOptions) -> LookaheadSearch:
+        """The efforts -1 and -2 are quicker still than 0. Only `auto` uses them."""
+
+    def auto(self, effort: int, options: SearchOptions) -> Search:
+        return self.lookahead(effort - DEFAULT_EFFORT, options)
 
     @abstractmethod
     def optimal(self, options: SearchOptions) -> Prover:

@@ -4,29 +4,32 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from .._base.pickling import pickled_by_name
-from .._engines.state import contradiction, engine_of, start_of, winning_turn
+from .._engines.interface import DEFAULT_EFFORT
+from .._engines.state import contradiction, engine_of, start_at, winning_turn
 from .._game.forms import Row
 from .._game.game import Game
 from .._game.rules import Rules, game_of
 from .._game.scoring import AnyReply
-from .assessment import Assessment
+from .assessment import Assessment, effort_of_assessment
 from .assessment.replay import Replay
 from .counts import Count, count_of
-from .strategies import Auto, after_turns
+from .strategies import Auto, after_turns, checked_effort
 
 
 @pickled_by_name
-def review(rules: Rules, history: Iterable[Any]) -> list[Assessment]:
+def review(rules: Rules, history: Iterable[Any], *, effort: int = DEFAULT_EFFORT) -> list[Assessment]:
     """Returns the assessment of each row's guess, as things stood before its reply.
 
-    `history` is rows of (guess, reply). If a row wins, the list ends with that row.
+    `history` is rows of (guess, reply). If a row wins, the list ends with that row. With an `effort` of
+    0 the figures come far sooner, and fewer of them are proved. Any other effort gives the usual figures.
 
     Raises:
-        InvalidInput: A row is malformed, or breaks hard mode. The message names it.
+        InvalidInput: The effort is not from 0 to 10, or a row is malformed or breaks hard mode. The message
+            names the row.
         InconsistentHistory: No code fits the rows.
     """
     game = game_of(rules)
-    return Review(game, game.read_history(history)).assessments
+    return Review(game, game.read_history(history), effort_of_assessment(checked_effort(effort))).assessments
 
 
 class ReviewedMove(NamedTuple):
@@ -48,15 +51,17 @@ class Summary(NamedTuple):
 class Review:
     """The moves of one game, as far as its win. Making a review works out no figure yet."""
 
-    def __init__(self, game: Game, rows: Sequence[Row]) -> None:
-        start, turns = start_of(game), game.turns_of(rows)
+    def __init__(self, game: Game, rows: Sequence[Row], effort: int = DEFAULT_EFFORT) -> None:
+        start, turns = start_at(game, effort), game.turns_of(rows)
         game.check_history(turns)
         if not (end := start.after_all(turns)).position:
             raise contradiction(game, turns)
         win = winning_turn(game, turns, end.assumed_wins)
         self.game, self.is_won = game, win is not None
         self._rows, self._replay = rows if win is None else rows[: win + 1], Replay(turns, 0, start)
-        self.assessments = [Assessment(self._replay, at, guess) for at, (guess, _) in enumerate(self._rows)]
+        self.assessments = [
+            Assessment(self._replay, at, guess, effort=effort) for at, (guess, _) in enumerate(self._rows)
+        ]
 
     def work_out(self, progress: Callable[[float], object]) -> tuple[list[ReviewedMove], Summary]:
         """Grades every move, which may take long. `progress` gets the share that is done."""

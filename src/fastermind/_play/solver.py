@@ -7,14 +7,14 @@ from .._base.checks import whole_number
 from .._base.errors import InvalidInput
 from .._base.pickling import pickled_by_name
 from .._engines.candidates import Candidates, candidates_at, size_text
-from .._engines.interface import DEFAULT_EFFORT, Position
-from .._engines.state import contradiction, start_of
+from .._engines.interface import DEFAULT_EFFORT, Engine, Position
+from .._engines.state import GameState, contradiction, start_at
 from .._game.forms import Code, CodeLike, PublicRow, ReplyLike, Row, Turn
 from .._game.game import too_many_rows
 from .._game.limits import MAX_HISTORY
 from .._game.rules import Rules, game_of
 from .._trees.tree import Tree, check_game
-from .assessment import Assessment
+from .assessment import Assessment, effort_of_assessment
 from .assessment.replay import Replay
 from .ranking import RankedGuess, ranked
 from .strategies import Auto, Strategy, StrategyLike, checked_tries, strategy_for
@@ -34,7 +34,7 @@ class Solver:
             and returns a score for each row, of which the least is best; `rules.parts` names the columns.
             Or a tree, which is followed until the game leaves it, and then the solver plays as "auto".
         candidates_only: Whether to suggest only guesses that could win.
-        effort: How hard "lookahead" searches, from 0 to 10.
+        effort: How hard "auto" and "lookahead" search, from 0 to 10. At 0, `assess` is the quick kind too.
         history: Rows of (guess, reply) to start after.
         tries: The guesses that the whole game has, the recorded ones included. The solver then plays for the
             best chance of winning within them. Only "optimal", "lookahead", "auto" and a tree take this.
@@ -61,10 +61,12 @@ class Solver:
         if isinstance(strategy, Tree):
             check_game(strategy, game_of(rules))
             self._tree, strategy = strategy, Auto.name
-        self._searcher = strategy_for(rules, strategy, candidates_only, effort)
+        self._searcher = strategy_for(rules, strategy, candidates_only, effort, self._tree is not None)
         self._tries = None if tries is None else checked_tries(self._searcher, tries)
+        self._effort = self._searcher.effort
         self._game = game = self._searcher.engine.game
-        self._state = start_of(game)
+        self._state = GameState(self._searcher.engine.start)
+        self._other_states: dict[Engine, tuple[int, GameState]] = {}  # see `_state_at`
         self._rows: list[Row] = []
         self._turns: list[Turn] = []  # assessments share this list, so it is only appended to, or replaced
         # The strategy is told of the turns late, in batches or when a guess is wanted, so `record` is quick.
@@ -80,8 +82,8 @@ class Solver:
     def _restart(self, rows: list[Row]) -> None:
         turns = list(self._game.turns_of(rows))
         strategy = whole_game(self._searcher, self._tree, self._tries)
-        self._state, self._strategy = strategy.after_all(start_of(self._game), turns)
-        self._rows, self._turns, self._untold = rows, turns, []
+        self._state, self._strategy = strategy.after_all(GameState(self._searcher.engine.start), turns)
+        self._rows, self._turns, self._untold, self._other_states = rows, turns, [], {}
 
     def _tell_strategy(self) -> Strategy:
         strategy = self._strategy or whole_game(self._searcher, self._tree, self._tries)
@@ -89,6 +91,19 @@ class Solver:
             strategy = strategy.after(position, turn)
         self._strategy, self._untold = strategy, []
         return strategy
+
+    def _state_at(self, effort: int) -> GameState:
+        """Returns the state in the engine of this effort. The solver may play in another engine."""
+        if self._effort == DEFAULT_EFFORT:  # this saves time, since programs assess guesses by the million
+            return self._state
+        start = start_at(self._game, effort)
+        if (engine := start.position.engine) is self._searcher.engine:
+            return self._state
+        played, state = self._other_states.get(engine, (0, start))
+        if played < len(self._turns):
+            state = state.after_all(self._turns[played:])
+            self._other_states[engine] = len(self._turns), state
+        return state
 
     def _suggestion(self) -> str:
         return self._tell_strategy().suggest(self._state.position)
@@ -101,7 +116,7 @@ class Solver:
     @property
     def candidates(self) -> Candidates:
         """The secrets that fit every row so far."""
-        return candidates_at(self._state)
+        return candidates_at(self._state_at(DEFAULT_EFFORT))
 
     @property
     def history(self) -> tuple[PublicRow, ...]:
@@ -134,7 +149,9 @@ class Solver:
         """
         played, inner = len(self._turns), self._game.read_guess(guess)
         self._game.check_guess(self._turns, inner)
-        return Assessment(Replay(self._turns, played, self._state), played, inner, self._tries)
+        effort = effort_of_assessment(self._effort)
+        replay = Replay(self._turns, played, self._state_at(effort))
+        return Assessment(replay, played, inner, self._tries, effort)
 
     def record(self, guess: CodeLike, reply: ReplyLike) -> None:
         """Adds a row for any legal guess, suggested or not. If this raises, nothing has changed.
@@ -185,4 +202,5 @@ class Solver:
         self._restart(list(self._game.read_history(history)))
 
     def __repr__(self) -> str:
-        return f"<Solver: {len(self._rows)} rows, {size_text(self._state.position)} codes left>"
+        left = size_text(self._state_at(DEFAULT_EFFORT).position)
+        return f"<Solver: {len(self._rows)} rows, {left} codes left>"

@@ -61,9 +61,11 @@ cdef inline bint is_new(const uint64_t *signatures, Py_ssize_t last) noexcept no
 cdef class Lookahead(PackedPolicy):
     """Each of the `levels` is (endgame size, function from a set's size to a plan). See packed/effort.py."""
 
-    def __init__(self, Context context, levels, int penalty):
+    def __init__(self, Context context, levels, int penalty, Py_ssize_t most_ranked=FEW_GUESSES):
+        """A game with more than `most_ranked` guesses finds its guesses by climbing."""
         super().__init__(context)
-        most_ranked = RANKS_ALL_BY_PLACED_UP_TO if context.game.ignores_common else FEW_GUESSES
+        if context.game.ignores_common:
+            most_ranked = min(most_ranked, RANKS_ALL_BY_PLACED_UP_TO)
         ranks_all = context.game.guess_count <= most_ranked
         self.estimates, self.exact = Costs(context.game, ESTIMATE, penalty), Exact(context, penalty)
         self.ranker = context.new_ranker(self.estimates, ranks_all)

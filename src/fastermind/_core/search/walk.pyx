@@ -68,6 +68,27 @@ def grow(Policy policy, Root root):
     return grower.result()
 
 
+cdef int64_t play_out(Policy policy, const Position *at, code_t guess) except -1 nogil:
+    cdef Split *split = policy.splitter.split(at, guess)
+    cdef int64_t total = at.count
+    cdef const Position *part
+    cdef int index
+    for index in range(split.count):
+        part = &split.parts[index]
+        total += 2 * part.count - 1 if part.count <= 2 else play_out(policy, part, policy.choose(part))
+    return total
+
+
+def played_out(Policy policy, Root root, guess=None):
+    """The total of the policy's tree, or of the tree that it grows after this guess. No node is made."""
+    cdef bint is_given = guess is not None
+    cdef code_t opening = guess if is_given else 0
+    cdef int64_t total
+    with nogil:
+        total = play_out(policy, root.position, opening if is_given else <code_t>policy.choose(root.position))
+    return total
+
+
 cdef code_t guess_at(Splitter splitter, const Position *at, const Node *node) except? 0 nogil:
     cdef code_t guess
     if node:

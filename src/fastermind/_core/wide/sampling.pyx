@@ -18,7 +18,6 @@ from .kernels cimport WIDE_LENGTH
 
 cdef enum:
     ROUND = 32        # the moves in a round, after which the walkers are inspected
-    FIRST_ROUNDS = 8  # the rounds in each stage of the first annealing
     STAGES = 96       # the stages in an annealing; after each, the chill goes up or down by one
     FIRST_CHILL = 8
     ENOUGH_FIT = 4    # the swarm is cold enough once this many walkers fit in an average round
@@ -73,9 +72,8 @@ cdef class Sampler:
     cdef bint is_done(self) noexcept nogil:
         return self.count == self.wanted or self.is_saturated() or self.swarm.meter.work >= self.budget
 
-    cdef int run(self) except -1 nogil:
+    cdef int run(self, int64_t rounds) except -1 nogil:
         """Anneals ever more slowly until done, because walkers that are cooled too quickly get stuck."""
-        cdef int64_t rounds = FIRST_ROUNDS
         while not self.is_done():
             self.anneal(rounds)
             rounds *= 4
@@ -165,18 +163,20 @@ cdef class Sampler:
         return (<const uint8_t *>find.words)[:self.swarm.walkers.shape.length]
 
 
-def sample(Clues clues, Py_ssize_t wanted, uint64_t seed, int64_t budget, int64_t spacing=4):
+def sample(Clues clues, Py_ssize_t wanted, uint64_t seed, int64_t budget, int64_t spacing=4,
+           int64_t first_rounds=8):
     """Returns distinct codes that fit, whether they seem to be nearly all, and near misses (nearest first).
 
     The search ends at `wanted` codes, after `budget` units of work, or when few codes seem left to find. The
-    swarm makes `spacing` extra moves for each code that it finds.
+    swarm makes `spacing` extra moves for each code that it finds. Each stage of the first annealing has
+    `first_rounds` rounds. There are near misses only if no code that fits was found.
     """
     cdef Sampler sampler = Sampler(clues, wanted, seed, budget, spacing)
     cdef Py_ssize_t index
     with nogil:
-        sampler.run()
+        sampler.run(first_rounds)
     fits = [sampler.code_of(&sampler.fits[index]) for index in range(sampler.count)]
-    misses = [(sampler.misses[index].error, index) for index in range(NEAR_SLOTS)]
+    misses = [(sampler.misses[index].error, index) for index in range(0 if fits else NEAR_SLOTS)]
     nearest = [sampler.code_of(&sampler.misses[index]) for error, index in sorted(misses) if error]
     return fits, sampler.is_saturated(), nearest
 

@@ -23,8 +23,10 @@ def quick_reach(game: Game, guesses: int) -> int:
 
 
 def levels(game: Game, effort: int) -> list[Level]:
-    """Returns the levels of an effort, from 0 up. Each step of effort about doubles the time."""
+    """Returns the levels of an effort. Each step of effort about doubles the time."""
     reach = quick_reach(game, game.guesses.count)
+    if effort < 0:  # each step below effort 0 quarters the width
+        return [Level(1, _ANY_SIZE), Level(_QUICK_WIDTH >> -2 * effort, reach >> -2 * effort)]
     inner = [Level(1, _ANY_SIZE)] + [Level(3, reach)] * min(effort // 3, 2)
     shift = effort - (len(inner) - 1)
     return [*inner, Level(_QUICK_WIDTH << shift, reach << shift)]

@@ -113,15 +113,11 @@ class ListedTreeEngine(ListedEngine, TreeEngine):
 
     # Searches
 
-    def quick(self, options: SearchOptions) -> Search:
-        return self.lookahead(0, options)
-
     def lookahead(self, effort: int, options: SearchOptions) -> LookaheadSearch:
         policy = ListedLookahead(
             self.compiled, options.candidates_only, options.memo_bytes or _LOOKAHEAD_BYTES
         )
-        (search := ListedLookaheadSearch(self, options, policy)).set_effort(effort)
-        return search
+        return ListedLookaheadSearch(self, options, policy, effort)
 
     def optimal(self, options: SearchOptions) -> Prover:
         exact, memo_bytes = self._exact_searches(options)

@@ -70,20 +70,24 @@ class ListedQuick(ListedRanking):
 
 
 class ListedLookaheadSearch(ListedSearch[ListedLookahead], LookaheadSearch):
-    def __init__(self, engine: "ListedTreeEngine", options: SearchOptions, policy: ListedLookahead) -> None:
+    def __init__(
+        self, engine: "ListedTreeEngine", options: SearchOptions, policy: ListedLookahead, effort: int
+    ) -> None:
         super().__init__(policy)
-        self._engine, self._options, self._effort = engine, options, -1
+        self._engine, self._options = engine, options
+        self.policy.adopt(levels(engine.game, effort))
+        self._effort = effort
 
     def ranked(self, position: Position, count: int) -> list[str]:
         """Ranks the guesses by the one-step estimate of their totals, and plays none of them out."""
         return self._engine.one_step(Heuristic.ESTIMATE, self._options).ranked(position, count)
 
     def best(self, position: Position, left: int = NO_LIMIT) -> str:
-        """Effort 0 plays nothing out on a set that is too large to rate whole in a moment.
+        """Up to effort 0, nothing is played out on a set that is too large to rate whole in a moment.
 
         `grow` has no such rule, but a build never gives it a set as large.
         """
-        if self._effort or len(position) <= _most_rated_on(position):
+        if self._effort > 0 or len(position) <= _most_rated_on(position):
             with suppress(LimitNotMet):  # a game that is too long for a tree can still be played
                 return super().best(position, left)
         return self.ranked(position, 1)[0]

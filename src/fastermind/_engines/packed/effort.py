@@ -10,6 +10,8 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
+from ..._core.sets.position import FEW_GUESSES, MOST_RATED_ON
+
 # A play-out is charged this many guesses for each one past the limit. The charge is mild, since a repair
 # can often shorten such a game until it keeps to the limit.
 PENALTY = 2
@@ -21,6 +23,7 @@ REFINING_REACH = 1 << 12  # when a tree is refined, a set's size times the guess
 _PATIENCE = 48
 _PATIENT_FROM = 7  # the least effort that has more patience
 
+_QUICKLY_RATED = 255  # the kernels rate guesses most quickly on a set of up to so many codes
 _TINY, _SMALL, _MIDDLING, _LARGE = 16, 64, 512, 16384  # a set is tiny below 16 codes, and so on
 
 
@@ -40,11 +43,24 @@ class Level(NamedTuple):
 @cache
 def levels(effort: int) -> Sequence[Level]:
     """Returns the levels of an effort. The last level chooses, and each plays out with lower levels."""
+    if effort < 0:
+        return [Level(0, _greedy if effort == -1 else _hasty)]
     if effort == 0:  # exact endgames in its play-outs would take a quarter of the time, and gain nothing
         return [Level(0, _greedy), Level(12, _quick)]
     patience = _PATIENCE if effort < _PATIENT_FROM else 4 * _PATIENCE
     top = Level(12 + 8 * effort, partial(_knockout, 2 << effort, patience))
     return [Level(8, _greedy), Level(12, _quick), Level(24, _thorough), top]
+
+
+def most_rated(effort: int) -> tuple[int, int]:
+    """Returns the most guesses that are all rated, and the most codes on which a climb rates a guess."""
+    if effort == -2:
+        return 1 << 11, _QUICKLY_RATED
+    return FEW_GUESSES, 1 << 11 if effort == -1 else MOST_RATED_ON
+
+
+def _hasty(size: int) -> Plan:
+    return Plan(climbs=4 if size < _SMALL else 1)
 
 
 def _greedy(size: int) -> Plan:

@@ -19,7 +19,7 @@ from ..._game.game import Game
 from ..._game.limits import MAX_COUNTED_SECRETS
 from ..interface import NO_LIMIT, Heuristic, Position, ScoreFunction, Search, SearchOptions
 from ..trees import LookaheadSearch, Prover, Root, TreeEngine
-from .effort import PENALTY, levels
+from .effort import PENALTY, levels, most_rated
 from .position import PackedPosition, as_packed
 from .searches import PackedLookahead, PackedLowest, PackedProver, PackedSearch
 
@@ -71,16 +71,15 @@ class PackedEngine(TreeEngine):
     def one_step(self, heuristic: Heuristic, options: SearchOptions) -> Search:
         return PackedSearch(OneStep(self._context(options), heuristic))
 
-    def quick(self, options: SearchOptions) -> Search:
-        return self.lookahead(0, options)
-
     def by_function(self, function: ScoreFunction, options: SearchOptions) -> Search:
         from ..scores import best_by
 
         return PackedSearch(Custom(self._context(options), partial(best_by, function)))
 
     def lookahead(self, effort: int, options: SearchOptions) -> LookaheadSearch:
-        return PackedLookahead(Lookahead(self._context(options), levels(effort), PENALTY))
+        most_guesses, most_codes = most_rated(effort)
+        policy = Lookahead(self._context(options), levels(effort), PENALTY, most_guesses)
+        return PackedLookahead(policy, most_codes)
 
     def optimal(self, options: SearchOptions) -> Prover:
         return PackedProver(Exact(self._context(options)))

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import TypeVar
 
-from ..._core.search import refine
+from ..._core.search import refine, walk
 from ..._core.search.exact import Exact
 from ..._core.search.guess_cost import guess_cost
 from ..._core.search.lookahead import Lookahead
@@ -23,6 +23,11 @@ _ROUGH_SAMPLE = 1 << 11  # a rough guess is rated on at most so many codes
 
 
 class PackedSearch(CompiledSearch[P]):
+    def __init__(self, policy: P, most_sampled: int = MOST_RATED_ON) -> None:
+        """A policy that reads only a sample of a large set is given at most `most_sampled` codes."""
+        super().__init__(policy)
+        self._most_sampled = most_sampled
+
     def best(self, position: Position, left: int = NO_LIMIT) -> str:
         return as_packed(position).engine.unpack(self.policy.suggest(self._root(position, left)))
 
@@ -34,7 +39,9 @@ class PackedSearch(CompiledSearch[P]):
         if not self.policy.samples:
             return self.best(position)
         packed = as_packed(position)
-        return packed.engine.unpack(self.policy.suggest(packed.root(NO_LIMIT, _ROUGH_SAMPLE)))
+        return packed.engine.unpack(
+            self.policy.suggest(packed.root(NO_LIMIT, min(_ROUGH_SAMPLE, self._most_sampled)))
+        )
 
     def finalists(self, position: Position) -> list[str]:
         packed, most = as_packed(position), _MOST_SCORES // position.game.guesses.count
@@ -42,10 +49,14 @@ class PackedSearch(CompiledSearch[P]):
             return [self.best(position)]
         return list(map(packed.engine.unpack, self.policy.rank(packed.root(NO_LIMIT, most), _FINALISTS)))
 
+    def _played_out(self, position: Position, opening: str) -> int:
+        packed = as_packed(position)
+        return walk.played_out(self.policy, packed.root(NO_LIMIT), packed.pack(opening))
+
     def _root(self, position: Position, left: int) -> Root:
         """Returns a root for choosing one guess, with no more codes than the policy will read."""
         is_sampled = self.policy.samples or len(position) > MAX_SEARCHED
-        return as_packed(position).root(left, MOST_RATED_ON if is_sampled else MAX_SEARCHED)
+        return as_packed(position).root(left, self._most_sampled if is_sampled else MAX_SEARCHED)
 
 
 class PackedLowest(PackedSearch[PackedPolicy]):

@@ -7,31 +7,24 @@ from ..._base.caching import LazyAttribute
 from ..._core.wide.game import Clues
 from ..._core.wide.listing import list_codes
 from ..._game.spaces import CodeSpace
+from .effort import PROOF_BUDGET, SURVEY_SIZE, Plan
 from .known_codes import MOST_LISTED
-from .survey import (
-    PROOF_BUDGET,
-    SURVEY_SIZE,
-    Survey,
-    estimated_count,
-    even_sample,
-    find_one,
-    survey,
-    usual_budget,
-)
+from .survey import Survey, estimated_count, even_sample, find_one, survey
 
 _GLANCE_BUDGET = PROOF_BUDGET // 64
 _SHORT_LISTING_BUDGET = PROOF_BUDGET // 16
+_MOST_WITNESSES = 256
 
 
 class Findings:
     """Each search runs when its result is first read, and that result depends on the clues alone."""
 
-    def __init__(self, secrets: CodeSpace, clues: Clues) -> None:
-        self._secrets, self.clues = secrets, clues
+    def __init__(self, secrets: CodeSpace, clues: Clues, plan: Plan) -> None:
+        self._secrets, self.clues, self._plan = secrets, clues, plan
 
     @LazyAttribute
     def survey(self) -> Survey:
-        return survey(self.clues, usual_budget(self._secrets))
+        return survey(self.clues, self._plan)
 
     @LazyAttribute
     def first_fit(self) -> Survey:
@@ -45,10 +38,10 @@ class Findings:
         return self.survey if self.survey.fits else find_one(self.clues, PROOF_BUDGET)
 
     @property
-    def witness(self) -> bytes | None:
-        """A code that fits, if `first_fit` has been read and has one. This starts no search."""
-        found = vars(self).get("first_fit")
-        return found.fits[0] if found and found.fits else None
+    def witnesses(self) -> list[bytes]:
+        """Some codes that fit, if `survey` or `first_fit` has been read. This starts no search."""
+        found = vars(self).get("survey") or vars(self).get("first_fit")
+        return found.fits[:_MOST_WITNESSES] if found else []
 
     @LazyAttribute
     def short_listing(self) -> Survey:
@@ -58,8 +51,8 @@ class Findings:
     def every_code(self) -> list[bytes] | None:
         """Returns all the codes that fit, ascending, or None if they cannot be listed within the budget."""
         codes, complete = self.survey.fits, self.survey.complete
-        if not complete and (len(codes) < SURVEY_SIZE or self._estimate < 2 * MOST_LISTED):
-            codes, complete = list_codes(self.clues, MOST_LISTED, PROOF_BUDGET)
+        if not complete and (len(codes) < self._plan.codes or self._estimate < 2 * MOST_LISTED):
+            codes, complete = list_codes(self.clues, MOST_LISTED, self._plan.long_work)
         return codes if complete else None
 
     @property
@@ -78,7 +71,7 @@ class Findings:
 
     @LazyAttribute
     def _estimate(self) -> int:
-        return estimated_count(self.clues, self._secrets.count, usual_budget(self._secrets))
+        return estimated_count(self.clues, self._secrets.count, self._plan.survey_work)
 
     @property
     def _rough_size(self) -> int:
@@ -91,10 +84,10 @@ class Findings:
 
         An estimate is at its worst where codes are few. So `size` and `pool` use these codes instead.
         """
-        if self._rough_size >= SURVEY_SIZE:
+        if self._rough_size >= self._plan.codes:
             return None
-        return self._gathered(SURVEY_SIZE, 0) if self.survey.fits else []
+        return self._gathered(self._plan.codes, 0) if self.survey.fits else []
 
     def _gathered(self, count: int, seed: int) -> list[bytes]:
-        codes = even_sample(self.clues, count, seed)
+        codes = even_sample(self.clues, count, seed, self._plan.long_work)
         return list(dict.fromkeys(codes + self.survey.fits)) if len(codes) < count else codes

@@ -1,6 +1,7 @@
 """A position of a game that is too large to pack, or is played on a very long list of words."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -9,9 +10,10 @@ from ..._core.wide.game import Clues
 from ..._game.forms import Turn
 from ..._game.scoring import AnyReply
 from ..interface import Position
+from .effort import PROOF_BUDGET, SURVEY_SIZE
 from .findings import Findings
 from .known_codes import MOST_LISTED, Clue, KnownCodes
-from .survey import PROOF_BUDGET, SURVEY_SIZE, Survey, find_one, usual_budget
+from .survey import Survey, find_one
 
 if TYPE_CHECKING:
     from .engine import WideEngine
@@ -64,9 +66,8 @@ class WidePosition(Position):
         earlier, earlier_turns = (
             (self._earlier, self._earlier_turns) if known is None else (known, len(self.turns))
         )
-        witness = self._witness or (findings and findings.witness)
-        if witness and Clues(self.engine.compiled, self._as_clues(new)).broken(witness):
-            witness = None
+        witnesses = ([self._witness] if self._witness else []) + (findings.witnesses if findings else [])
+        witness = next(filterfalse(Clues(self.engine.compiled, self._as_clues(new)).broken, witnesses), None)
         return WidePosition(self.engine, (*self.turns, *new), earlier, earlier_turns, witness)
 
     @property
@@ -87,6 +88,15 @@ class WidePosition(Position):
     def is_plentiful(self) -> bool:
         return not self._is_listed and len(self._findings.short_listing.fits) > SURVEY_SIZE
 
+    @LazyAttribute
+    def stand_in(self) -> Position | None:
+        if self.game.secrets.count <= MOST_LISTED:
+            return None
+        fits, _, is_nearly_all, _ = self.survey
+        if is_nearly_all or len(fits) < self.engine.plan.codes // 4:
+            return None
+        return WidePosition(self.engine, self.turns, self._as_list(sorted(fits)), len(self.turns))
+
     def __bool__(self) -> bool:
         if self._witness or not self.turns:
             return True
@@ -94,7 +104,10 @@ class WidePosition(Position):
             fits, complete, *_ = self._findings.first_fit
             if fits or complete:
                 return bool(fits)
-        return self._earlier is None or len(self) > 0
+        if self._earlier is not None:
+            return len(self) > 0
+        every_secret = self.engine.every_secret
+        return every_secret is None or len(every_secret.after(self._as_clues(self.turns))) > 0
 
     def __contains__(self, code: str) -> bool:
         if self.game.secrets.fault(code, "secret"):
@@ -122,12 +135,14 @@ class WidePosition(Position):
 
     def parts(self, guess: str) -> dict[AnyReply, int]:
         """Unless the position is exact, the parts of a sample are scaled up to `size`."""
-        feedback = self.game.feedback
         codes = self.known if self.exact else self._as_list(self._findings.fits)
-        sizes = zip(feedback.parts, codes.part_sizes(self.game.guesses.indices(guess)), strict=True)
-        parts = {part: size * self.size // len(codes) for part, size in sorted(sizes) if size}
-        if not self.exact and guess in self:
-            parts[feedback.win] = 1
+        sizes = codes.part_sizes(self.game.guesses.indices(guess))
+        parts = {part: sizes[index] for part, index in self.engine.rising_parts if sizes[index]}
+        if not self.exact:
+            size, sampled = self.size, len(codes)
+            parts = {part: count * size // sampled for part, count in parts.items()}
+            if guess in self:
+                parts[self.game.feedback.win] = 1
         return parts
 
     def suspects(self, history: Sequence[Turn]) -> list[int]:
@@ -153,10 +168,6 @@ class WidePosition(Position):
         return bool(self if self._earlier is not None else find_one(self._findings.clues, budget).fits)
 
     @property
-    def budget(self) -> int:
-        return usual_budget(self.game.secrets)
-
-    @property
     def survey(self) -> Survey:
         return self._findings.survey
 
@@ -166,7 +177,11 @@ class WidePosition(Position):
         is_long_and_exact = len(self.turns) >= LONG_HISTORY and self.exact
         if self.game.secrets.count > MOST_LISTED and not is_long_and_exact and self.survey.fits:
             return self.survey.fits
-        return self.known.codes_at(range(0, len(self), len(self) // SURVEY_SIZE + 1)) if self.exact else []
+        return (
+            self.known.codes_at(range(0, len(self), len(self) // self.engine.plan.codes + 1))
+            if self.exact
+            else []
+        )
 
     @property
     def known(self) -> KnownCodes:
@@ -187,7 +202,9 @@ class WidePosition(Position):
 
     @LazyAttribute
     def _findings(self) -> Findings:
-        return Findings(self.game.secrets, Clues(self.engine.compiled, self._as_clues(self.turns)))
+        return Findings(
+            self.game.secrets, Clues(self.engine.compiled, self._as_clues(self.turns)), self.engine.plan
+        )
 
     @property
     def _is_listed(self) -> bool:
@@ -205,7 +222,7 @@ class WidePosition(Position):
 class _WithFound(WidePosition):
     """A position whose only known codes were given to it. Later positions search for codes afresh."""
 
-    exact = False
+    exact, stand_in = False, None
 
     def __init__(self, engine: "WideEngine", turns: tuple[Turn, ...], codes: Sequence[str]) -> None:
         super().__init__(engine, turns, None)

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from random import Random
+from typing import TYPE_CHECKING
 
 from ..._core.wide.blocks import Blocks
 from ..._core.wide.choice import Chooser, part_costs
-from ..._core.wide.playout import MOST_PLAYED_OUT, Playout
+from ..._core.wide.playout import Playout
 from ..interface import NO_LIMIT, Heuristic, Position, Search
 from .position import WidePosition
 
-_GUIDES = 1024  # most guesses are rated on at most so many codes
-_STARTS = 128  # hill climbs start from the best guesses among this many candidates
+if TYPE_CHECKING:
+    from .engine import WideEngine
+
 _LAPS = 4  # the climbs from each start, if the budget lasts
-_FINALISTS = 64  # so many guesses are rated again on all the codes that were found
+_FINALISTS = 64  # on a long list, so many guesses are rated again on all the candidates
 _MOST_SCORES = 1 << 28  # scoring a guess against a candidate so many times takes a second or two
 _MISSES = 256  # if no code that fits was found, this many codes that nearly fit stand in for candidates
 
@@ -65,6 +67,13 @@ class WideOneStep(WideSearch):
             return _as_codes(position, self._best_on_a_sample(_as_wide(position), _FINALISTS))
         return [self.best(position)]
 
+    def played_out(self, position: Position, opening: str) -> float | None:
+        """Unless guesses are few, the later ones are all candidates, and a long game's end is estimated."""
+        wide = _as_wide(position)
+        if wide.engine.can_search_at_every_turn(wide):
+            return super().played_out(wide, opening)
+        return len(wide) + _playout(wide.engine, wide.known.tails).total(wide.game.guesses.indices(opening))
+
     def _favourites(self, position: WidePosition, count: int) -> list[str]:
         choose = self._rate_all if self._rates_all(position) else self._climb
         return _as_codes(position, choose(position, count))
@@ -76,7 +85,7 @@ class WideOneStep(WideSearch):
         """Rates every guess on every candidate. With many candidates, `auto` first cuts the guesses down."""
         codes = position.known.tails
         chooser = self._chooser(position, codes, count)
-        if self._is_auto and codes.count > _GUIDES:
+        if self._is_auto and codes.count > position.engine.plan.guides:
             chooser.rank(b"".join(self._best_on_a_sample(position, max(count, _FINALISTS))), may_win=True)
         else:
             chooser.rank(codes.codes, may_win=True)
@@ -85,7 +94,7 @@ class WideOneStep(WideSearch):
 
     def _best_on_a_sample(self, position: WidePosition, count: int) -> list[bytes]:
         """Rates every guess on a sample of the candidates."""
-        chooser = self._chooser(position, _blocks(position, _guides(position.found)), count)
+        chooser = self._chooser(position, _blocks(position, _guides(position, position.found)), count)
         guesses = position.known.tails.codes if self.candidates_only else position.engine.every_guess
         chooser.rank(guesses, may_win=True)
         return chooser.best()
@@ -95,28 +104,37 @@ class WideOneStep(WideSearch):
         codes = position.found or list(position.survey.misses[:_MISSES])
         if not codes:
             return []
-        guides = _guides(codes)
-        best = guides if self.candidates_only else guides[:_STARTS]
-        for judges in [guides, codes] if len(guides) < len(codes) else [codes]:
+        plan, guides = position.engine.plan, _guides(position, codes)
+        # The one-step strategies keep the work that they have always had, since their guesses never change.
+        work = plan.climb_work if self._is_auto else plan.survey_work // 3
+        best = guides if self.candidates_only else guides[: plan.starts]
+        for judges in [guides, codes] if plan.climbs_again and len(guides) < len(codes) else [guides]:
             blocks = _blocks(position, judges)
-            chooser = self._chooser(position, blocks, max(count, _FINALISTS))
+            chooser = self._chooser(position, blocks, max(count, plan.finalists))
             chooser.rank(b"".join(best), may_win=True)
             if not self.candidates_only:
-                chooser.climb(b"".join(chooser.best()[:_FINALISTS] * _LAPS), position.budget // 3)
+                chooser.climb(b"".join(chooser.best()[: plan.finalists] * _LAPS), work)
             best = chooser.best()
-        if self._is_auto and len(codes) <= MOST_PLAYED_OUT:
-            best.sort(key=Playout(position.engine.compiled, blocks, self._costs(position, blocks)).total)
+        if self._is_auto and len(codes) <= plan.most_played_out:
+            best.sort(key=_playout(position.engine, blocks).total)
         return best[:count]
 
     def _chooser(self, position: WidePosition, codes: Blocks, count: int) -> Chooser:
-        return Chooser(position.engine.compiled, codes, self.heuristic, self._costs(position, codes), count)
-
-    def _costs(self, position: Position, codes: Blocks) -> bytes:
-        largest = 1 << codes.count.bit_length()
-        return _part_costs(self.heuristic, largest, position.game.feedback.typical_lengths)
+        costs = _costs(position.engine, self.heuristic, codes)
+        return Chooser(position.engine.compiled, codes, self.heuristic, costs, count)
 
 
 _part_costs = lru_cache(maxsize=64)(part_costs)
+
+
+def _costs(engine: "WideEngine", heuristic: Heuristic, codes: Blocks) -> bytes:
+    return _part_costs(heuristic, 1 << codes.count.bit_length(), engine.game.feedback.typical_lengths)
+
+
+@lru_cache(maxsize=2)
+def _playout(engine: "WideEngine", codes: Blocks) -> Playout:
+    """A play-out is kept, since making one is slow, and a position's guesses are assessed in turn."""
+    return Playout(engine.compiled, codes, _costs(engine, Heuristic.ESTIMATE, codes))
 
 
 @lru_cache(maxsize=16)
@@ -134,9 +152,9 @@ def _as_codes(position: Position, guesses: list[bytes]) -> list[str]:
     return list(map(position.game.guesses.from_indices, guesses))
 
 
-def _guides(codes: list[bytes]) -> list[bytes]:
-    """Returns an even sample of at most _GUIDES codes."""
-    return codes[:: (len(codes) - 1) // _GUIDES + 1]
+def _guides(position: WidePosition, codes: list[bytes]) -> list[bytes]:
+    """Returns the even sample of the codes on which most guesses are rated."""
+    return codes[:: (len(codes) - 1) // position.engine.plan.guides + 1]
 
 
 def _blocks(position: WidePosition, codes: list[bytes]) -> Blocks:

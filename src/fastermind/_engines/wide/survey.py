@@ -1,6 +1,6 @@
 """Looking for the codes that fit some clues, in a game whose secrets are too many to try one by one.
 
-Every budget is in the engine's units of work, each of which takes a nanosecond or two.
+Every budget is in the units of work that effort.py describes.
 """
 
 from typing import NamedTuple
@@ -8,10 +8,7 @@ from typing import NamedTuple
 from ..._core.wide.game import Clues
 from ..._core.wide.listing import list_codes
 from ..._core.wide.sampling import cool, sample
-from ..._game.spaces import CodeSpace
-
-SURVEY_SIZE = 4096  # the codes that a survey looks for
-PROOF_BUDGET = 200_000_000  # the work for listing every code that fits, or for proving that none does
+from .effort import Plan
 
 # An even sample has at least _LEAST_SAMPLED codes, since the first codes that are found are the least even.
 _LEAST_SAMPLED, _MOST_SAMPLED = 1 << 10, 1 << 20
@@ -31,33 +28,28 @@ class Survey(NamedTuple):
     misses: tuple[bytes, ...] = ()  # codes that come near to fitting, the nearest first
 
 
-def usual_budget(secrets: CodeSpace) -> int:
-    """Returns the work for one search in a move. A larger game gets more, since work helps it more."""
-    return min(max(60 * secrets.count.bit_length() ** 3, 4_000_000), 120_000_000)
-
-
-def survey(clues: Clues, budget: int) -> Survey:
+def survey(clues: Clues, plan: Plan) -> Survey:
     """Finds every code that fits if they are few and easy to list, and otherwise a sample."""
-    codes, complete = list_codes(clues, SURVEY_SIZE, budget // 4)
+    codes, complete = list_codes(clues, plan.codes, plan.survey_work // 4)
     if complete:
         return Survey(codes, True, True)
-    for seed, allowed in enumerate((budget, 2 * PROOF_BUDGET)):
-        fits, saturated, misses = sample(clues, SURVEY_SIZE, seed, allowed)
+    for seed, allowed in enumerate((plan.survey_work, *plan.retries)):
+        fits, saturated, misses = sample(clues, plan.codes, seed, allowed, _LEAST_SPACING, plan.first_rounds)
         if fits or codes:  # the codes of an unfinished listing are a biased sample, and a last resort
             break
     return Survey(fits or codes, False, saturated, tuple(misses))
 
 
-def even_sample(clues: Clues, count: int, seed: int) -> list[bytes]:
+def even_sample(clues: Clues, count: int, seed: int, budget: int) -> list[bytes]:
     """Finds at least `count` codes, if it can. A survey is quicker, but its codes are often much alike."""
     wanted = min(max(count, _LEAST_SAMPLED), _MOST_SAMPLED)
     spacing = max(_SAMPLING_MOVES // wanted, _LEAST_SPACING)
-    return sample(clues, wanted, seed, PROOF_BUDGET + wanted * _CODE_BUDGET, spacing)[0]
+    return sample(clues, wanted, seed, budget + wanted * _CODE_BUDGET, spacing)[0]
 
 
 def find_one(clues: Clues, budget: int) -> Survey:
     """Looks for one code that fits, or else for a proof that none does. It may find neither."""
-    for share in (64, 1):
+    for share in (64, 16, 4, 1):
         codes, complete = list_codes(clues, 0, budget // share)
         if codes or complete or (codes := sample(clues, 1, 0, budget // share)[0]):
             break

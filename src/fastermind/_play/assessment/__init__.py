@@ -5,17 +5,23 @@ from typing import Any
 
 from ..._base.caching import LazyAttribute
 from ..._base.pickling import pickled_by_name
-from ..._engines.interface import Engine, Position
-from ..._engines.state import start_of
+from ..._engines.interface import DEFAULT_EFFORT, Engine, Position
+from ..._engines.state import start_at
 from ..._game.forms import Code
 from ..._game.rules import game_of
 from ..forecast import bits
 from ..strategies import Entropy
 from . import chances, estimated, proved
+from .keeping import KEPT_GAMES
 from .replay import Replay
 from .totals import Totals
 
 _MATCHES_NOTHING = " "  # this stands in for a blank, since no game has it as a symbol
+
+
+def effort_of_assessment(effort: int) -> int:
+    """There are two kinds of assessment: the quick kind of effort 0, and the usual kind of the default."""
+    return DEFAULT_EFFORT if effort else 0
 
 
 @pickled_by_name
@@ -25,9 +31,15 @@ class Assessment:
     `Solver.assess` and `review` make these. A figure that needs a damaged shipped table raises BadTreeFile.
     """
 
-    def __init__(self, replay: Replay, played: int, guess: str, tries: int | None = None) -> None:
-        """The guess follows the first `played` turns of the replay. `tries` counts those turns too."""
+    def __init__(
+        self, replay: Replay, played: int, guess: str, tries: int | None = None, effort: int = DEFAULT_EFFORT
+    ) -> None:
+        """The guess follows the first `played` turns of the replay. `tries` counts those turns too.
+
+        `effort` is from `effort_of_assessment`, and the replay must be in the engine of that effort.
+        """
         self._replay, self._played, self._guess, self._tries = replay, played, guess, tries
+        self._effort = effort
 
     @property
     def _position(self) -> Position:
@@ -69,10 +81,10 @@ class Assessment:
             finalists = search.finalists(position)
         return max(self.bits, *(bits(position.parts(guess).values()) for guess in finalists))
 
-    @property
+    @LazyAttribute
     def expected(self) -> float:
         """The mean number of guesses to finish, this one included, with the best play afterwards."""
-        return (self._totals.least + self._totals.excess) / self._totals.games
+        return self._totals.mean()
 
     @property
     def loss(self) -> float:
@@ -115,24 +127,26 @@ class Assessment:
 
     @LazyAttribute
     def _totals(self) -> Totals:
-        position = self._position
-        return proved.totals(position, self._guess) or estimated.totals(position, self._guess)
+        asked = self._position, self._guess, self._effort
+        return proved.totals(*asked) or estimated.totals(*asked)
 
     def __getstate__(self) -> tuple[Any, ...]:
         game = self._replay.game
-        return game.rules, game.public_history(self._replay.turns[: self._played]), self.guess, self._tries
+        history = game.public_history(self._replay.turns[: self._played])
+        return game.rules, history, self.guess, self._tries, self._effort
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        rules, history, guess, *tries = state
-        self._tries = tries[0] if tries else None  # the releases before 2.0 stored no tries
+        rules, history, guess, *later = state  # the releases before 2.0 stored no tries and no effort
+        self._tries, self._effort = later + [None, DEFAULT_EFFORT][len(later) :]
         game = game_of(rules)
         turns, self._guess = game.turns_of(game.read_history(history)), game.read_guess(guess)
-        self._replay, self._played = Replay(turns, len(turns), start_of(game).after_all(turns)), len(turns)
+        end = start_at(game, self._effort).after_all(turns)
+        self._replay, self._played = Replay(turns, len(turns), end), len(turns)
 
     def __repr__(self) -> str:
         return f"<Assessment of {self.guess!r} after {self._played} rows>"
 
 
-@lru_cache(maxsize=proved.KEPT_GAMES)
+@lru_cache(maxsize=KEPT_GAMES)
 def _most_informative(engine: Engine) -> Entropy:
     return Entropy(engine)

@@ -4,14 +4,14 @@ Each answer comes from the first of these that is quick: a proof, a play-out, an
 length of the games. In this module, `tries` is the number of tries that are left.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from ..._engines.interface import NO_LIMIT, Position
+from ..._engines.interface import DEFAULT_EFFORT, NO_LIMIT, Position
 from ..._trees.subtree import longer_than
 from ..forecast import Forecast
 from ..strategies import Auto, Optimal, SearchStrategy, Strategy, after_turns
 from . import estimated, proved
+from .keeping import shared_auto
 
 _MOST_SEARCHED = NO_LIMIT - 1  # a compiled search takes at most this many tries
 
@@ -47,8 +47,8 @@ def of_guess(position: Position, tries: int, guess: str) -> Chance:
     wins, is_proved = _wins(position, searched, guess)
     if wins == games or (wins is not None and tries == searched):
         return Chance(wins / games, position.exact and (is_proved or wins == games))
-    least, excess, estimated_games, *_ = estimated.totals(position, guess)
-    return Chance(Forecast(position).chance(parts, (least + excess) / estimated_games, tries), exact=False)
+    mean = estimated.totals(position, guess).mean()
+    return Chance(Forecast(position).chance(parts, mean, tries), exact=False)
 
 
 def of_best_guess(position: Position, tries: int) -> Chance:
@@ -83,8 +83,5 @@ def wins_of_tree(strategy: Strategy, position: Position, tries: int) -> int | No
 
 def _auto_at(position: Position) -> tuple[Auto, Strategy]:
     """Returns `auto`, and how it plays this position without tries, which may be from a table."""
-    auto = _auto_for(position.engine)
+    auto = shared_auto(position.engine, DEFAULT_EFFORT)
     return auto, after_turns(auto, position.turns)
-
-
-_auto_for = lru_cache(maxsize=proved.KEPT_GAMES)(Auto)

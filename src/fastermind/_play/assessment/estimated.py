@@ -3,6 +3,8 @@
 The guess is compared with the one that `auto` plays. Both are played out by `auto` if that is quick, and
 otherwise judged by the sizes of their parts. Both estimates have the same bias, so it mostly cancels out.
 It does not cancel in games like the contest, so there `auto` plays out a sample of the games.
+
+At effort 0, `auto` plays at that effort, and only small positions are played out.
 """
 
 import math
@@ -11,57 +13,108 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
-from ..._base.caching import BoundedCache
-from ..._engines.interface import Position, Search
+from ..._engines.interface import DEFAULT_EFFORT, Position, Search, short_total
 from ..._game.game import Game
 from ..._game.scoring import AnyReply
 from ..._trees.tables import shipped_nodes, shipped_table
 from ..forecast import Forecast, bits
-from ..strategies import Auto, after_turns
+from ..strategies import after_turns
+from .keeping import kept_by_position, shared_auto
 from .totals import Totals
 
-LONGEST_PLAY_OUT = 12_000  # a play-out is given up once its games together have taken so many guesses
 LATER_GAIN = 1.08  # later guesses tell about so many times as much as the best one does now
 MOST_BITS = 4.1  # no large game with counts averages more bits a guess, as its late replies tell little
 LONGEST_LINE = 24  # the most guesses that are played to reach a position that is small enough to play out
 SAMPLED_GAMES = 8  # the games that are played after a guess, where only a sample is played out
 SAMPLED_AFTER_OPENING = 48  # a player repeats its opening in every game, so that error would not average out
+QUICKLY_PLAYED_OUT = 128  # at effort 0, positions of up to so many candidates are played out
 
 Parts = Mapping[AnyReply, int]
 
-_sampled_totals: BoundedCache[object, float] = BoundedCache(1 << 12)
+
+class _Yardstick(NamedTuple):
+    """What every guess of a position is measured against."""
+
+    best: str  # the guess that `auto` plays
+    parts: Parts
+    bits: float
+    total: float | None  # the total of the games that `auto` plays after that guess, if they are played out
 
 
-def totals(position: Position, guess: str) -> Totals:
-    auto, has_table = Auto(position.engine), shipped_nodes(position.game) is not None
-    best = after_turns(auto, position.turns).suggest(position)
-    parts, best_parts = position.parts(guess), position.parts(best)
-    win = position.game.feedback.win
-    was_played = any(guess == earlier for earlier, _ in position.turns)
-    is_idle = win not in parts and (was_played or len(parts) == 1)  # it neither wins nor splits the codes
+def totals(position: Position, guess: str, effort: int = DEFAULT_EFFORT) -> Totals:
+    stand_in = _stand_in(position)
+    yardstick = _yardstick(position, effort, stand_in is None and position.exact)
+    if stand_in is not None:
+        return _on_a_sample(position, guess, stand_in.parts(guess), yardstick)
+    best, best_parts = yardstick.best, yardstick.parts
+    parts: Parts = position.parts(guess)
+    could_win, games = position.game.feedback.win in parts, sum(parts.values())
+    is_idle = not could_win and _tells_nothing(position, guess, parts)
     if position.lost:
-        return _without_candidates(guess, best, win in parts, is_idle)
-    if parts == best_parts and not is_idle:  # the two guesses are probably symmetric, so equally good
-        guess = best
-    games = sum(parts.values())
-    if position.exact and _is_plain(position, parts, best_parts):
-        return Totals(2 * games - 1, _short_total(position, parts) - (games - 1), games, best, exact=True)
+        return _without_candidates(guess, best, could_win, is_idle)
+    if _is_plain(position, best_parts) and max(parts.values()) <= 2:
+        return Totals(2 * games - 1, short_total(parts.values()) - could_win - (games - 1), games, best, True)
 
-    own, least = _estimates(auto, position, (best if is_idle else guess, best), (parts, best_parts))
+    if is_idle or parts == best_parts:  # guesses with equal parts are probably symmetric, so equally good
+        guess, parts = best, best_parts
+    own, least = _estimates(position, guess, parts, yardstick, effort)
     # Any guess can be followed by the best play as if it had not been made, so it loses one guess at most.
     # That fails in hard mode, where the guess's reply may rule the best play out.
     excess = games if is_idle else min(own - least, math.inf if position.game.hard else games)
-    if has_table and not position.turns:  # the table's total is known, so only the difference is estimated
+    # Where there is a table, its total is known, so only the difference is estimated.
+    if not position.turns and shipped_nodes(position.game) is not None:
         least = _table_total(position.game)
     # Guessing the candidates in turn bounds the best total, and the total of any guess that could win.
     # The parts count more codes than the size if the guess is a candidate that the search had not found.
     in_turn = games * (max(position.size, games) + 1) / 2
     least = min(least, in_turn)
-    excess = min(excess, in_turn - least + (0 if win in parts else games))
+    excess = min(excess, in_turn - least + (0 if could_win else games))
     if excess < 0:
         return Totals(least + excess, 0, games, guess, exact=False)
     return Totals(least, excess, games, best, exact=False)
+
+
+@kept_by_position
+def _yardstick(position: Position, effort: int, is_exact: bool) -> _Yardstick:
+    """`is_exact` says whether the figures are to come from every code that fits."""
+    best = after_turns(shared_auto(position.engine, effort), position.turns).suggest(position)
+    parts = (_stand_in(position) or position).parts(best)
+    is_played_out = (
+        is_exact
+        and (effort or position.size <= QUICKLY_PLAYED_OUT)
+        and position.engine.can_play_every_game(position)
+        and not Forecast(position).wait_for_the_ordering
+    )
+    total = _played_out(position, best, effort) if is_played_out else None
+    return _Yardstick(best, parts, bits(parts.values()), total)
+
+
+def _stand_in(position: Position) -> Position | None:
+    """A sample cannot stand in where orderings must be tried one by one, since their number matters there."""
+    return None if position.game.hides_order else position.stand_in
+
+
+def _tells_nothing(position: Position, guess: str, parts: Parts) -> bool:
+    return len(parts) == 1 or guess in dict(position.turns)
+
+
+def _on_a_sample(position: Position, guess: str, parts: Parts, yardstick: _Yardstick) -> Totals:
+    """Compares the two guesses by the information in their replies, on a sample of many codes.
+
+    The loss does not depend on how many codes fit. So they are counted only if `expected` is read.
+    """
+    rate, games = _likely_rate(position, yardstick), sum(parts.values())
+    is_idle = _tells_nothing(position, guess, parts) and guess not in position
+    loss = 1 if is_idle else min((yardstick.bits - bits(parts.values())) / rate, 1)
+
+    def least() -> float:
+        size = max(position.size, games)
+        scaled = {reply: count * size // games for reply, count in yardstick.parts.items()}
+        return Forecast(position).at_rate(scaled, rate) + min(loss, 0)
+
+    return Totals(least, max(loss, 0), 1, guess if loss < 0 else yardstick.best, exact=False)
 
 
 def _without_candidates(guess: str, best: str, could_win: bool, is_idle: bool) -> Totals:
@@ -72,20 +125,19 @@ def _without_candidates(guess: str, best: str, could_win: bool, is_idle: bool) -
 
 
 def _estimates(
-    auto: Auto, position: Position, guesses: tuple[str, str], parts: tuple[Parts, Parts]
+    position: Position, guess: str, parts: Parts, yardstick: _Yardstick, effort: int
 ) -> tuple[float, float]:
-    """Estimates two totals. Each pair has the guess that is assessed first, and the best guess second."""
-    forecast, best = Forecast(position), guesses[1]
-    can_play = not forecast.wait_for_the_ordering
-    if can_play and (played := _played_out(auto, position, *guesses)):
-        return played
+    """Estimates the total of a guess with these parts, and that of the best guess."""
+    best, least = yardstick.best, yardstick.total
+    if least and (own := least if guess == best else _played_out(position, guess, effort)):
+        return own, least
+    forecast = Forecast(position)
+    can_play = effort and not forecast.wait_for_the_ordering
     if can_play and _sizes_mislead(position):
-        return _sampled_total(auto, position, guesses[0]), _sampled_total(auto, position, best)
-    measured = can_play and _measured_rate(auto, position, best)
-    most_bits = math.inf if position.game.feedback.marks_positions else MOST_BITS
-    rate = measured or min(LATER_GAIN * max(bits(parts[1].values()), 1.0), most_bits)
-    own, least = (sum(parts[0].values()) * forecast.at_rate(one, rate) for one in parts)
-    return own, least
+        return _sampled_total(position, guess), _sampled_total(position, best)
+    rate = (can_play and _measured_rate(position, best)) or _likely_rate(position, yardstick)
+    games = sum(parts.values())
+    return games * forecast.at_rate(parts, rate), games * forecast.at_rate(yardstick.parts, rate)
 
 
 @lru_cache(maxsize=16)
@@ -96,39 +148,17 @@ def _table_total(game: Game) -> int:
     return table.total
 
 
-def _is_plain(position: Position, parts: Parts, best_parts: Parts) -> bool:
-    """Whether both totals are certain without a search.
+def _is_plain(position: Position, best_parts: Parts) -> bool:
+    """Whether the best guess is a candidate that tells all the others apart, which no tree beats.
 
-    No tree beats a candidate that tells all the others apart, and a part of two codes leaves no choice.
+    The total of a guess whose parts have at most two codes is then certain too, as they leave no choice.
     """
-    could_win = position.game.feedback.win in best_parts
-    return could_win and max(best_parts.values()) == 1 and max(parts.values()) <= 2
+    return position.game.feedback.win in best_parts and max(best_parts.values()) == 1 and position.exact
 
 
-def _short_total(position: Position, parts: Parts) -> int:
-    """Returns the further guesses that the games in parts of one or two codes take together."""
-    win = position.game.feedback.win
-    return sum(2 * size - 1 for reply, size in parts.items() if reply != win and size <= 2)
-
-
-def _played_out(auto: Auto, position: Position, guess: str, best: str) -> tuple[float, float] | None:
-    least = position.engine.can_play_every_game(position) and _play_out(auto, position, best)
-    own = least and (least if guess == best else _play_out(auto, position, guess))
-    return (own, least) if own and least else None
-
-
-def _play_out(auto: Auto, start: Position, opening: str) -> int | None:
-    """Returns the total of the tree that `auto` grows after an opening, or None if it is too long."""
-    total, pending = 0, [(start, opening)]
-    while pending:
-        position, guess = pending.pop()
-        parts = position.parts(guess)
-        total += position.size + _short_total(position, parts)
-        larger = [position.after((guess, reply)) for reply, size in parts.items() if size > 2]
-        pending += [(part, auto.suggest(part)) for part in larger]
-        if total > LONGEST_PLAY_OUT:
-            return None
-    return total
+def _played_out(position: Position, guess: str, effort: int) -> float | None:
+    with shared_auto(position.engine, effort).lend() as search:
+        return search.played_out(position, guess)
 
 
 def _sizes_mislead(position: Position) -> bool:
@@ -142,15 +172,11 @@ def _sizes_mislead(position: Position) -> bool:
     return is_like_the_contest and engine.can_play_one_game(position)
 
 
-def _sampled_total(auto: Auto, position: Position, guess: str) -> float:
-    """The total is kept, since a player's games often share their first moves."""
-    key = position.game, position.turns, guess
-    if (total := _sampled_totals.get(key)) is None:
-        games = SAMPLED_GAMES if position.turns else SAMPLED_AFTER_OPENING
-        with auto.lend() as search:
-            total = position.size * _sampled_mean(search, position, guess, games)
-        _sampled_totals.put(key, total, 1)
-    return total
+@kept_by_position
+def _sampled_total(position: Position, guess: str) -> float:
+    games = SAMPLED_GAMES if position.turns else SAMPLED_AFTER_OPENING
+    with shared_auto(position.engine, DEFAULT_EFFORT).lend() as search:
+        return position.size * _sampled_mean(search, position, guess, games)
 
 
 def _sampled_mean(search: Search, position: Position, guess: str, games: int) -> float:
@@ -172,7 +198,14 @@ def _sampled_mean(search: Search, position: Position, guess: str, games: int) ->
     return mean
 
 
-def _measured_rate(auto: Auto, position: Position, guess: str) -> float | None:
+def _likely_rate(position: Position, yardstick: _Yardstick) -> float:
+    """Returns the mean bits that a later guess is likely to tell, from what the best guess tells now."""
+    most_bits = math.inf if position.game.feedback.marks_positions else MOST_BITS
+    return min(LATER_GAIN * max(yardstick.bits, 1.0), most_bits)
+
+
+@kept_by_position
+def _measured_rate(position: Position, guess: str) -> float | None:
     """Measures the mean bits that a guess tells from here to the end of the game.
 
     `auto` plays on through the largest part of each guess, until the position is small enough to play out
@@ -187,8 +220,8 @@ def _measured_rate(auto: Auto, position: Position, guess: str) -> float | None:
         position = position.after((guess, max(parts, key=parts.__getitem__)))
         if (size := position.size) <= 2:
             break
-        guess = auto.suggest(position)
+        guess = shared_auto(position.engine, DEFAULT_EFFORT).suggest(position)
         if position.engine.can_play_every_game(position):
-            total = _play_out(auto, position, guess)
+            total = _played_out(position, guess, DEFAULT_EFFORT)
             return (told + math.log2(size / 2)) / (guesses + total / size - 1.5) if total else None
     return None

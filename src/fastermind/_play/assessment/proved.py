@@ -10,12 +10,12 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from ..._base.caching import BoundedCache
 from ..._base.errors import LimitNotMet
 from ..._base.pool import Pool
-from ..._engines.interface import FEW_GUESSES, Position, SearchOptions, Stopped, WorkLimit
+from ..._engines.interface import DEFAULT_EFFORT, FEW_GUESSES, Position, SearchOptions, Stopped, WorkLimit
 from ..._engines.trees import OUT_OF_REACH, Prover, TreeEngine
 from ..._game.rules import Rules, game_of
+from .keeping import KEPT_GAMES, kept_by_position
 from .totals import Totals
 
 if TYPE_CHECKING:
@@ -27,23 +27,18 @@ P = TypeVar("P", bound=Prover)
 ALWAYS_PROVED = {"4x6": 6**4, "5x8": 100, "bulls-and-cows": 100}  # for each game, up to so many candidates
 MOST_GUESSES = 1 << 20  # in a game with more guesses, even one pass over them outlasts the budget
 MOST_CANDIDATES = 1 << 12  # with more candidates, the budget never suffices
-# Where replies are unordered and guesses are many, as in contest-6, no loss is proved with more candidates.
-MOST_IN_EITHER_ORDER = 1 << 7
+# Past MOST_TRIED_ANYWAY candidates, it hardly ever suffices for a loss if candidates times guesses is more.
+MOST_SCORES, MOST_TRIED_ANYWAY = 1 << 24, 1 << 7
+QUICKLY_PROVED = 16  # at effort 0, those games are proved up to so many candidates, and no other game is
 BUDGET = 6  # the work for one search, in the unit that WorkLimit takes
 ENDGAME, ENDGAME_BUDGET = 20, 12  # up to ENDGAME candidates get the larger budget, if the guesses are few
 MEMO_BYTES = 1 << 24
-KEPT_GAMES, KEPT_PROVERS = 4, 8
-
-_optima: BoundedCache[object, tuple[int, ...]] = BoundedCache(1 << 12)
-_most_wins: BoundedCache[object, tuple[str, int] | tuple[()]] = BoundedCache(1 << 12)
+KEPT_PROVERS = 8
 
 
-def totals(position: Position, guess: str) -> Totals | None:
+def totals(position: Position, guess: str, effort: int = DEFAULT_EFFORT) -> Totals | None:
     """Returns None if a proof is out of reach."""
-    if not position.engine.builds_trees or len(position) > MOST_CANDIDATES:
-        return None
-    is_dear = position.game.feedback.either_order and position.game.guesses.count > FEW_GUESSES
-    if is_dear and len(position) > MOST_IN_EITHER_ORDER:
+    if not position.engine.builds_trees or len(position) > (MOST_CANDIDATES if effort else QUICKLY_PROVED):
         return None
     engine, games = position.engine.trees, len(position)
     provers = _provers_of(engine)
@@ -52,7 +47,8 @@ def totals(position: Position, guess: str) -> Totals | None:
         own, least = prover.total_after(position, guess), prover.bound(engine.root(position), OUT_OF_REACH)
         provers.warm.give_back(prover)
         return _compared(own, least, games, None)
-    if not (optimum := _optimum(position)):
+    is_hopeless = games > MOST_TRIED_ANYWAY and games * position.game.guesses.count > MOST_SCORES
+    if not effort or is_hopeless or not (optimum := _optimum(position)):
         return None
     total = _within_budget(provers, position, lambda prover: prover.total_after(position, guess))
     return _compared(total, optimum[0], games, engine.unpack(optimum[1])) if total else None
@@ -75,15 +71,10 @@ def best_guess(position: Position) -> str:
         return prover.best(position)
 
 
+@kept_by_position
 def most_wins(position: Position, tries: int, candidates_only: bool) -> tuple[str, int] | None:
     """Returns the optimal guess for the tries and the games that it wins, or None if that is out of reach."""
-    key = position.game, position.turns, tries, candidates_only
-    if (found := _most_wins.get(key)) is None:
-        found = (
-            _for_tries(position, candidates_only, lambda prover: prover.best_within(position, tries)) or ()
-        )
-        _most_wins.put(key, found, 1)
-    return found or None
+    return _for_tries(position, candidates_only, lambda prover: prover.best_within(position, tries))
 
 
 def wins(position: Position, tries: int, guess: str) -> int | None:
@@ -125,16 +116,15 @@ def _provers_of_wins(engine: TreeEngine, candidates_only: bool) -> "_KeptProvers
     return _KeptProvers(engine, partial(most_wins_prover, engine, SearchOptions(candidates_only, MEMO_BYTES)))
 
 
-def _optimum(position: Position) -> tuple[int, ...]:
-    """Returns the least total and the number of a guess that reaches it, or () if the budget runs out."""
-    engine, key = position.engine.trees, (position.game, position.turns)
+@kept_by_position
+def _optimum(position: Position) -> tuple[int, int] | None:
+    """Returns the least total and the number of a guess that reaches it, or None if the budget runs out."""
+    engine = position.engine.trees
 
     def solve(prover: Prover) -> tuple[int, int]:
         return prover.bound(engine.root(position), OUT_OF_REACH), engine.pack(prover.best(position))
 
-    if (optimum := _optima.get(key)) is None:
-        _optima.put(key, optimum := _within_budget(_provers_of(engine), position, solve) or (), 1)
-    return optimum
+    return _within_budget(_provers_of(engine), position, solve)
 
 
 def _within_budget(provers: _KeptProvers[P], position: Position, ask: Callable[[P], T]) -> T | None:

@@ -3,7 +3,7 @@
 from ..._base.checks import quote, true_or_false, whole_number
 from ..._base.errors import InvalidInput
 from ..._engines.interface import DEFAULT_EFFORT, MAX_EFFORT
-from ..._engines.state import start_of
+from ..._engines.state import engine_of
 from ..._game.limits import MAX_HISTORY
 from ..._game.rules import Rules, game_of
 from .base import STRATEGIES, SearchStrategy, Strategy, StrategyLike
@@ -29,6 +29,7 @@ __all__ = [
     "StrategyLike",
     "UsersFunction",
     "after_turns",
+    "checked_effort",
     "checked_tries",
     "following",
     "from_the_start",
@@ -37,19 +38,30 @@ __all__ = [
 
 
 def strategy_for(
-    rules: Rules, kind: StrategyLike, candidates_only: bool = False, effort: int = DEFAULT_EFFORT
+    rules: Rules,
+    kind: StrategyLike,
+    candidates_only: bool = False,
+    effort: int = DEFAULT_EFFORT,
+    follows_tree: bool = False,
 ) -> SearchStrategy:
-    """Checks a user's arguments, and returns the strategy that they name."""
+    """Checks a user's arguments, and returns the strategy that they name.
+
+    A strategy that takes over from a tree stays in the game's usual engine, since that engine plays the tree.
+    """
     named = STRATEGIES.get(kind) if isinstance(kind, str) else None
     if named is None and not callable(kind):
         raise InvalidInput(f"unknown strategy {quote(kind)}: use {', '.join(STRATEGIES)} or a function")
     candidates_only = true_or_false(candidates_only, "candidates_only")
-    engine = start_of(game_of(rules)).position.engine
-    effort = whole_number(effort, "the effort", 0, MAX_EFFORT)
+    game, effort = game_of(rules), checked_effort(effort)
     if named is not None:
+        engine = engine_of(game) if follows_tree else named.engine_for(game, effort)
         return named(engine, candidates_only, effort)
     assert callable(kind)
-    return UsersFunction(kind, engine, candidates_only, effort)
+    return UsersFunction(kind, engine_of(game), candidates_only, effort)
+
+
+def checked_effort(effort: object) -> int:
+    return whole_number(effort, "the effort", 0, MAX_EFFORT)
 
 
 def checked_tries(strategy: SearchStrategy, tries: object, most: int = MAX_HISTORY) -> int | None:

@@ -19,6 +19,7 @@ from ..._engines.interface import (
 )
 from ..._engines.state import GameState, engine_of
 from ..._game.forms import Turn
+from ..._game.game import Game
 from ..._game.rules import Rules, game_of
 from ..._game.scoring import AnyReply
 from ..forecast import Forecast
@@ -58,7 +59,7 @@ class SearchStrategy(Strategy):
     """A strategy that has the engine search each position. A named subclass is added to STRATEGIES."""
 
     name: ClassVar[str]
-    takes_effort: ClassVar[bool] = False  # whether `effort` changes its guesses
+    takes_effort: ClassVar[bool] = False  # whether `effort` changes the trees that it builds
     looks_ahead: ClassVar[bool] = False  # whether it plays guesses out, and so can aim for a limit
     proves: ClassVar[bool] = False  # whether its trees are proved to be optimal
     follows_tables: ClassVar[bool] = False  # whether it plays a game's shipped table where that has a guess
@@ -78,6 +79,10 @@ class SearchStrategy(Strategy):
     ) -> None:
         """`memory` is the most bytes that the strategy keeps between guesses, if there is a limit."""
         self.engine, self.candidates_only, self.effort, self.memory = engine, candidates_only, effort, memory
+
+    @classmethod
+    def engine_for(cls, game: Game, effort: int) -> Engine:
+        return engine_of(game)
 
     @abstractmethod
     def new_search(self) -> Search: ...

@@ -19,7 +19,9 @@ from ..._engines.interface import (
     Stopped,
     WorkLimit,
 )
+from ..._engines.state import start_at
 from ..._engines.trees import MAX_SEARCHED, LookaheadSearch
+from ..._game.game import Game
 from ..._trees.record import PROVED
 from .base import SearchStrategy
 
@@ -120,10 +122,26 @@ class Optimal(FarSighted):
 
 
 class Auto(FarSighted):
-    """Plays the best search that is quick. In an engine that builds trees, that is look-ahead at effort 0."""
+    """Plays the best search that is quick. In an engine that builds trees, that is look-ahead at effort 0.
+
+    Each step of effort above the default is one more for that look-ahead.
+    """
 
     name = "auto"
     looks_ahead = follows_tables = True
 
+    @classmethod
+    def engine_for(cls, game: Game, effort: int) -> Engine:
+        return start_at(game, effort).position.engine
+
     def new_search(self) -> Search:
-        return self.engine.quick(self.options)
+        return self.engine.auto(self.effort, self.options)
+
+    def suggest(self, position: Position) -> str:
+        if self.effort > DEFAULT_EFFORT and self.engine.builds_trees:
+            return self._lookahead.suggest(position)  # unlike a bare search, this limits its work
+        return super().suggest(position)
+
+    @LazyAttribute
+    def _lookahead(self) -> Lookahead:
+        return Lookahead.like(self, self.effort - DEFAULT_EFFORT)
