@@ -14,7 +14,7 @@ from .mastermind_ai import MastermindAi
 
 STATUS = "/proc/self/status"
 CONTEST_GUESSES = 150
-MOVES = {"in": (contest_games, 2000), "off": (strangers_games, 200)}  # of the tables: the games, and how many
+MOVES = {"in": (contest_games, 3000), "off": (strangers_games, 200)}  # of the tables: the games, and how many
 
 
 def megabytes(field="VmHWM"):
@@ -27,12 +27,8 @@ def install():
     return f"fastermind {fm.__version__} in {fm.__path__[0]}"
 
 
-def contest():
-    return len(list(islice(chain.from_iterable(contest_games(Random(SEED))), CONTEST_GUESSES)))
-
-
 def contest_memory():
-    contest()
+    list(islice(chain.from_iterable(contest_games(Random(SEED))), CONTEST_GUESSES))
     return megabytes()
 
 
@@ -71,9 +67,9 @@ def first_ranking(game, count):
     return time.perf_counter() - start, len(ranked)
 
 
-def solver_games(game, strategy, count):
+def solver_games(game, strategy, count, effort=2):
     rules = fm.Rules.named(game)
-    return _play(lambda: fm.Solver(rules, strategy), rules, count)
+    return _play(lambda: fm.Solver(rules, strategy, effort=effort), rules, count)
 
 
 def solver_memory(game, count):

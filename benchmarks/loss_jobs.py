@@ -8,10 +8,14 @@ import fastermind as fm
 from .games import SEED, random_secret
 
 
+def legal_guess(rules, dice):
+    pick = dice.sample if rules.distinct_guess else dice.choices
+    return "".join(pick(rules.symbols, k=rules.length))
+
+
 def legal_row(rules, secret, dice):
     """A random guess that the rules allow, and its reply."""
-    pick = dice.sample if rules.distinct_guess else dice.choices
-    guess = "".join(pick(rules.symbols, k=rules.length))
+    guess = legal_guess(rules, dice)
     return guess, fm.score(secret, guess)
 
 

@@ -42,10 +42,14 @@ def output_of(*command, folder=None, **variables):
     return subprocess.run(command, **options, text=True, check=True).stdout
 
 
-def in_new_process(job, *arguments, python=None, **variables):
-    """What a function returns there, through JSON. Another `python` ignores our PYTHONPATH."""
+def in_new_process(job, *arguments, python=None, names="*", **variables):
+    """What a function returns there, through JSON. Another `python` ignores our PYTHONPATH.
+
+    The package's `names` are imported first, so that no job times their import.
+    """
     call = f"{job.__name__}(*json.loads(sys.argv[1]))"
-    source = f"import json, sys; from {job.__module__} import {job.__name__}; print(json.dumps({call}))"
+    imports = f"import json, sys; from fastermind import {names}; from {job.__module__} import {job.__name__}"
+    source = f"{imports}; print(json.dumps({call}))"
     interpreter = [sys.executable] if python is None else [python, "-E"]
     printed = output_of(*interpreter, "-c", source, json.dumps(arguments), folder=ROOT, **variables)
     return json.loads(printed.splitlines()[-1])

@@ -82,8 +82,9 @@ def test_first_ranking(report, baseline):
 @pytest.mark.headline
 @pytest.mark.parametrize("where", jobs.MOVES)
 def test_contest_moves(report, baseline, numpy_pass, where):
+    """The target in the tables is for a baseline of release 1.2.0."""
     ours, theirs = race(baseline, jobs.contest_moves, where)
     what = f"a contest move {where} the tables"
-    report.speedup(what, ours.result, "baseline", theirs.result, NO_SLOWER)
+    report.speedup(what, ours.result, "baseline", theirs.result, 3 if where == "in" else NO_SLOWER)
     report.cost(f"{what}, 99th percentile", np.percentile(ours.result, 99), "one NumPy pass", numpy_pass, 3)
     report.cost(f"{what}, slowest", max(ours.result), "one NumPy pass", numpy_pass)

@@ -2,6 +2,8 @@
 
 import json
 import sys
+from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -33,18 +35,20 @@ def test_one_file_entry(timed, report, tmp_path, one_core):
 
 
 @pytest.mark.headline
-def test_whole_contest(timed, report):
-    rounds = 10
-    ours = timed(rounds, lambda: in_new_process(jobs.contest))
-    assert ours.result == jobs.CONTEST_GUESSES
-    numpy = best_of(rounds, lambda: output_of(sys.executable, "-c", "import numpy"))
-    report.cost("a contest in a new process", ours.seconds, "import numpy", numpy.seconds, 2.5)
+def test_whole_contest(report, one_core):
+    """The two programs take turns, so that a slow spell of the machine falls on both."""
+    programs = [Path(__file__).with_name("one_contest.py")], ["-c", "import numpy"]
+    rounds = [
+        [best_of(1, partial(output_of, sys.executable, *one)).seconds for one in programs] for _ in range(20)
+    ]
+    ours, numpy = map(min, zip(*rounds, strict=True))
+    report.cost("a contest in a new process", ours, "import numpy", numpy, 0.6)
 
 
 @pytest.mark.headline
 @needs_memory_figures
 def test_peak_memory(timed, report):
-    peak = timed(1, lambda: in_new_process(jobs.contest_memory)).result
+    peak = timed(1, lambda: in_new_process(jobs.contest_memory, names="decodificatore")).result
     report.figure("peak memory of a contest", f"{peak:.0f} MB", at_most(peak, 150, " MB"))
 
 

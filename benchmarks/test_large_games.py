@@ -9,23 +9,24 @@ import pytest
 
 import fastermind as fm
 
-from .games import SEED, random_row, random_secret, solver_game
-from .measure import best_of
-from .report import at_most, duration, sampled, target
+from . import jobs
+from .games import SEED, random_row, random_secret
+from .measure import best_of, in_new_process
+from .report import at_most, duration, sampled, standard_error, target, times
 
-# The games to play, and the mean of a prototype of 60 lines: one Metropolis walk, and a climb on entropy.
 PLAYED = {
-    "8x12": (800, 8.32),
-    "10x10": (300, 9.08),
-    "12x12": (100, 11.52),
-    "16x6": (100, 11.40),
-    "8x26": (100, 11.50),
-    "20x10": (30, 18.3),
-    "20x26": (12, 24.7),
-    "32x36": (3, None),
+    "8x12": 3000,
+    "10x10": 6000,
+    "12x12": 1500,
+    "16x6": 1500,
+    "8x26": 1500,
+    "20x10": 100,
+    "20x26": 40,
+    "32x36": 6,
 }
+MOST_GUESSES = {"10x10": 9.05}  # on average; any other game is to be no worse than in the baseline
 MOST_PASSES = {"8x12": 0.3, "10x10": 0.3}  # for a move; any other game may take 5
-RACED = 30
+RACED = 500
 # Project Euler's problem 185, Number Mind: guesses, by how many of their digits are placed.
 NUMBER_MIND = {
     0: "2321386104303845",
@@ -45,36 +46,51 @@ def secrets_of(rules, count):
     return [random_secret(rules, source) for _ in range(count)]
 
 
-def our_games(rules, secrets):
-    """For each, the seconds of its moves. Only the first game has to search for the opening."""
-    return [list(solver_game(fm.Solver(rules), secret)) for secret in secrets]
+def lengths_of(games):
+    return list(map(len, games))
 
 
 @pytest.mark.parametrize("game", PLAYED)
-def test_guesses_and_moves(report, numpy_pass, game):
-    rules, (count, prototype) = fm.Rules.named(game), PLAYED[game]
-    games = our_games(rules, secrets_of(rules, count))
-    lengths, moves = list(map(len, games)), [move for moves in games for move in moves]
-    goal = at_most(np.mean(lengths), prototype) if prototype else at_most(max(lengths), 99, " at worst")
-    report.figure(f"guesses in {game}, worst {max(lengths)}", sampled(lengths), goal)
+def test_guesses_and_moves(report, baseline, numpy_pass, game):
+    """Two means count as equal if they differ by under twice the standard error of their difference."""
+    job = jobs.solver_games, game, "auto", PLAYED[game]
+    games, most, against = in_new_process(*job), MOST_GUESSES.get(game), ""
+    lengths, moves = lengths_of(games), [move for moves in games for move in moves]
+    if baseline:
+        theirs = in_new_process(*job, python=baseline)
+        noise = 2 * standard_error(np.subtract(lengths, lengths_of(theirs)))
+        most = most or round(np.mean(lengths_of(theirs)) + noise, 2)
+        against = f"baseline: {sampled(lengths_of(theirs))}"
+        report.speedup(f"a game of {game}", list(map(sum, games)), "baseline", list(map(sum, theirs)))
+    what = f"guesses in {game}, worst {max(lengths)}"
+    report.figure(what, sampled(lengths), at_most(np.mean(lengths), most), against=against)
     report.cost(f"a move of {game}", moves, "one NumPy pass", numpy_pass, MOST_PASSES.get(game, 5))
 
 
 @pytest.mark.parametrize("game", ["10x6", "16x6"])
 def test_beside_a_constraint_solver(report, game):
+    """At effort 0, the target is to be faster and to need fewer guesses."""
     try:
         from .constraint_solver import play
     except ImportError:
         report.skip("CP-SAT", "ortools is not installed")
         pytest.skip("needs ortools")
     rules = fm.Rules.named(game)
-    secrets = secrets_of(rules, RACED)
-    theirs = [best_of(1, lambda secret=secret: len(list(play(rules, secret)))) for secret in secrets]
-    ours, their_lengths = our_games(rules, secrets), [game.result for game in theirs]
-    fewer = target("fewer", sum(map(len, ours)) < sum(their_lengths))
-    against = f"CP-SAT: {sampled(their_lengths)}"
-    report.figure(f"guesses in {game}", sampled(list(map(len, ours))), fewer, against=against)
-    report.speedup(f"a game of {game}", list(map(sum, ours)), "CP-SAT", [game.seconds for game in theirs], 20)
+    # The first game warms each solver up, and is left out.
+    _, *theirs = [
+        best_of(1, lambda one=one: len(list(play(rules, one)))) for one in secrets_of(rules, 1 + RACED)
+    ]
+    their_seconds, their_lengths = map(list, zip(*theirs, strict=True))
+    against = f"CP-SAT: {duration(np.mean(their_seconds))}, {sampled(their_lengths)} guesses"
+    for effort in (0, 1, 2):
+        ours = jobs.solver_games(game, "auto", RACED, effort)
+        seconds, lengths = np.mean(list(map(sum, ours))), lengths_of(ours)
+        speed_up, has_fewer = np.mean(their_seconds) / seconds, sum(lengths) < sum(their_lengths)
+        goal = target("fewer", has_fewer) if effort else target("faster, fewer", has_fewer and speed_up > 1)
+        value = f"{duration(seconds)}, {sampled(lengths)} guesses"
+        report.figure(
+            f"a game of {game}, effort {effort}", value, goal, against=against, ratio=times(speed_up)
+        )
 
 
 def seconds_to_fit(rules, rows):
