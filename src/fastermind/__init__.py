@@ -61,7 +61,8 @@ __all__ = [
     "review",
     "score",
 ]
-_HOMES = {  # the module that defines each name, and after a colon any other name that it has there
+# Each value is the module that defines the name. If that module uses another name, it follows a colon.
+_HOMES = {
     "Assessment": "_play.assessment",
     "BadTreeFile": "_base.errors",
     "Candidates": "_engines.candidates",

@@ -9,7 +9,7 @@ from statistics import mean
 import games
 import oracle
 import pytest
-from insides import position_after
+from insides import engine_for, position_after
 
 import fastermind as fm
 from fastermind._engines import interface
@@ -239,3 +239,29 @@ def test_a_play_out_in_python_gives_up_on_long_games(monkeypatch):
     assert estimated._played_out(position, "1" * 11, 2) > 3 * len(position)
     monkeypatch.setattr(interface, "LONGEST_PLAY_OUT", 3 * len(position))
     assert estimated._played_out(position, "1" * 11, 2) is None
+
+
+@pytest.mark.parametrize("effort", [0, 2])
+def test_a_game_with_marks_and_no_trees_is_played_out(effort):
+    """Five secrets differ only in their last digit. A guess of four of those digits tells them all apart."""
+    rules = fm.Rules(5, "0123456789", scoring="per-position")
+    solver = fm.Solver(
+        rules, history=[("01234", "GGGG."), ("00112", "G.Y.Y"), ("33333", "...G.")], effort=effort
+    )
+    assert list(solver.candidates) == [f"0123{last}" for last in "56789"]
+    move = solver.assess("01235")
+    assert (move.expected, move.loss) == pytest.approx((1 + 4 / 5 * 2, 3 / 5))
+
+
+def test_a_code_that_only_a_long_search_found_spares_the_next_row_that_search(monkeypatch):
+    rules = fm.Rules(8, "abcdefghijkl")  # no other test has left codes with this game's first position
+    secret, rows = random_rows(rules, 2)
+    found = [engine_for(rules).game.secrets.indices(secret)]
+    monkeypatch.setattr(findings, "survey", lambda *_: survey.Survey([]))
+    monkeypatch.setattr(
+        findings, "find_one", lambda _, budget: survey.Survey(found * (budget == findings.PROOF_BUDGET))
+    )
+    solver = fm.Solver(rules, history=rows[:1])
+    monkeypatch.setattr(findings, "find_one", lambda *_: pytest.fail("the search is repeated"))
+    solver.record(*rows[1])
+    assert len(solver.history) == 2

@@ -97,7 +97,7 @@ def build_tree(
         BadTreeFile: The checkpoint is damaged.
         Interrupted: Ctrl-C came after the build had made a first tree.
     """
-    chosen = strategy_for(rules, strategy, candidates_only, effort)
+    chosen = strategy_for(rules, strategy, candidates_only, effort, for_trees=True)
     if not chosen.takes_effort:  # the tree of `auto` is how it plays at the default effort
         chosen = strategy_for(rules, strategy, candidates_only)
     rows = chosen.engine.game.read_history(history)

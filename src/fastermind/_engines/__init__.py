@@ -3,7 +3,7 @@
     interface, trees         what every engine offers, and what one offers besides if it can build whole trees
     packed/, listed/, wide/  the three engines
     compiled, replies        what the two engines with trees share
-    nodes                    what reads a tree's nodes without a game, for files and the contest's tables
+    nodes                    the code that reads a tree's nodes without a game, for files and the contest
     choice                   the one function that chooses a game's engine
     state, candidates        what a player knows after some turns, and `Candidates`, which shows that to users
 

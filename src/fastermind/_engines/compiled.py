@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from .._base.errors import LimitNotMet
 from .._core.search import revise, walk
 from .._core.search.policy import Policy
-from .interface import NO_LIMIT, Position, StopFlag, short_total
+from .interface import NO_LIMIT, Position, StopFlag
 from .trees import OUT_OF_REACH, Nodes, Prover, Root, TreeSearch
 
 if TYPE_CHECKING:
@@ -31,19 +30,6 @@ class CompiledSearch(TreeSearch, Generic[P]):
 
     def grow(self, root: Root) -> Nodes:
         return Nodes(walk.grow(self.policy, root))
-
-    def played_out(self, position: Position, opening: str) -> int | None:
-        try:
-            return self._played_out(position, opening)
-        except LimitNotMet:  # a game would be too long for the engine
-            return None
-
-    def _played_out(self, position: Position, opening: str) -> int:
-        """The opening need not have a number, so its parts are made here."""
-        branches, root = position.branches(opening), position.engine.trees.root
-        larger = (position.after((opening, reply)) for reply, size in branches.items() if size > 2)
-        later = sum(walk.played_out(self.policy, root(part)) for part in larger)
-        return len(position) + short_total(branches.values()) + later
 
 
 class CompiledProver(CompiledSearch[E], Prover):

@@ -253,7 +253,7 @@ class Engine(ABC):
         """Returns a search that rates each guess by the sizes of its parts."""
 
     def auto(self, effort: int, options: SearchOptions) -> Search:
-        """Returns the search of the strategy `auto`. At the default effort, it is the best that is quick."""
+        """Returns the search of `auto`. At the default effort, that is the best search that is quick."""
         return self.one_step(Heuristic.ESTIMATE, options)
 
     def by_function(self, function: ScoreFunction, options: SearchOptions) -> Search:

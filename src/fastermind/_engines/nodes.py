@@ -1,4 +1,4 @@
-"""What can read a tree's nodes without a game. A contest imports no other module of this layer."""
+"""The code that reads a tree's nodes without a game. A contest imports no other module of this layer."""
 
 from .._core.calls.contest_table import ContestTable, table_guess
 from .._core.search.nodes import FIELD_PLACES, NODE_BYTES, from_columns

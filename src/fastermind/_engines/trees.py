@@ -21,6 +21,8 @@ from .replies import reply_for
 
 MAX_SEARCHED = 1 << 22  # the most codes that a search reads; of more it reads a sample, which proves nothing
 
+HASTY, GREEDY = -2, -1  # the efforts of the look-ahead that `auto` plays at its own efforts 0 and 1
+
 Branch = tuple[Turn, ...]  # the turns from the root of a tree to one of its positions
 
 
@@ -117,7 +119,7 @@ class TreeEngine(Engine):
 
     @abstractmethod
     def lookahead(self, effort: int, options: SearchOptions) -> LookaheadSearch:
-        """The efforts -1 and -2 are quicker still than 0. Only `auto` uses them."""
+        """`effort` may also be GREEDY or HASTY, which are quicker still than 0. Only `auto` uses those."""
 
     def auto(self, effort: int, options: SearchOptions) -> Search:
         return self.lookahead(effort - DEFAULT_EFFORT, options)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from .._base.pickling import pickled_by_name
 from .._engines.interface import DEFAULT_EFFORT
-from .._engines.state import contradiction, engine_of, start_at, winning_turn
+from .._engines.state import contradiction, start_at, winning_turn
 from .._game.forms import Row
 from .._game.game import Game
 from .._game.rules import Rules, game_of
@@ -57,7 +57,7 @@ class Review:
         if not (end := start.after_all(turns)).position:
             raise contradiction(game, turns)
         win = winning_turn(game, turns, end.assumed_wins)
-        self.game, self.is_won = game, win is not None
+        self.game, self.is_won, self._effort = game, win is not None, effort
         self._rows, self._replay = rows if win is None else rows[: win + 1], Replay(turns, 0, start)
         self.assessments = [
             Assessment(self._replay, at, guess, effort=effort) for at, (guess, _) in enumerate(self._rows)
@@ -78,8 +78,10 @@ class Review:
         return moves, Summary(guesses, par, play, guesses - par - play, all(one.exact for one in assessments))
 
     def _next_move(self) -> Assessment:
-        played, strategy = len(self._rows), after_turns(Auto(engine_of(self.game)), self._replay.turns)
-        return Assessment(self._replay, played, strategy.suggest(self._replay.position_after(played)))
+        played = len(self._rows)
+        position = self._replay.position_after(played)
+        strategy = after_turns(Auto(position.engine, effort=self._effort), self._replay.turns)
+        return Assessment(self._replay, played, strategy.suggest(position), effort=self._effort)
 
 
 def _best_expected(assessment: Assessment) -> float:

@@ -34,7 +34,8 @@ class Solver:
             and returns a score for each row, of which the least is best; `rules.parts` names the columns.
             Or a tree, which is followed until the game leaves it, and then the solver plays as "auto".
         candidates_only: Whether to suggest only guesses that could win.
-        effort: How hard "auto" and "lookahead" search, from 0 to 10. At 0, `assess` is the quick kind too.
+        effort: How hard "auto" and "lookahead" search, from 0 to 10. At effort 0, `assess` gives quicker
+            and rougher figures too.
         history: Rows of (guess, reply) to start after.
         tries: The guesses that the whole game has, the recorded ones included. The solver then plays for the
             best chance of winning within them. Only "optimal", "lookahead", "auto" and a tree take this.
@@ -61,7 +62,9 @@ class Solver:
         if isinstance(strategy, Tree):
             check_game(strategy, game_of(rules))
             self._tree, strategy = strategy, Auto.name
-        self._searcher = strategy_for(rules, strategy, candidates_only, effort, self._tree is not None)
+        self._searcher = strategy_for(
+            rules, strategy, candidates_only, effort, for_trees=self._tree is not None
+        )
         self._tries = None if tries is None else checked_tries(self._searcher, tries)
         self._effort = self._searcher.effort
         self._game = game = self._searcher.engine.game

@@ -85,7 +85,7 @@ cdef bint read_row(given, int length, Row *row) except -1:
     if length_of(given) != 2 or not read_guess(item_at(given, 0), length, &row.guess):
         return False
     reply = item_at(given, 1)
-    cdef bint is_named = type(reply) is not tuple and isinstance(reply, tuple)  # as `score` gives it
+    cdef bint is_named = type(reply) is not tuple and isinstance(reply, tuple)  # `score` returns a named tuple
     if is_named:
         reply = tuple(reply)
     if length_of(reply) != 2:
@@ -215,7 +215,7 @@ cdef class ContestTable:
 
     cdef int sift_orderings(self, unsigned digits, const Row *rows, int count,
                             uint64_t *fitting) noexcept nogil:
-        """Marks the orderings of these digits that place as many as the rows allow, and counts them."""
+        """Marks and counts the orderings of these digits in which each guess places as its reply says."""
         cdef uint8_t ranks[MAX_LENGTH]
         cdef uint8_t no_copies[MAX_SYMBOLS]
         cdef Selection selection
@@ -223,7 +223,7 @@ cdef class ContestTable:
         cdef int row, position, digit, kept = 0, length = self.shape.length
         cdef unsigned placeds
         memset(no_copies, 0, sizeof(no_copies))
-        for row in reversed(range(count)):  # a later guess places more digits, which fewer orderings do
+        for row in reversed(range(count)):  # the last row usually rules out the most orderings
             for position in range(length):
                 digit = symbol_at(rows[row].guess, length, position)
                 ranks[position] = bits_in(digits & (1u << digit) - 1) if digits >> digit & 1 else NO_SYMBOL

@@ -21,7 +21,10 @@ FIELD_PLACES = (
 
 
 def from_columns(bytes columns, places):
-    """Returns the nodes of a file. It has one column for each of these places in a node, a byte to a node."""
+    """Returns the nodes that a file stores as columns.
+
+    Each column has one byte for every node, and `places` gives that byte's offset in a node.
+    """
     cdef Py_ssize_t index, count = len(columns) // len(places)
     cdef bytes nodes = PyBytes_FromStringAndSize(NULL, count * sizeof(Node))
     cdef const char *column = columns

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from ..._base.errors import LimitNotMet
 from ..._core.listed.one_step import ListedCustom, ListedOneStep
 from ..._core.listed.search import ListedLookahead
+from ..._core.search import walk
 from ..._core.search.policy import Policy
 from ..._core.search.revise import Optimiser
 from ..compiled import CompiledSearch, P
-from ..interface import NO_LIMIT, Heuristic, Position, SearchOptions
+from ..interface import NO_LIMIT, Heuristic, Position, SearchOptions, short_total
 from ..trees import LookaheadSearch, Nodes, Root
 from .effort import levels, repair_levels
 from .position import as_listed
@@ -26,6 +27,16 @@ class ListedSearch(CompiledSearch[P]):
     def best(self, position: Position, left: int = NO_LIMIT) -> str:
         listed = as_listed(position)
         return listed.engine.guesses[self.policy.suggest(listed.root(left))]
+
+    def played_out(self, position: Position, opening: str) -> int | None:
+        """The opening need not have a number, so its parts are made here."""
+        branches = position.branches(opening)
+        larger = (as_listed(position.after((opening, reply))) for reply, size in branches.items() if size > 2)
+        try:
+            later = sum(walk.played_out(self.policy, part.root(NO_LIMIT)) for part in larger)
+        except LimitNotMet:  # a game would be too long for the engine
+            return None
+        return len(position) + short_total(branches.values()) + later
 
 
 class ListedLowest(ListedSearch[Policy]):

@@ -11,6 +11,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from ..._core.sets.position import FEW_GUESSES, MOST_RATED_ON
+from ..trees import GREEDY, HASTY
 
 # A play-out is charged this many guesses for each one past the limit. The charge is mild, since a repair
 # can often shorten such a game until it keeps to the limit.
@@ -44,7 +45,7 @@ class Level(NamedTuple):
 def levels(effort: int) -> Sequence[Level]:
     """Returns the levels of an effort. The last level chooses, and each plays out with lower levels."""
     if effort < 0:
-        return [Level(0, _greedy if effort == -1 else _hasty)]
+        return [Level(0, _greedy if effort == GREEDY else _hasty)]
     if effort == 0:  # exact endgames in its play-outs would take a quarter of the time, and gain nothing
         return [Level(0, _greedy), Level(12, _quick)]
     patience = _PATIENCE if effort < _PATIENT_FROM else 4 * _PATIENCE
@@ -54,9 +55,9 @@ def levels(effort: int) -> Sequence[Level]:
 
 def most_rated(effort: int) -> tuple[int, int]:
     """Returns the most guesses that are all rated, and the most codes on which a climb rates a guess."""
-    if effort == -2:
+    if effort == HASTY:
         return 1 << 11, _QUICKLY_RATED
-    return FEW_GUESSES, 1 << 11 if effort == -1 else MOST_RATED_ON
+    return FEW_GUESSES, 1 << 11 if effort == GREEDY else MOST_RATED_ON
 
 
 def _hasty(size: int) -> Plan:

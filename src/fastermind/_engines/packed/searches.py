@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import TypeVar
 
+from ..._base.errors import LimitNotMet
 from ..._core.search import refine, walk
 from ..._core.search.exact import Exact
 from ..._core.search.guess_cost import guess_cost
@@ -49,9 +50,12 @@ class PackedSearch(CompiledSearch[P]):
             return [self.best(position)]
         return list(map(packed.engine.unpack, self.policy.rank(packed.root(NO_LIMIT, most), _FINALISTS)))
 
-    def _played_out(self, position: Position, opening: str) -> int:
+    def played_out(self, position: Position, opening: str) -> int | None:
         packed = as_packed(position)
-        return walk.played_out(self.policy, packed.root(NO_LIMIT), packed.pack(opening))
+        try:
+            return walk.played_out(self.policy, packed.root(NO_LIMIT), packed.pack(opening))
+        except LimitNotMet:  # a game would be too long for the engine
+            return None
 
     def _root(self, position: Position, left: int) -> Root:
         """Returns a root for choosing one guess, with no more codes than the policy will read."""

@@ -13,6 +13,8 @@ SURVEY_SIZE = 4096  # the codes that a survey looks for at the default effort
 
 _LEAST_WORK, _MOST_WORK = 4_000_000, 120_000_000  # for a survey at the default effort
 _MOST_DOUBLINGS = 4  # past so many steps above the default effort, only the work still grows
+# The retries of a low effort start small, since a survey stops after the first retry that finds a code.
+_RISING_RETRIES = tuple(2 * PROOF_BUDGET >> shift for shift in (8, 6, 4, 2, 0))
 
 
 class Plan(NamedTuple):
@@ -25,18 +27,46 @@ class Plan(NamedTuple):
     long_work: int  # the work for a longer search, where a survey leaves it open whether codes are few
     guides: int  # guesses are first rated on at most so many of the codes
     starts: int  # climbs start from the best guesses among this many candidates
-    climb_work: int
+    climb_work: int  # this is the work of `auto`; a one-step strategy gets a third of `survey_work`
     finalists: int  # so many guesses are kept, to be rated again on all the codes or to be played out
     climbs_again: bool  # whether the finalists go on climbing, on all the codes that were found
     most_played_out: int  # the finalists are played out on up to so many codes
 
 
 def plan_for(secrets: CodeSpace, effort: int) -> Plan:
-    """Each step above the default effort doubles the work. A larger game gets more, since it gains more."""
+    """Each step above the default effort doubles the work. A larger game gets more, as work helps it more."""
     work = min(max(60 * secrets.count.bit_length() ** 3, _LEAST_WORK), _MOST_WORK)
-    steps = max(effort - DEFAULT_EFFORT, 0)
+    if effort == 0:
+        return Plan(
+            codes=256,
+            survey_work=work // 12,
+            first_rounds=1,
+            retries=_RISING_RETRIES,
+            long_work=work // 8,
+            guides=128,
+            starts=16,
+            climb_work=work // 96,
+            finalists=2,
+            climbs_again=False,
+            most_played_out=0,
+        )
+    if effort == 1:
+        return Plan(
+            codes=1024,
+            survey_work=work // 4,
+            first_rounds=4,
+            retries=_RISING_RETRIES[1:],
+            long_work=PROOF_BUDGET // 4,
+            guides=512,
+            starts=64,
+            climb_work=work // 12,
+            finalists=16,
+            climbs_again=True,
+            most_played_out=256,
+        )
+    steps = effort - DEFAULT_EFFORT
     doublings = min(steps, _MOST_DOUBLINGS)
-    plan = Plan(
+    return Plan(
         codes=SURVEY_SIZE << doublings,
         survey_work=work << steps,
         first_rounds=8,
@@ -49,9 +79,3 @@ def plan_for(secrets: CodeSpace, effort: int) -> Plan:
         climbs_again=True,
         most_played_out=1024,
     )
-    rising = tuple(2 * PROOF_BUDGET >> shift for shift in (8, 6, 4, 2, 0))  # so the first few codes end it
-    if effort == 0:
-        return Plan(256, work // 12, 1, rising, work // 8, 128, 16, work // 96, 2, False, 0)
-    if effort == 1:
-        return Plan(1024, work // 4, 4, rising[1:], PROOF_BUDGET // 4, 512, 64, work // 12, 16, True, 256)
-    return plan

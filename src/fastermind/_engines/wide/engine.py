@@ -22,8 +22,8 @@ class WideEngine(Engine):
         self.compiled = WideGame(game.secrets, game.guesses, game.feedback)
         self.ranks_every_guess = game.guesses.is_list or game.guesses.count <= FEW_GUESSES
         self.rising_parts = sorted(game.feedback.part_index.items())  # each part, and its index
-        # Counting is slow, so effort 0 does without it. The exceptions are secrets that are few enough to
-        # list, and orderings that must be tried one by one, since a game's length depends on their number.
+        # Effort 0 does not count the codes, since counting is slow. It still counts them if the secrets are
+        # few enough to list, or if orderings must be tried one by one, as their number then decides a game.
         is_counted = effort > 0 or game.secrets.count <= MOST_LISTED or game.hides_order
         self.start = WidePosition(self, (), self.every_secret if is_counted else None)
 

@@ -35,13 +35,13 @@ class Findings:
         glance = find_one(self.clues, _GLANCE_BUDGET)
         if glance.fits or glance.complete:
             return glance
-        return self.survey if self.survey.fits else find_one(self.clues, PROOF_BUDGET)
+        return self.survey if self.survey.fits or self.survey.complete else find_one(self.clues, PROOF_BUDGET)
 
     @property
     def witnesses(self) -> list[bytes]:
         """Some codes that fit, if `survey` or `first_fit` has been read. This starts no search."""
-        found = vars(self).get("survey") or vars(self).get("first_fit")
-        return found.fits[:_MOST_WITNESSES] if found else []
+        read: list[Survey] = [vars(self)[name] for name in ("survey", "first_fit") if name in vars(self)]
+        return next((found.fits[:_MOST_WITNESSES] for found in read if found.fits), [])
 
     @LazyAttribute
     def short_listing(self) -> Survey:

@@ -67,7 +67,11 @@ class WidePosition(Position):
             (self._earlier, self._earlier_turns) if known is None else (known, len(self.turns))
         )
         witnesses = ([self._witness] if self._witness else []) + (findings.witnesses if findings else [])
-        witness = next(filterfalse(Clues(self.engine.compiled, self._as_clues(new)).broken, witnesses), None)
+        witness = None
+        if witnesses:
+            witness = next(
+                filterfalse(Clues(self.engine.compiled, self._as_clues(new)).broken, witnesses), None
+            )
         return WidePosition(self.engine, (*self.turns, *new), earlier, earlier_turns, witness)
 
     @property
@@ -104,8 +108,11 @@ class WidePosition(Position):
             fits, complete, *_ = self._findings.first_fit
             if fits or complete:
                 return bool(fits)
-        if self._earlier is not None:
-            return len(self) > 0
+        return len(self) > 0 if self._earlier is not None else self._survives_a_count
+
+    @LazyAttribute
+    def _survives_a_count(self) -> bool:
+        """Whether a code may fit, after a count of every secret if the game allows one."""
         every_secret = self.engine.every_secret
         return every_secret is None or len(every_secret.after(self._as_clues(self.turns))) > 0
 

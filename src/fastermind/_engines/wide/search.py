@@ -68,11 +68,16 @@ class WideOneStep(WideSearch):
         return [self.best(position)]
 
     def played_out(self, position: Position, opening: str) -> float | None:
-        """Unless guesses are few, the later ones are all candidates, and a long game's end is estimated."""
+        """Unless the game has few guesses, every guess after the opening is a candidate.
+
+        Such a play-out also estimates the end of a long game.
+        """
         wide = _as_wide(position)
         if wide.engine.can_search_at_every_turn(wide):
             return super().played_out(wide, opening)
-        return len(wide) + _playout(wide.engine, wide.known.tails).total(wide.game.guesses.indices(opening))
+        return len(wide) + _kept_playout(wide.engine, wide.known.tails).total(
+            wide.game.guesses.indices(opening)
+        )
 
     def _favourites(self, position: WidePosition, count: int) -> list[str]:
         choose = self._rate_all if self._rates_all(position) else self._climb
@@ -105,7 +110,6 @@ class WideOneStep(WideSearch):
         if not codes:
             return []
         plan, guides = position.engine.plan, _guides(position, codes)
-        # The one-step strategies keep the work that they have always had, since their guesses never change.
         work = plan.climb_work if self._is_auto else plan.survey_work // 3
         best = guides if self.candidates_only else guides[: plan.starts]
         for judges in [guides, codes] if plan.climbs_again and len(guides) < len(codes) else [guides]:
@@ -131,10 +135,12 @@ def _costs(engine: "WideEngine", heuristic: Heuristic, codes: Blocks) -> bytes:
     return _part_costs(heuristic, 1 << codes.count.bit_length(), engine.game.feedback.typical_lengths)
 
 
-@lru_cache(maxsize=2)
 def _playout(engine: "WideEngine", codes: Blocks) -> Playout:
-    """A play-out is kept, since making one is slow, and a position's guesses are assessed in turn."""
     return Playout(engine.compiled, codes, _costs(engine, Heuristic.ESTIMATE, codes))
+
+
+# Making a play-out is slow, and a position's guesses are often assessed one after another.
+_kept_playout = lru_cache(maxsize=2)(_playout)
 
 
 @lru_cache(maxsize=16)

@@ -78,7 +78,7 @@ def totals(position: Position, guess: str, effort: int = DEFAULT_EFFORT) -> Tota
 
 @kept_by_position
 def _yardstick(position: Position, effort: int, is_exact: bool) -> _Yardstick:
-    """`is_exact` says whether the figures are to come from every code that fits."""
+    """`is_exact` permits a play-out. It is an argument so that it is a part of the kept result's key."""
     best = after_turns(shared_auto(position.engine, effort), position.turns).suggest(position)
     parts = (_stand_in(position) or position).parts(best)
     is_played_out = (
@@ -110,8 +110,8 @@ def _on_a_sample(position: Position, guess: str, parts: Parts, yardstick: _Yards
     loss = 1 if is_idle else min((yardstick.bits - bits(parts.values())) / rate, 1)
 
     def least() -> float:
-        size = max(position.size, games)
-        scaled = {reply: count * size // games for reply, count in yardstick.parts.items()}
+        size, win = max(position.size, games), position.game.feedback.win
+        scaled = {reply: count * size // games for reply, count in yardstick.parts.items() if reply != win}
         return Forecast(position).at_rate(scaled, rate) + min(loss, 0)
 
     return Totals(least, max(loss, 0), 1, guess if loss < 0 else yardstick.best, exact=False)

@@ -27,9 +27,10 @@ P = TypeVar("P", bound=Prover)
 ALWAYS_PROVED = {"4x6": 6**4, "5x8": 100, "bulls-and-cows": 100}  # for each game, up to so many candidates
 MOST_GUESSES = 1 << 20  # in a game with more guesses, even one pass over them outlasts the budget
 MOST_CANDIDATES = 1 << 12  # with more candidates, the budget never suffices
-# Past MOST_TRIED_ANYWAY candidates, it hardly ever suffices for a loss if candidates times guesses is more.
+# With more than MOST_TRIED_ANYWAY candidates, no proof of a loss is tried if the candidates times the guesses
+# exceed MOST_SCORES, since the budget hardly ever suffices.
 MOST_SCORES, MOST_TRIED_ANYWAY = 1 << 24, 1 << 7
-QUICKLY_PROVED = 16  # at effort 0, those games are proved up to so many candidates, and no other game is
+QUICKLY_PROVED = 16  # effort 0 proves only the games of ALWAYS_PROVED, and only up to so many candidates
 BUDGET = 6  # the work for one search, in the unit that WorkLimit takes
 ENDGAME, ENDGAME_BUDGET = 20, 12  # up to ENDGAME candidates get the larger budget, if the guesses are few
 MEMO_BYTES = 1 << 24

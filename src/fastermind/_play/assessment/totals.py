@@ -7,7 +7,8 @@ from typing import NamedTuple
 class Totals(NamedTuple):
     """Guesses to finish, summed over the games that are still possible."""
 
-    # The total if the best guess comes first. Where that takes longer than a loss, this is a function for it.
+    # The total if the best guess comes first. Where that total is slower to find than the loss, this field is
+    # a function that returns it.
     least: float | Callable[[], float]
     # The assessed guess adds this much to the least total. It exceeds `games` only in hard mode.
     excess: float

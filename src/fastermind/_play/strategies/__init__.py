@@ -42,11 +42,12 @@ def strategy_for(
     kind: StrategyLike,
     candidates_only: bool = False,
     effort: int = DEFAULT_EFFORT,
-    follows_tree: bool = False,
+    for_trees: bool = False,
 ) -> SearchStrategy:
     """Checks a user's arguments, and returns the strategy that they name.
 
-    A strategy that takes over from a tree stays in the game's usual engine, since that engine plays the tree.
+    With `for_trees`, the strategy stays in the game's usual engine at every effort, so that it can build a
+    tree or take over from one.
     """
     named = STRATEGIES.get(kind) if isinstance(kind, str) else None
     if named is None and not callable(kind):
@@ -54,7 +55,7 @@ def strategy_for(
     candidates_only = true_or_false(candidates_only, "candidates_only")
     game, effort = game_of(rules), checked_effort(effort)
     if named is not None:
-        engine = engine_of(game) if follows_tree else named.engine_for(game, effort)
+        engine = engine_of(game) if for_trees else named.engine_for(game, effort)
         return named(engine, candidates_only, effort)
     assert callable(kind)
     return UsersFunction(kind, engine_of(game), candidates_only, effort)

@@ -159,7 +159,7 @@ class SearchStrategy(Strategy):
 
 def _unpickled(kind: type[SearchStrategy], rules: Rules, state: dict[str, Any]) -> SearchStrategy:
     strategy = object.__new__(kind)
-    vars(strategy).update(state, engine=engine_of(game_of(rules)))
+    vars(strategy).update(state, engine=kind.engine_for(game_of(rules), state["effort"]))
     return strategy
 
 

@@ -124,7 +124,7 @@ class Optimal(FarSighted):
 class Auto(FarSighted):
     """Plays the best search that is quick. In an engine that builds trees, that is look-ahead at effort 0.
 
-    Each step of effort above the default is one more for that look-ahead.
+    Each step of effort above the default raises the effort of that look-ahead by one.
     """
 
     name = "auto"
