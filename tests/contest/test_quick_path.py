@@ -54,14 +54,17 @@ def test_a_history_that_ends_with_any_reply_is_answered_alike():
     assert answered == {True, False}
 
 
-def test_a_history_with_another_guess_in_any_row_is_passed_on():
-    dice = Random(3)
-    for history, _ in histories(dice, 30):
-        if len(history) > 1:
-            row = dice.randrange(1, len(history))
-            guess, reply = history[row]
-            history[row] = [*guess[:-1], (guess[-1] + 1) % 10], reply
-            assert quick(history) is None
+@pytest.mark.slow
+def test_ties_break_alike_where_the_last_codes_have_different_digits():
+    """Few games end among codes of several choices of digits, so this takes many games."""
+    for history, _ in histories(Random(4), 5000):
+        assert quick(history) == next_guess(history)
+
+
+def test_a_history_whose_last_guess_is_another_is_passed_on():
+    for history, secret in histories(Random(3), 30):
+        guess = next_guess(history)[::-1]
+        assert quick([*history, (guess, oracle.score(tuple(secret), tuple(guess)))]) is None
 
 
 @pytest.mark.parametrize(
@@ -73,7 +76,7 @@ def test_a_history_with_another_guess_in_any_row_is_passed_on():
         ([0, True, 2, 3, 4, 5, 6, 7], (3, 4), False),
         ([0, 1, 2, 3, 4, 5, 6, 7 + 2**64], (3, 4), False),
         ([0, 1, 2, 3, 4, 5, 5, 23], (3, 4), False),
-        ("0123455G", (3, 4), False),
+        ("0123456W", (3, 4), False),  # the lowest four bits of W are those of 7
         ("012345678", (3, 4), False),
         ("01234567", (True, 6), False),
         ("01234567", (3.0, 4), False),

@@ -76,6 +76,13 @@ def test_candidates_only_plays_codes_that_fit(strategy):
     )
 
 
+def test_the_one_step_strategies_make_the_guesses_of_release_1_2():
+    rows = [("00112233", (1, 2)), ("45671089", (0, 4))]
+    names = "minimax", "most-parts", "expected-size", "entropy"
+    guesses = [fm.Solver(EIGHT, name, history=rows).suggest() for name in names]
+    assert guesses == ["1441B3B3", "30A43B97", "63144A13", "0B7229A0"]
+
+
 def test_a_climb_beats_the_candidates_that_it_starts_from():
     solver = fm.Solver(EIGHT, "entropy", history=[("00000000", (7, 0))])
     codes = solver.candidates
