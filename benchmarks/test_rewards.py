@@ -1,4 +1,4 @@
-"""Rewards a second for each size of game and each effort, and how far off they are.
+"""Rewards per second for each size of game and each effort, and how far off they are.
 
 The ratios' targets are for a baseline of release 1.2.0.
 """
@@ -92,7 +92,7 @@ def test_beside_the_baseline(report, baseline, games_in, game):
 
 
 @pytest.mark.parametrize("game", ["4x6", "bulls-and-cows", *RACED, "contest-8", "16x6", "Wordle"])
-def test_rewards_a_second(pytestconfig, report, games_in, game):
+def test_rewards_per_second(pytestconfig, report, games_in, game):
     if game == "Wordle" and not pytestconfig.getoption("wordle"):
         report.skip("Wordle", "no --wordle was given")
         pytest.skip("Wordle's lists are not part of the project")
@@ -103,5 +103,5 @@ def test_rewards_a_second(pytestconfig, report, games_in, game):
         )
         proved = np.mean([exact for _, exact in eight.result])
         rates = f"{1 / one.seconds:,.0f} alone, {1 / eight.seconds:,.0f} by eights, {proved:.0%} proved"
-        report.figure(f"rewards a second in {game}, effort {effort}", rates)
+        report.figure(f"rewards per second in {game}, effort {effort}", rates)
         assert min(loss for loss, _ in eight.result) == 0
