@@ -62,6 +62,12 @@ def test_format_3_holds_labels_lists_large_games_and_an_assessment():
     assert things["large"] == fm.Candidates(fm.Rules.named("12x8")).filter("112233445566", (2, 4))
 
 
+def test_a_stored_assessment_stays_the_quick_kind():
+    move = pickle.loads((SAMPLES / "format-4-quick-assessment.pickle").read_bytes())
+    usual = fm.Solver(fm.Rules.named("4x6"), history=[("1123", (2, 0))]).assess("1415")
+    assert (move.guess, move.exact, usual.exact) == ("1415", False, True)
+
+
 def test_pickles_of_the_classes_themselves_and_of_the_win_open():
     """A class's pickle names its module. If that module moves, _pickles.py must keep the old name."""
     things = pickle.loads((SAMPLES / "format-3-classes-and-win.pickle").read_bytes())

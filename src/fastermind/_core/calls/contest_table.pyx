@@ -85,7 +85,8 @@ cdef bint read_row(given, int length, Row *row) except -1:
     if length_of(given) != 2 or not read_guess(item_at(given, 0), length, &row.guess):
         return False
     reply = item_at(given, 1)
-    cdef bint is_named = type(reply) is not tuple and isinstance(reply, tuple)  # `score` returns a named tuple
+    # `score` returns a named tuple, and only its class tells the win from "all present, none placed".
+    cdef bint is_named = type(reply) is not tuple and isinstance(reply, tuple)
     if is_named:
         reply = tuple(reply)
     if length_of(reply) != 2:
