@@ -9,7 +9,7 @@ _MOST_PACKED_AT_NO_EFFORT = 1 << 24
 
 
 def engine_for(game: Game) -> Engine:
-    """Returns a new engine. The listed and wide engines are imported late, so a contest starts sooner.
+    """Returns a new engine. The listed and wide engines are imported late, so a program starts sooner.
 
     The listed engine plays every game with marks, and every list that can have trees. The packed engine plays
     the other games that fit it, and the wide engine plays the rest.

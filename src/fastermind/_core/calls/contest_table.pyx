@@ -54,7 +54,7 @@ cdef struct Codes:
     code_t items[ROOM]  # ascending
 
 
-cdef inline Py_ssize_t length_of(items) except -1:
+cdef inline Py_ssize_t items_in(items) except -1:
     """Returns the length of a plain list or tuple, and 0 for anything else."""
     return len(items) if type(items) is list or type(items) is tuple else 0
 
@@ -68,7 +68,7 @@ cdef inline int small_number(item, int most) noexcept:
 cdef bint read_guess(guess, int length, code_t *code) except -1:
     """Whether this is a list or a tuple of digits, or a string of them. If so, `code` has them packed."""
     cdef int position, digit
-    if (len(guess) if type(guess) is str else length_of(guess)) != length:
+    if (len(guess) if type(guess) is str else items_in(guess)) != length:
         return False
     code[0] = 0
     for position in range(length):
@@ -82,14 +82,14 @@ cdef bint read_guess(guess, int length, code_t *code) except -1:
 
 cdef bint read_row(given, int length, Row *row) except -1:
     """Whether this is a guess and two numbers, in a usual form. If so, `row` has them."""
-    if length_of(given) != 2 or not read_guess(item_at(given, 0), length, &row.guess):
+    if items_in(given) != 2 or not read_guess(item_at(given, 0), length, &row.guess):
         return False
     reply = item_at(given, 1)
     # `score` returns a named tuple, and only its class tells the win from "all present, none placed".
     cdef bint is_named = type(reply) is not tuple and isinstance(reply, tuple)
     if is_named:
         reply = tuple(reply)
-    if length_of(reply) != 2:
+    if items_in(reply) != 2:
         return False
     cdef int first = small_number(item_at(reply, 0), length), second = small_number(item_at(reply, 1), length)
     row.low, row.high = min(first, second), max(first, second)
@@ -268,7 +268,7 @@ def table_guess(tables, configurazione, /):
     """
     cdef Row rows[MOST_ROWS]
     cdef code_t guess
-    cdef Py_ssize_t row, count = length_of(configurazione) - 1
+    cdef Py_ssize_t row, count = items_in(configurazione) - 1
     if not 0 <= count <= MOST_ROWS:
         return None
     cdef int position, length = small_number(item_at(configurazione, 0), LONGEST)

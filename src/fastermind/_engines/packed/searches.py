@@ -40,9 +40,7 @@ class PackedSearch(CompiledSearch[P]):
         if not self.policy.samples:
             return self.best(position)
         packed = as_packed(position)
-        return packed.engine.unpack(
-            self.policy.suggest(packed.root(NO_LIMIT, min(_ROUGH_SAMPLE, self._most_sampled)))
-        )
+        return packed.engine.unpack(self.policy.suggest(packed.root(NO_LIMIT, _ROUGH_SAMPLE)))
 
     def finalists(self, position: Position) -> list[str]:
         packed, most = as_packed(position), _MOST_SCORES // position.game.guesses.count

@@ -114,7 +114,7 @@ class SearchStrategy(Strategy):
     @contextmanager
     def lend_steering(self, stop: StopFlag | None = None) -> Iterator["Steering"]:
         """Lends a `Steering` for this strategy to one thread."""
-        from ..._engines.steering import Steering  # a contest starts sooner without this module
+        from ..._engines.steering import Steering  # a program starts sooner without this module
 
         make = partial(Steering, self.engine, self.effort if self.takes_effort else 0, self.candidates_only)
         with self._steerings.lend(make) as steering:

@@ -110,7 +110,7 @@ class Optimal(FarSighted):
 
     def suggest_within(self, position: Position, tries: int) -> str:
         """Returns the guess that wins the most games within the tries that are left."""
-        from ..._engines.goals import most_wins_prover  # a contest starts sooner without this module
+        from ..._engines.goals import most_wins_prover  # a program starts sooner without this module
 
         self.check_size(position)
         with self._provers_of_wins.lend(partial(most_wins_prover, self.engine.trees, self.options)) as prover:
