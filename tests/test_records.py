@@ -24,7 +24,6 @@ def test_the_page_is_what_the_results_give():
         "mikemag",
         "tables",
         "trees",
-        "unfinished",
         "bounds",
         "sources",
     ]
@@ -107,7 +106,7 @@ def records(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for module, name in ((running, "WORK"), (running, "TREES"), (page, "PAGE"), (results, "RESULTS")):
         monkeypatch.setattr(module, name, tmp_path / name)
-    page.PAGE.write_text("<!-- trees --><!-- /trees --><!-- unfinished --><!-- /unfinished -->")
+    page.PAGE.write_text("<!-- trees --><!-- /trees -->")
     results.RESULTS.touch()
 
     def records(command):
@@ -134,21 +133,6 @@ def test_a_saved_tree_is_kept_and_proves_nothing_after_a_forced_opening(records)
     assert result["proves"] == []
     assert f"opening 111`](../benchmarks/records/trees/{result['file']}) | 2.5 h |" in text
     assert Path("TREES", result["file"]).read_bytes() == Path("forced.tree").read_bytes()
-
-
-@pytest.mark.slow
-def test_an_unfinished_search_is_shown_until_it_is_finished(records):
-    fm.build_tree(fm.Rules.named("4x4"), "optimal").save("best.tree")
-    search = "unfinished 4x4 --cpu 30m --estimate 'a day' --options"
-    _, text = records(f"{search} '--strategy optimal --max-guesses 3'")
-    assert "| 4x4 | `--strategy optimal --max-guesses 3` | none | none | 30 min | a day |" in text
-    fm.build_tree(fm.Rules.named("4x4"), "first").save("poor.tree")
-    _, text = records(f"{search} '--strategy optimal' --bound 900 --tree poor.tree")
-    assert f"| 4x4 | `--strategy optimal` | {fm.Tree.load('poor.tree').total:,} | 900 | 30 min |" in text
-    assert "[`--strategy first`]" in text
-    _, text = records("verify best.tree")
-    assert "| 900 |" not in text
-    assert "3` | none | none |" in text
 
 
 @pytest.mark.slow

@@ -19,7 +19,7 @@ import fastermind as fm
 
 from .page import cost, mean, write_page
 from .results import arguments, cells, options_in, read_results
-from .running import NoResult, fill, note_unfinished, take
+from .running import NoResult, fill, take
 
 OPTIONS = ("effort", "opening", "max-guesses")
 SECONDS_IN = {"s": 1, "m": 60, "h": 3600}
@@ -50,14 +50,6 @@ def parser():
     add("files", nargs="+", metavar="FILE")
     add("--cpu", type=cpu_time, help="the CPU time that it took, as in 90s, 12m or 2.5h")
     add("--options", type=options_in, help="of `fastermind tree`, in quotes, for a stopped build")
-
-    add = command(unfinished)
-    add("game", choices=sorted({cell.game for cell in cells()}), metavar="GAME")
-    add("--options", type=options_in, required=True, help="of `fastermind tree`, in quotes")
-    add("--cpu", type=cpu_time, required=True, help="the CPU time spent, as in 90s, 12m or 2.5h")
-    add("--bound", type=int, help="a total that no tree can go below")
-    add("--estimate", required=True, help="what finishing would take, in words")
-    add("--tree", metavar="FILE", help="the best tree that it found")
 
     command(page)
     return parser
@@ -96,14 +88,6 @@ def verify(args):
     """take results from saved trees, by replaying them, and keep copies"""
     taken = [attempt(file, take, file, args.cpu, args.options) for file in args.files]
     return all(taken)
-
-
-def unfinished(args):
-    """record a search that was stopped, and its best tree"""
-    if args.tree and not attempt(args.tree, take, args.tree, None, args.options):
-        return False
-    note_unfinished(args.game, args.options, args.cpu, args.bound, args.estimate)
-    return True
 
 
 def page(args):

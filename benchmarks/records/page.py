@@ -31,7 +31,6 @@ def filled(text, results):
         "mikemag": against_mikemag(trees),
         "tables": table(HEADINGS[:-1], [row(tree, trees)[:-1] for tree in tables]),
         "trees": table(HEADINGS, [row(tree, trees) for tree in best if tree not in tables]),
-        "unfinished": unfinished_table(of_kind("unfinished"), trees),
         "bounds": bound_table(of_kind("bound")),
         "sources": table(["Source", "What we read"], sources),
     }
@@ -150,21 +149,6 @@ def against_mikemag(trees):
 def beats_mikemag(tree):
     average, worst = MIKEMAG[tree["game"]]
     return round(mean(tree), 4) < float(average) and tree["worst"] <= worst
-
-
-def unfinished_table(searches, trees):
-    """A search is left out once the total under its limit is proved."""
-    rows = []
-    for search in searches:
-        same = [tree for tree in trees if tree["game"] == search["game"]]
-        limit = search["options"].get("max-guesses", "")
-        if any(tree["proves"] and tree["options"].get("max-guesses", "") == limit for tree in same):
-            continue
-        totals = [tree["total"] for tree in same if not limit.isdigit() or tree["worst"] <= int(limit)]
-        best = min(totals, default=None)
-        figures = [f"{total:,}" if total else "none" for total in (best, search["bound"])]
-        rows.append([search["game"], options(search), *figures, cost(search), search["estimate"]])
-    return table(["Game", "Options", "Best total", "Lower bound", "CPU time", "Estimate to finish"], rows)
 
 
 def bound_table(bounds):

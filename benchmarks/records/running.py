@@ -23,7 +23,6 @@ from .results import (
     identity,
     options_of,
     read_results,
-    secrets,
     write_results,
 )
 
@@ -62,12 +61,6 @@ def take(path, seconds=None, options=None):
     shutil.copyfile(path, TREES / file)
     more = {"seconds": seconds, "file": file, "stopped": strategy == "unproved"}
     return _keep(_result(game, "tree", options, report) | more)
-
-
-def note_unfinished(game, options, seconds, bound, estimate):
-    """A search that was stopped. The page finds its best tree among the other results."""
-    figures = {"secrets": secrets(game), "seconds": seconds, "bound": bound, "estimate": estimate}
-    return _keep({"game": game, "kind": "unfinished", "options": options, **figures})
 
 
 def _built(cell, workers, seconds):
