@@ -11,7 +11,7 @@ import oracle
 import pytest
 
 import fastermind as fm
-from benchmarks import recheck
+from benchmarks import recheck, second_guesses
 from benchmarks.records import page, results
 from benchmarks.records.bounds import full_tree, lower_bounds, openings
 
@@ -24,6 +24,7 @@ def test_the_page_is_what_the_results_give():
         "mikemag",
         "tables",
         "trees",
+        "tries",
         "bounds",
         "sources",
     ]
@@ -56,6 +57,30 @@ def test_the_plain_search_agrees_with_a_proof_and_would_expose_a_wrong_total(mon
     found = list(recheck.disagreements(rules, 5, 30, 120))
     assert len(found) == 5
     assert all(plain < total for _, total, plain in found)
+
+
+def test_the_knockout_enters_every_split_once_and_counts_forfeits_from_the_opening():
+    rules = fm.Rules.named("3x5")
+    parts = {}
+    for secret in oracle.secrets(rules):
+        parts.setdefault(oracle.reply(rules, secret, "112"), []).append(secret)
+    largest = max(parts.values(), key=len)
+
+    def sizes(guess):
+        return Counter(oracle.reply(rules, secret, guess) for secret in largest)
+
+    first, last = second_guesses.knockout(rules, 3, "112", rounds=((125, 0), (2, 1)))
+    splits = {frozenset(sizes(guess).items()) for guess in oracle.guesses(rules)}
+    assert Counter(frozenset(sizes(guess).items()) for _, guess in first) == Counter(splits)
+    # After the second guess one try is left, so the third guess wins one game in each part.
+    assert first == sorted((len(largest) - len(sizes(guess)), guess) for _, guess in first)
+    assert last == first[:2]
+
+    def unevenness(guess):
+        return sum(size**2 for size in sizes(guess).values())
+
+    [[(_, only)]] = second_guesses.knockout(rules, 3, "112", rounds=((1, 0),))
+    assert unevenness(only) == min(map(unevenness, oracle.guesses(rules)))
 
 
 def tree(total, worst, *proves):
@@ -106,7 +131,7 @@ def records(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for module, name in ((running, "WORK"), (running, "TREES"), (page, "PAGE"), (results, "RESULTS")):
         monkeypatch.setattr(module, name, tmp_path / name)
-    page.PAGE.write_text("<!-- trees --><!-- /trees -->")
+    page.PAGE.write_text("<!-- trees --><!-- /trees --><!-- tries --><!-- /tries -->")
     results.RESULTS.touch()
 
     def records(command):
@@ -133,6 +158,14 @@ def test_a_saved_tree_is_kept_and_proves_nothing_after_a_forced_opening(records)
     assert result["proves"] == []
     assert f"opening 111`](../benchmarks/records/trees/{result['file']}) | 2.5 h |" in text
     assert Path("TREES", result["file"]).read_bytes() == Path("forced.tree").read_bytes()
+
+
+@pytest.mark.slow
+def test_a_tree_for_the_tries_is_shown_with_the_secrets_that_it_misses_and_proves_no_total(records):
+    fm.build_tree(fm.Rules.named("4x6"), "optimal", tries=4).save("four.tree")
+    _, text = records("verify four.tree --cpu 90s")
+    assert results.read_results()[0]["proves"] == []
+    assert f"| 4x6 | 4 | {1296 - 768} | {5630 / 1296:.4f} | 6 | [`--strategy optimal --tries 4`]" in text
 
 
 @pytest.mark.slow

@@ -80,7 +80,7 @@ def game_of(tree):
     """The game on the page that this is a whole tree of, or None."""
     wanted = tree.rules, bool(tree.made.get("candidates_only"))
     games = (cell.game for cell in cells() if (rules_of(cell.game), CANDIDATES_ONLY in cell.game) == wanted)
-    return None if tree.history or "tries" in tree.made else next(games, None)
+    return None if tree.history else next(games, None)
 
 
 def arguments(options):
@@ -89,7 +89,7 @@ def arguments(options):
 
 def options_of(made):
     """Those that built a tree, as its file tells."""
-    options = {name: made.get(name) for name in ("strategy", "effort", "opening")}
+    options = {name: made.get(name) for name in ("strategy", "effort", "opening", "tries")}
     options["max-guesses"] = "least" if "worst_proved" in made else made["max_guesses"]
     if made["strategy"] == "unproved":
         options |= {"strategy": "optimal", "time-limit": "SECONDS"}

@@ -79,13 +79,13 @@ def _table(game):
 
 
 def _result(game, kind, options, report):
-    figures = {name: report[name] for name in ("secrets", "total", "worst")}
+    figures = {name: report[name] for name in ("secrets", "total", "worst", "won") if name in report}
     return {"game": game, "kind": kind, "options": options, **figures, "proves": _proves(report["made"])}
 
 
 def _proves(made):
     """What no tree beats: its total, its total within its worst case, or that worst case."""
-    if made.get("opening"):
+    if made.get("opening") or "tries" in made:
         return []
     total = "total" if made["max_guesses"] is None else "within"
     return [total] * (made["strategy"] == "optimal") + ["worst"] * made.get("worst_proved", False)
