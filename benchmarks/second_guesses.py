@@ -1,7 +1,8 @@
 """Seeks the second guess with the fewest forfeits: python -m benchmarks.second_guesses GAME TRIES OPENING
 
 A forfeit is a game that is not won within the tries. The search looks only at the largest part after the
-opening. It holds a knockout, in which each round plays fewer guesses out with more effort. It proves nothing.
+opening. Each round builds a tree for each remaining guess, and the best guesses go on to a round with more
+effort. A better tree may exist, so the counts are upper bounds. The game must allow repeats in a guess.
 """
 
 import sys
@@ -12,16 +13,13 @@ import numpy as np
 import fastermind as fm
 
 ROUNDS = ((256, 0), (32, 3), (8, 5), (2, 8))  # how many guesses each round plays out, and at what effort
-BATCH = 4096  # guesses
+GUESSES_PER_BATCH = 4096
 
 
 def distinct_guesses(rules, part):
-    """Returns one guess for each way to split the part, with the most even splits first.
-
-    Two guesses count as splitting the part in the same way if their histograms are equal.
-    """
+    """Returns one guess for each histogram of ordered replies, with the most even splits first."""
     found, guesses = {}, product(range(len(rules.symbols)), repeat=rules.length)
-    while batch := list(islice(guesses, BATCH)):
+    while batch := list(islice(guesses, GUESSES_PER_BATCH)):
         for guess, histogram in zip(batch, part.histograms(np.array(batch)), strict=True):
             found.setdefault(histogram.tobytes(), guess)
     spelled = ("".join(rules.symbols[index] for index in guess) for guess in found.values())
@@ -29,6 +27,7 @@ def distinct_guesses(rules, part):
 
 
 def forfeits(rules, tries, row, guess, effort):
+    """Counts the forfeits of a tree that starts after the opening's row, which has used one try."""
     tree = fm.build_tree(rules, "lookahead", guess, workers=1, effort=effort, history=[row], tries=tries - 1)
     return sum(games for length, games in tree.histogram.items() if 1 + length > tries)
 
@@ -48,5 +47,5 @@ def knockout(rules, tries, opening, rounds=ROUNDS):
 if __name__ == "__main__":
     name, tries, opening = sys.argv[1:]
     for results in knockout(fm.Rules.named(name), int(tries), opening):
-        leaders = ", ".join(f"{guess} leaves {count:,}" for count, guess in results[:8])
+        leaders = ", ".join(f"{guess} leaves {count:,} forfeits" for count, guess in results[:3])
         print(f"The best of {len(results)} guesses: {leaders}.", flush=True)

@@ -161,7 +161,7 @@ def test_a_saved_tree_is_kept_and_proves_nothing_after_a_forced_opening(records)
 
 
 @pytest.mark.slow
-def test_a_tree_for_the_tries_is_shown_with_the_secrets_that_it_misses_and_proves_no_total(records):
+def test_a_tree_with_tries_shows_its_forfeits_and_claims_no_proof(records):
     fm.build_tree(fm.Rules.named("4x6"), "optimal", tries=4).save("four.tree")
     _, text = records("verify four.tree --cpu 90s")
     assert results.read_results()[0]["proves"] == []

@@ -31,7 +31,7 @@ def filled(text, results):
         "mikemag": against_mikemag(trees),
         "tables": table(HEADINGS[:-1], [row(tree, trees)[:-1] for tree in tables]),
         "trees": table(HEADINGS, [row(tree, trees) for tree in best if tree not in tables]),
-        "tries": tries_table([tree for tree in trees if "won" in tree]),
+        "tries": tries_table([tree for tree in trees if "tries" in tree]),
         "bounds": bound_table(of_kind("bound")),
         "sources": table(["Source", "What we read"], sources),
     }
@@ -155,10 +155,10 @@ def beats_mikemag(tree):
 def tries_table(trees):
     rows = []
     for tree in trees:
-        missed = [tree["options"]["tries"], f"{tree['secrets'] - tree['won']:,}"]
-        lengths = [f"{mean(tree):.4f}", str(tree["worst"])]
-        rows.append([tree["game"], *missed, *lengths, options(tree), cost(tree)])
-    return table(["Game", "Tries", "Secrets not found in time", "Mean", "Worst", "Options", "CPU time"], rows)
+        forfeits = tree["secrets"] - tree["won"]
+        figures = [str(tree["tries"]), f"{forfeits:,}", f"{mean(tree):.4f}", str(tree["worst"])]
+        rows.append([tree["game"], *figures, options(tree), cost(tree)])
+    return table(["Game", "Tries", "Forfeits", "Mean", "Worst", "Options", "CPU time"], rows)
 
 
 def bound_table(bounds):

@@ -79,12 +79,16 @@ def _table(game):
 
 
 def _result(game, kind, options, report):
-    figures = {name: report[name] for name in ("secrets", "total", "worst", "won") if name in report}
+    names = "secrets", "total", "worst", "tries", "won"
+    figures = {name: report[name] for name in names if name in report}
     return {"game": game, "kind": kind, "options": options, **figures, "proves": _proves(report["made"])}
 
 
 def _proves(made):
-    """What no tree beats: its total, its total within its worst case, or that worst case."""
+    """What no tree beats: its total, its total within its worst case, or that worst case.
+
+    A forced opening, or an aim to win within the tries, may cost guesses. Such a tree proves none of these.
+    """
     if made.get("opening") or "tries" in made:
         return []
     total = "total" if made["max_guesses"] is None else "within"
