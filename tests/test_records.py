@@ -6,6 +6,7 @@ from collections import Counter
 from functools import cache, partial
 from operator import itemgetter
 from pathlib import Path
+from types import SimpleNamespace
 
 import oracle
 import pytest
@@ -146,8 +147,17 @@ def test_a_cell_is_filled_once_by_its_command(records, capsys):
     done, text = records("run 2x6:optimal 2x6:optimal")
     assert done
     assert "| 2x6 | 132 | 3.6667 | 5 | total | 3.667/5, Goddard | `--strategy optimal` |" in text
-    assert capsys.readouterr().out.count(" MB") == 1
+    assert capsys.readouterr().out.count("total 132") == 1
     assert records("run 2x6:optimal --max-guesses 2") == (False, text)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("own_peak", "is_shown"), [(0, True), (1 << 40, False)])
+def test_memory_is_shown_only_if_the_command_took_more_than_the_script(
+    records, monkeypatch, own_peak, is_shown
+):
+    monkeypatch.setattr("resource.getrusage", lambda _: SimpleNamespace(ru_maxrss=own_peak))
+    assert (" MB |" in records("run 2x6:optimal")[1]) == is_shown
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ import fcntl
 import json
 import os
 import re
+import resource
 import shutil
 import subprocess
 import sys
@@ -68,7 +69,10 @@ def _built(cell, workers, seconds):
     resumed = Path(f"{file}.checkpoint").exists()
     options = *cell.game.split(), *arguments(cell.options), "--workers", str(workers), "-o", file
     report, usage = _fastermind("tree", "--game", *options, seconds=seconds)
-    cost = {"seconds": usage.ru_utime + usage.ru_stime, "megabytes": usage.ru_maxrss * RSS_UNIT / 1e6}
+    cost = {"seconds": usage.ru_utime + usage.ru_stime}
+    # A child's peak memory starts at its parent's, so only a higher peak is the command's own.
+    if usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss:
+        cost["megabytes"] = usage.ru_maxrss * RSS_UNIT / 1e6
     cost = {} if resumed else {name: round(figure, 1) for name, figure in cost.items()}
     return _result(cell.game, "tree", cell.options, report) | cost
 
