@@ -11,6 +11,7 @@ from itertools import islice, product
 import numpy as np
 
 import fastermind as fm
+from fastermind._trees.subtree import longer_than
 
 ROUNDS = ((256, 0), (32, 3), (8, 5), (2, 8))  # how many guesses each round plays out, and at what effort
 GUESSES_PER_BATCH = 4096
@@ -29,7 +30,7 @@ def distinct_guesses(rules, part):
 def forfeits(rules, tries, row, guess, effort):
     """Counts the forfeits of a tree that starts after the opening's row, which has used one try."""
     tree = fm.build_tree(rules, "lookahead", guess, workers=1, effort=effort, history=[row], tries=tries - 1)
-    return sum(games for length, games in tree.histogram.items() if 1 + length > tries)
+    return longer_than(tries - 1, tree.histogram)
 
 
 def knockout(rules, tries, opening, rounds=ROUNDS):
