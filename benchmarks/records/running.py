@@ -91,7 +91,7 @@ def _result(game, kind, options, report):
 def _proves(made):
     """What no tree beats: its total, its total within its worst case, or that worst case.
 
-    A forced opening, or an aim to win within the tries, may cost guesses. Such a tree proves none of these.
+    A tree with a forced opening or with tries proves none of these, because either setting may cost guesses.
     """
     if made.get("opening") or "tries" in made:
         return []
